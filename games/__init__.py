@@ -1,0 +1,1 @@
+"""Matches: their rules, bots, storage and the services that change them."""

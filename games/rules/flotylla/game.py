@@ -1,0 +1,167 @@
+"""The referee of Flotylla."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
+from random import Random
+from typing import Any, Self, TypeVar, cast
+
+from games.rules.errors import IllegalMove, Rule, UnreadableMove
+from games.rules.flotylla.fleet import GRID, Fleet, Ship, ShipKind, check_fleet
+from games.rules.flotylla.house_rules import FlotyllaRules, SunkReport
+from games.rules.flotylla.moves import Fire, FlotyllaMove, PlaceFleet, parse_move
+from games.rules.flotylla.view import Board, FlotyllaView, Shot, ShotResult
+from games.rules.game import EndReason, Game, Outcome
+from games.rules.grid import Cell, cells_of
+from games.rules.phrases import Phrase as _
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Flotylla(Game[FlotyllaRules, FlotyllaMove, FlotyllaView]):
+    name = "FLOTYLLA"
+    title = "Flotylla"
+    house_rules = FlotyllaRules
+    seat_counts = range(2, 3)
+    allows_draws = False
+    max_points = sum(kind.points for kind in ShipKind)
+    losing_points = frozenset({0, *range(2, 16)})
+    default_cycles = 1
+
+    #: Empty until placed.
+    fleets: tuple[Fleet, ...] = ((), ())
+    #: The shots fired at each seat's board, oldest first.
+    shots: tuple[tuple[Shot, ...], ...] = ((), ())
+
+    @classmethod
+    def deal(
+        cls, rules: FlotyllaRules, *, seats: int = 2, first_seat: int, rng: Random | None = None
+    ) -> Self:
+        return cls._start(rules, seats, first_seat)
+
+    @classmethod
+    def redeal(
+        cls, rules: FlotyllaRules, *, first_seat: int, secrets: Sequence[str | None]
+    ) -> Self:
+        return cls._start(rules, len(secrets), first_seat)  # the fleets arrive as moves
+
+    @classmethod
+    def parse(cls, text: str) -> FlotyllaMove:
+        return parse_move(text)
+
+    @property
+    def to_move(self) -> tuple[int, ...]:
+        if self.outcome:
+            return ()
+        return tuple(seat for seat in self.seats if not self.fleets[seat]) or (self.turn,)
+
+    def view(self, seat: int | None) -> FlotyllaView:
+        return FlotyllaView(
+            rules=self.rules,
+            seat=seat,
+            to_move=self.to_move,
+            is_over=self.outcome is not None,
+            boards=tuple(
+                Board(owner, bool(fleet), self._ships_seen(owner, by=seat), self.shots[owner])
+                for owner, fleet in enumerate(self.fleets)
+            ),
+        )
+
+    def secret(self, seat: int) -> str | None:
+        return _dump_fleet(self.fleets[seat])
+
+    def _ships_seen(self, owner: int, *, by: int | None) -> tuple[Ship, ...]:
+        if by == owner or self.outcome:
+            return self.fleets[owner]
+        return self._sunk(owner) if self.rules.sunk_report is SunkReport.CELLS else ()
+
+    def _sunk(self, owner: int) -> tuple[Ship, ...]:
+        fired = cells_of(shot.cell for shot in self.shots[owner])
+        return tuple(ship for ship in self.fleets[owner] if not ship.cells & ~fired)
+
+    def _after(self, seat: int, move: FlotyllaMove) -> Self:
+        match move:
+            case PlaceFleet(fleet):
+                return self._place(seat, fleet)
+            case Fire(cell):
+                return self._fire(seat, cell)
+        raise UnreadableMove(_("That move belongs to another game. Send a fleet or a shot."))
+
+    def _place(self, seat: int, fleet: Fleet | None) -> Self:
+        if self.fleets[seat]:
+            raise IllegalMove(Rule.FLEET_IS_FINAL)
+        if fleet is None:
+            raise ValueError("Draw the random fleet first, with move.settled(rules, rng).")
+        check_fleet(fleet, may_touch=self.rules.ships_may_touch)
+        return replace(self, fleets=_with(self.fleets, seat, fleet))
+
+    def _fire(self, seat: int, cell: Cell) -> Self:
+        if not self.fleets[seat]:
+            raise IllegalMove(Rule.FLEET_FIRST)
+        target = 1 - seat
+        shot = self._answer(target, cell)
+        game = replace(self, shots=_with(self.shots, target, (*self.shots[target], shot)))
+        if shot.result is ShotResult.SUNK and len(game._sunk(target)) == len(ShipKind):
+            return replace(game, outcome=Outcome(EndReason.FLEET_SUNK, seat))
+        if shot.result is not ShotResult.MISS and self.rules.extra_shot_on_hit:
+            return game
+        return game._next_turn()
+
+    def _answer(self, target: int, cell: Cell) -> Shot:
+        fired = cells_of(shot.cell for shot in self.shots[target])
+        if fired >> cell & 1:
+            raise IllegalMove(Rule.ALREADY_FIRED, cell=GRID.names[cell])
+        ship = next((ship for ship in self.fleets[target] if ship.cells >> cell & 1), None)
+        if ship is None:
+            return Shot(cell, ShotResult.MISS)
+        if ship.cells & ~fired != 1 << cell:
+            return Shot(cell, ShotResult.HIT)
+        named = self.rules.sunk_report is not SunkReport.PLAIN
+        return Shot(cell, ShotResult.SUNK, ship.kind if named else None)
+
+    def _score(self, seat: int, outcome: Outcome) -> int:
+        if outcome.reason is EndReason.FORFEIT:
+            return 0
+        return sum(ship.kind.points for ship in self._sunk(1 - seat))
+
+    def _dump_table(self) -> dict[str, Any]:
+        return {
+            "fleets": [_dump_fleet(fleet) for fleet in self.fleets],
+            "shots": [" ".join(map(_dump_shot, shots)) for shots in self.shots],
+        }
+
+    @classmethod
+    def _load_table(cls, data: Mapping[str, Any]) -> dict[str, Any]:
+        return {
+            "fleets": tuple(map(_load_fleet, data["fleets"])),
+            "shots": tuple(tuple(map(_load_shot, shots.split())) for shots in data["shots"]),
+        }
+
+
+def _with(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    return (*items[:index], item, *items[index + 1 :])
+
+
+# Every move loads and dumps the same fleets and shots again, so their text is cached.
+
+
+@lru_cache(maxsize=4096)
+def _dump_fleet(fleet: Fleet) -> str | None:
+    return str(PlaceFleet(fleet)) if fleet else None
+
+
+@lru_cache(maxsize=4096)
+def _load_fleet(text: str | None) -> Fleet:
+    return (cast(PlaceFleet, parse_move(text)).fleet or ()) if text else ()
+
+
+@cache
+def _dump_shot(shot: Shot) -> str:
+    return ":".join(filter(None, (GRID.names[shot.cell], shot.result, shot.ship)))
+
+
+@cache
+def _load_shot(text: str) -> Shot:
+    cell, result, *ship = text.split(":")
+    return Shot(GRID.cell(cell), ShotResult(result), ShipKind(ship[0]) if ship else None)

@@ -1,0 +1,20 @@
+"""Marks English text for translation, which is left to whoever shows it."""
+
+from collections.abc import Callable, Mapping
+
+
+class Phrase(str):
+    """Text that has an entry in the message catalogue."""
+
+    __slots__ = ()
+
+
+def fill(sentence: str, details: Mapping[str, object], translate: Callable[[str], str]) -> str:
+    """Translate a sentence and the phrases among its details, and put them together."""
+
+    def show(detail: object) -> str:
+        if isinstance(detail, tuple):
+            return ", ".join(map(show, detail))
+        return translate(detail) if isinstance(detail, Phrase) else str(detail)
+
+    return translate(sentence) % {name: show(detail) for name, detail in details.items()}
