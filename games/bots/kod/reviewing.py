@@ -1,0 +1,33 @@
+"""Finds the wins in one move that the players of a match missed, or left to the next player."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from games.bots import History
+from games.bots.kod.turn import Turn
+from games.rules import EndReason, Exit
+from games.rules.kod import Kod
+
+
+def review(start: Kod, moves: History, exits: Sequence[Exit]) -> list[dict[str, Any]]:
+    notes, game = [], start.replay([], exits)
+    for number, (seat, notation) in enumerate(moves, 1):
+        played = game.play(seat, notation)
+        won = played.outcome is not None and played.outcome.reason is EndReason.CODE_MADE
+        notes.append(
+            {
+                "number": number,
+                "seat": seat,
+                "missed_win": None if won else _win_in_one(game),
+                "left_open": _win_in_one(played),
+            }
+        )
+        game = played.replay([], exits)
+    return notes
+
+
+def _win_in_one(game: Kod) -> str | None:
+    if game.outcome:
+        return None
+    turn = Turn(game.view(game.turn))
+    return str(turn.winning_move(turn.wins[0])) if len(turn.wins) else None
