@@ -1,0 +1,1 @@
+"""What every floor stands on: refusals, names, rates, background work and news."""

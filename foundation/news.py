@@ -1,0 +1,86 @@
+"""Tells the streams of every web process what has been committed.
+
+News is only the quick way: it may be lost, and the streams also compare notes with the database.
+"""
+
+import os
+import socket
+import uuid
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from typing import Any
+
+import msgspec
+import redis
+from django.conf import settings
+from django.db import transaction
+
+from foundation import breaker
+
+
+class Notice(msgspec.Struct, array_like=True, frozen=True):
+    """Something has reached a version."""
+
+    #: Who may want to know, as `topic()` spells it.
+    topics: tuple[str, ...]
+    #: The id of what changed.
+    subject: str
+    version: int
+    #: The change itself, to spare readers a query. Between processes it travels as its `dump()`.
+    body: Any = None
+
+
+def topic(kind: str, id: object) -> str:
+    return f"{kind}:{id}"
+
+
+#: The hub of this process, if it has one. It hears news with no detour through Redis.
+listeners: list[Callable[[Notice], object]] = []
+
+_encoder = msgspec.msgpack.Encoder(enc_hook=lambda body: body.dump())
+_decoder = msgspec.msgpack.Decoder(Notice)
+_ORIGIN_BYTES = 16
+
+
+def announce(notice: Notice) -> None:
+    """Publish a notice after the commit."""
+    transaction.on_commit(lambda: _publish(notice), robust=True)
+
+
+def read(message: bytes) -> Notice | None:
+    """The notice in a message from another process."""
+    if message.startswith(_origin(os.getpid())):
+        return None
+    try:
+        return _decoder.decode(message[_ORIGIN_BYTES:])
+    except (msgspec.DecodeError, UnicodeError):
+        return None
+
+
+def _publish(notice: Notice) -> None:
+    for listener in listeners:
+        listener(notice)
+    origin = _origin(os.getpid())
+    if settings.REDIS_URL:
+        message = origin + _encoder.encode(notice)
+        breaker.attempt(lambda: _redis().publish(settings.NEWS_CHANNEL, message))
+    elif not listeners:
+        # Any local program may come to own that port, so the body, with its secrets, stays here.
+        _send_to_embedded_hub(origin + _encoder.encode(msgspec.structs.replace(notice, body=None)))
+
+
+def _send_to_embedded_hub(message: bytes) -> None:
+    with suppress(OSError, ValueError), socket.socket(type=socket.SOCK_DGRAM) as sender:
+        sender.sendto(message, ("127.0.0.1", int(settings.HUB_PORT_FILE.read_text())))
+
+
+@cache
+def _origin(pid: int) -> bytes:
+    """Keyed by the process id, so that a forked process gets its own."""
+    return uuid.uuid4().bytes
+
+
+@cache
+def _redis() -> redis.Redis:
+    return redis.Redis.from_url(settings.REDIS_URL, **settings.REDIS_OPTIONS)

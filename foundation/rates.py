@@ -1,0 +1,75 @@
+"""Limits on how often, and how much, one player or address may ask for."""
+
+import hashlib
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from django.conf import settings
+from django.core.cache import BaseCache, caches
+from django.utils.translation import gettext as _
+from django_stubs_ext import StrOrPromise
+
+from foundation import breaker
+from foundation.refusals import ErrorCode, Refusal
+
+
+@dataclass(frozen=True)
+class Rate:
+    """At most `limit` uses in each window of `seconds`."""
+
+    #: A stable word, given to clients as the refusal's `rule`.
+    name: str
+    #: What is counted, in the plural: "requests for one token".
+    what: StrOrPromise
+    limit: int
+    seconds: int
+
+    def use(self, subject: object) -> None:
+        """Count one use, and refuse it if it is one too many."""
+        if settings.RATE_LIMITS and self._add(subject, 1) > self.limit:
+            raise Refusal(
+                ErrorCode.RATE_LIMITED,
+                _("The limit is %(limit)d %(what)s in %(seconds)d s. Wait, then try again.")
+                % vars(self),
+                rule=self.name,
+                retry_after_seconds=self.seconds - _now() % self.seconds,
+            )
+
+    def give_back(self, subject: object) -> None:
+        """Uncount a use, where only failures should count."""
+        if settings.RATE_LIMITS:
+            self._add(subject, -1)
+
+    def _add(self, subject: object, uses: int) -> int:
+        digest = hashlib.sha256(ascii(str(subject)).encode()).hexdigest()[:32]
+        key = f"rate:{self.name}:{digest}:{_now() // self.seconds}"
+
+        def add_in(cache: BaseCache) -> int:
+            cache.add(key, 0, timeout=2 * self.seconds)
+            return cache.incr(key, uses)
+
+        shared = breaker.attempt(lambda: add_in(caches["default"]))
+        return add_in(caches["local"]) if shared is None else shared
+
+
+@dataclass(frozen=True)
+class Quota:
+    """At most `limit` things at a time."""
+
+    name: str
+    what: StrOrPromise
+    limit: int
+
+    def check(self, count: Callable[[], int]) -> None:
+        """Refuse one more if there are already as many as the limit."""
+        if settings.RATE_LIMITS and count() >= self.limit:
+            raise Refusal(
+                ErrorCode.RATE_LIMITED,
+                _("The limit is %(limit)d %(what)s at a time. End one first.") % vars(self),
+                rule=self.name,
+            )
+
+
+def _now() -> int:
+    return int(time.time())

@@ -1,0 +1,91 @@
+"""The statements of a move, compiled once: building a query costs more than running it."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Any, Generic, TypeVar, cast
+from uuid import uuid4
+
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.models import Field, Model, QuerySet
+from django.db.models.query import get_related_populators  # type: ignore[attr-defined]
+
+M = TypeVar("M", bound=Model)
+
+
+class Lookup(Generic[M]):
+    """`queryset.filter(**{field: value})`, for a queryset that has no other parameter."""
+
+    def __init__(self, queryset: QuerySet[M], field: str) -> None:
+        self._queryset = queryset.filter(**{field: uuid4()})
+        self._field = _field(queryset.model, field)
+        self._compiled: tuple[Any, ...] | None = None
+
+    def __call__(self, value: object) -> list[M]:
+        connection = connections[DEFAULT_DB_ALIAS]
+        sql, compiler, converters, columns, names, relations = self._compiled or self._compile()
+        with connection.cursor() as cursor:
+            cursor.execute(sql, [self._field.get_db_prep_value(value, connection)])
+            rows = cursor.fetchall()
+        found = []
+        for row in compiler.apply_converters(rows, converters):
+            found.append(self._queryset.model.from_db(DEFAULT_DB_ALIAS, names, row[columns]))
+            for relation in relations:
+                relation.populate(row, found[-1])
+        return found
+
+    def _compile(self) -> tuple[Any, ...]:
+        """The part of Django's `ModelIterable` that does not depend on the value."""
+        compiler: Any = self._queryset.query.clone().get_compiler(DEFAULT_DB_ALIAS)
+        sql, (_value,) = compiler.as_sql()
+        selected = [column for column, _sql, _alias in compiler.select]
+        own = compiler.klass_info["select_fields"]
+        columns = slice(own[0], own[-1] + 1)
+        self._compiled = (
+            sql,
+            compiler,
+            compiler.get_converters(selected),
+            columns,
+            [column.target.attname for column in selected[columns]],
+            get_related_populators(compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS),
+        )
+        return self._compiled
+
+
+def insert(row: Model, *, unless_present: bool = False) -> bool:
+    """Insert a row, leaving its id unread. False if `unless_present` and its twin exists."""
+    sql, fields = _insert_sql(type(row))
+    return _run(sql + " ON CONFLICT DO NOTHING" * unless_present, row, fields) == 1
+
+
+def update(row: Model, names: tuple[str, ...]) -> None:
+    """`row.save(update_fields=names)`, without signals."""
+    sql, fields = _update_sql(type(row), names)
+    _run(sql, row, fields)
+
+
+def _run(sql: str, row: Model, fields: Sequence["Field[Any, Any]"]) -> int:
+    connection = connections[DEFAULT_DB_ALIAS]
+    values = [field.get_db_prep_save(getattr(row, field.attname), connection) for field in fields]
+    with connection.cursor() as cursor:
+        cursor.execute(sql, values)
+        return cast(int, cursor.rowcount)
+
+
+@cache
+def _insert_sql(model: type[Model]) -> tuple[str, list["Field[Any, Any]"]]:
+    fields = [field for field in model._meta.concrete_fields if field is not model._meta.auto_field]
+    columns = ", ".join(f'"{field.column}"' for field in fields)
+    marks = ", ".join(["%s"] * len(fields))
+    return f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES ({marks})', fields
+
+
+@cache
+def _update_sql(model: type[Model], names: tuple[str, ...]) -> tuple[str, list["Field[Any, Any]"]]:
+    fields, key = [_field(model, name) for name in names], model._meta.pk
+    columns = ", ".join(f'"{field.column}" = %s' for field in fields)
+    sql = f'UPDATE "{model._meta.db_table}" SET {columns} WHERE "{key.column}" = %s'
+    return sql, [*fields, key]
+
+
+def _field(model: type[Model], name: str) -> "Field[Any, Any]":
+    return cast("Field[Any, Any]", model._meta.get_field(name))
