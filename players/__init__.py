@@ -1,0 +1,1 @@
+"""People and bots, and the tokens by which they are known."""

@@ -1,0 +1,68 @@
+"""Who is knocking at a door, and what they may do. Every door builds one `Caller` for a request."""
+
+from dataclasses import dataclass, field
+from typing import Self
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from foundation.rates import Rate
+from foundation.refusals import ErrorCode, Refusal
+from players import tokens
+from players.models import Player
+from players.tokens import Credential, Scope
+
+REQUESTS_PER_TOKEN = Rate("REQUESTS_PER_TOKEN", gettext_lazy("requests with one token"), 3_000, 60)
+REQUESTS_PER_ADDRESS = Rate(
+    "REQUESTS_PER_ADDRESS", gettext_lazy("requests from one address"), 30_000, 60
+)
+
+
+@dataclass(frozen=True)
+class Caller:
+    address: str
+    credential: Credential | None = None
+    token: str = field(default="", repr=False)
+
+    @classmethod
+    def identify(cls, *, address: str, authorization: str | None) -> Self:
+        """Count a request and read its `Authorization`. A bad token is never anonymous access."""
+        REQUESTS_PER_ADDRESS.use(address)
+        if authorization is None:
+            return cls(address)
+        scheme, _space, token = authorization.strip().partition(" ")
+        if scheme.lower() != "bearer":
+            message = _("Send the token as “Authorization: Bearer TOKEN”.")
+            raise Refusal(ErrorCode.UNAUTHENTICATED, message)
+        credential = tokens.authenticate(token.strip())
+        REQUESTS_PER_TOKEN.use(credential.token_id)
+        return cls(address, credential, token.strip())
+
+    def again(self) -> Self:
+        """Count a further request on the same connection, and check the token anew."""
+        bearer = f"Bearer {self.token}" if self.credential else None
+        return self.identify(address=self.address, authorization=bearer)
+
+    @property
+    def player(self) -> Player | None:
+        """Whose token it is, whatever its scopes."""
+        return self.credential.player if self.credential else None
+
+    @property
+    def viewer(self) -> Player | None:
+        """Whose eyes to read matches with. A token without READ sees what a spectator does."""
+        return self.player if self.credential and self.credential.allows(Scope.READ) else None
+
+    def signed_in(self) -> Credential:
+        if self.credential is None:
+            message = _("Sign in first, as a guest or with an account, and send the token.")
+            raise Refusal(ErrorCode.UNAUTHENTICATED, message)
+        return self.credential
+
+    def actor(self, scope: Scope) -> Player:
+        """The player, if their token allows this."""
+        credential = self.signed_in()
+        if not credential.allows(scope):
+            message = _("This needs a token with the scope “%(scope)s”.") % {"scope": scope}
+            raise Refusal(ErrorCode.FORBIDDEN, message)
+        return credential.player

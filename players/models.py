@@ -1,0 +1,101 @@
+"""Players, their tokens, and the keys that make their retries safe."""
+
+from typing import ClassVar
+from uuid import uuid4
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.models import PermissionsMixin
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from foundation.text import fold
+
+NAME_LENGTH = 40
+
+
+class PlayerManager(BaseUserManager["Player"]):
+    def get_by_natural_key(self, username: str | None) -> "Player":
+        return self.get(username=fold(username or ""))
+
+    def create_superuser(self, username: str, password: str | None = None) -> "Player":
+        player = Player(name=username, username=fold(username), is_staff=True, is_superuser=True)
+        player.set_password(password)
+        player.save()
+        return player
+
+
+class Player(AbstractBaseUser, PermissionsMixin):
+    """A guest, an account, or one of the server's own bots."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    name = models.CharField(_("name"), max_length=NAME_LENGTH)
+    #: The folded name. Only accounts have one, so only their names are unique.
+    username = models.CharField(_("name"), max_length=20 * NAME_LENGTH, unique=True, null=True)  # noqa: DJ001
+    email = models.EmailField(_("email"), blank=True)
+    is_guest = models.BooleanField(_("guest"), default=False)
+    is_bot = models.BooleanField(_("bot"), default=False)
+    #: Set for the server's own bots. An outside engine is an account with `is_bot` alone.
+    bot_level = models.CharField(_("bot level"), max_length=10, blank=True)
+    is_active = models.BooleanField(_("active"), default=True)
+    is_staff = models.BooleanField(_("may use the admin"), default=False)
+    created_at = models.DateTimeField(_("created"), default=timezone.now, db_index=True)
+
+    objects: ClassVar[PlayerManager] = PlayerManager()
+
+    USERNAME_FIELD = "username"
+    EMAIL_FIELD = "email"
+    #: What a match needs to know of those who sit at it.
+    SEATED_FIELDS = ("id", "name", "is_guest", "is_bot", "bot_level", "is_active")
+
+    class Meta:
+        verbose_name = _("player")
+        verbose_name_plural = _("players")
+        constraints = [
+            models.CheckConstraint(
+                name="only_accounts_have_a_username",
+                condition=Q(username=None) | Q(is_guest=False, bot_level=""),
+            ),
+            models.CheckConstraint(
+                name="only_bots_have_a_level", condition=Q(bot_level="") | Q(is_bot=True)
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_account(self) -> bool:
+        return not self.is_guest and not self.bot_level
+
+
+class Token(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="tokens")
+    #: SHA-256 of the token, which itself is never stored.
+    digest = models.CharField(max_length=64, unique=True)
+    #: Names from `Scope`, parted by spaces.
+    scopes = models.CharField(max_length=200)
+    created_at = models.DateTimeField(default=timezone.now)
+    last_used_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return str(self.id)
+
+
+class RequestKey(models.Model):
+    """A request that has been carried out, under the key that its sender gave it."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
+    #: Digests, so that neither a key's text nor a fleet is stored here.
+    key = models.UUIDField()
+    request = models.UUIDField()
+    result = models.CharField(max_length=64)
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="one_use_of_a_key", fields=["player", "key"])]
+
+    def __str__(self) -> str:
+        return str(self.key)

@@ -1,0 +1,12 @@
+"""How an account tells the floors above."""
+
+from django.dispatch import Signal
+
+#: `player`, who is deleting their account and already cannot sign in. It is sent outside any
+#: transaction or lock, and may be sent again after a failure. Receivers end what the player is
+#: part of, and remove any copy of their name.
+player_leaving = Signal()
+
+#: `player`, who has asked for their data. Each receiver returns a dict of JSON data, under keys of
+#: its own, that holds nothing the player may not see.
+gathering_data = Signal()
