@@ -1,6 +1,14 @@
 """Flotylla: two hidden fleets, and shots in turn until one is sunk."""
 
-from games.rules.flotylla.fleet import GRID, Fleet, Ship, ShipKind, berths, random_fleet
+from games.rules.flotylla.fleet import (
+    GRID,
+    Fleet,
+    Ship,
+    ShipKind,
+    berths,
+    check_fleet,
+    random_fleet,
+)
 from games.rules.flotylla.game import Flotylla
 from games.rules.flotylla.house_rules import FlotyllaRules, SunkReport
 from games.rules.flotylla.moves import Fire, FlotyllaMove, PlaceFleet
@@ -22,5 +30,6 @@ __all__ = [
     "ShotResult",
     "SunkReport",
     "berths",
+    "check_fleet",
     "random_fleet",
 ]

@@ -1,0 +1,189 @@
+"""The one way in which a match changes: lock it, change it, save it, and tell after the commit."""
+
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from random import SystemRandom
+
+from django.db import transaction
+from django.utils import timezone
+
+from foundation import news, statements
+from foundation.refusals import Id, Refusal, read_id
+from games import outages, rules, signals
+from games.bot_turns import bot_due_at, wake_bot
+from games.models import Match, MatchStatus, Move, Seat
+from games.reading import no_such_match, seats_of
+from games.rules import AnyGame, EndReason
+from games.updates import Update
+from players.models import Player
+
+#: Fleets, cards and first movers come from the system's secure source.
+CHANCE = SystemRandom()
+
+_locked = statements.Lookup(Match.objects.select_for_update(no_key=True), "id")
+
+_EVERY_CHANGE = (
+    *("version", "updated_at", "state", "move_count", "to_move_bits", "draw_offers"),
+    *("seconds_left", "clocks_set_at", "due_at", "bot_due_at"),
+)
+
+
+@contextmanager
+def changing(match_id: Id) -> Iterator["Change"]:
+    """Lock a match and bring its clocks up to date. On the way out, save it and announce it."""
+    ran_out = False
+    try:
+        with transaction.atomic():
+            found = _locked(read_id(match_id))
+            if not found:
+                raise no_such_match()
+            # Read after the lock, so that the seats are those that the last change left.
+            found[0].seating = seats_of(found[0].pk)
+            change = Change(found[0])
+            ran_out = change.check_clocks()
+            yield change
+            change.save()
+    except Refusal:
+        if ran_out:  # the refusal rolled back the timeout that may be its cause
+            with changing(match_id):
+                pass
+        raise
+
+
+class Change:
+    """What happens to one locked match at one moment."""
+
+    def __init__(self, match: Match) -> None:
+        self.match = match
+        self.now = timezone.now()
+        self._was_over = match.is_over
+        self._moves: list[Move] = []
+        self._turns: set[int] = set()
+        self._columns: set[str] | None = None
+
+    def set(self, **columns: object) -> None:
+        """Change columns of the match. With none, it only marks a new version."""
+        vars(self.match).update(columns)
+        self._columns = {*(self._columns or ()), *columns}
+
+    def seat(self, seat: Seat, player: Player | None) -> None:
+        """Fill or free a seat of an open match, which starts when it is full."""
+        seat.player = player
+        seat.save(update_fields=["player"])
+        self.set()
+        self.start_if_full()
+
+    def start_if_full(self) -> None:
+        match, terms = self.match, self.match.terms
+        if len(match.players) < len(match.seating):
+            return
+        is_rated = terms.has_standard_rules and all(player.is_account for player in match.players)
+        self.set(status=MatchStatus.ACTIVE, started_at=self.now, is_rated=is_rated)
+        seats, first = len(match.seating), match.first_seat
+        self._advance(terms.game.deal(terms.rules, seats=seats, first_seat=first, rng=CHANCE))
+
+    def play(self, position: AnyGame, seat: int, move: rules.Move) -> Move:
+        move = move.settled(position.rules, CHANCE)
+        self._advance(position.play(seat, move), mover=seat)
+        played = Move(
+            match_id=self.match.pk,
+            number=self.match.move_count,
+            seat=seat,
+            notation=str(move),
+            played_at=self.now,
+        )
+        statements.insert(played)
+        self._moves.append(played)
+        return played
+
+    def drop_out(self, position: AnyGame, seats: Collection[int], reason: EndReason) -> None:
+        self._advance(position.drop_out(seats, reason))
+
+    def stop(self, reason: EndReason) -> None:
+        """End the match with no winner."""
+        if self.match.position:
+            self._advance(self.match.position.stop(reason))
+        else:
+            self._end(rules.Outcome(reason))
+
+    def check_clocks(self) -> bool:
+        """Give back what an outage took, then put out whoever has run out. True if anyone has."""
+        match, position = self.match, self.match.position
+        if match.due_at is None:
+            return False
+        if match.clocks_set_at and (owed := outages.time_owed(match, self.now)):
+            self.set(clocks_set_at=match.clocks_set_at + owed, due_at=match.due_at + owed)
+        if self.now < match.due_at:
+            return False
+        if position is None or not (position.move_count or match.in_tournament):
+            self.stop(EndReason.ABORTED)
+            return True
+        late = [seat for seat in position.to_move if match.seat_deadline(seat) == match.due_at]
+        stayed_away = match.in_tournament and not any(position.moves_made[seat] for seat in late)
+        self.drop_out(position, late, EndReason.FORFEIT if stayed_away else EndReason.TIMEOUT)
+        return True
+
+    def save(self) -> None:
+        if self._columns is None:
+            return
+        match = self.match
+        match.version += 1
+        match.updated_at = self.now
+        match.bot_due_at = bot_due_at(match, self.now)
+        statements.update(match, (*_EVERY_CHANGE, *sorted(self._columns - set(_EVERY_CHANGE))))
+        news.announce(Update(match, self._moves).notice())
+        wake_bot(match)
+        if match.is_over and not self._was_over:
+            signals.match_ended.send(Match, match=match)
+        elif turns := [match.seating[seat] for seat in match.to_move if seat in self._turns]:
+            signals.turn_began.send(Match, match=match, seats=turns)
+
+    def _advance(self, position: AnyGame, mover: int | None = None) -> None:
+        match = self.match
+        left = [match.remaining_seconds(seat, self.now) for seat in position.seats]
+        if mover is not None:
+            left[mover] = match.terms.clock.after_move(left[mover])
+        self._turns |= {s for s in position.to_move if s == mover or s not in match.to_move}
+        match.position = position
+        self.set(
+            state=position.dump(),
+            move_count=position.move_count,
+            to_move_bits=sum(1 << seat for seat in position.to_move),
+            seconds_left=[round(seconds, 6) for seconds in left],
+            clocks_set_at=self.now,
+            # An offer stands through its maker's own move. Anything else declines it.
+            draw_offers=match.draw_offers if mover in match.draw_offers else [],
+        )
+        match.due_at = min(filter(None, map(match.seat_deadline, position.seats)), default=None)
+        for seat in match.seating:
+            if not seat.commitment and (secret := position.secret(seat.index)):
+                seat.commit_to(secret)
+        if position.outcome:
+            self._end(position.outcome, position.points)
+
+    def _end(self, outcome: rules.Outcome, points: tuple[int, ...] | None = None) -> None:
+        aborted = outcome.reason is EndReason.ABORTED
+        self.set(
+            status=MatchStatus.ABORTED if aborted else MatchStatus.FINISHED,
+            end_reason=outcome.reason.value,
+            winner=outcome.winner,
+            due_at=None,
+            draw_offers=[],
+            ended_at=settled_now(self.match.people),
+        )
+        if points:
+            for seat in self.match.seating:
+                seat.points = points[seat.index]
+                statements.update(seat, ("points",))
+
+
+def settled_now(players: Collection[Player]) -> datetime:
+    """The time, once no match of these players is in the middle of ending. Needs a transaction.
+
+    Each player's matches thus commit in the order of their `ended_at`, so a stream can resume from
+    a moment with no gap and no repeat.
+    """
+    rows = Player.objects.filter(pk__in=[player.pk for player in players]).order_by("pk")
+    list(rows.select_for_update(no_key=True).values_list("pk"))
+    return timezone.now()

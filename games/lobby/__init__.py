@@ -1,0 +1,1 @@
+"""Finding a game: challenges, quick pairing and blocks."""

@@ -1,0 +1,195 @@
+"""A match as it stands, and the questions that can be asked of it. `games.changes` writes it."""
+
+from datetime import datetime, timedelta
+from functools import cached_property
+from typing import Any, Self
+from uuid import uuid4
+
+from django.db import models
+from django.db.models import Exists, F, OuterRef, Prefetch, Q
+from django.db.models.functions import Cast
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games import invites
+from games.models.seat import Seat
+from games.models.with_terms import WithTerms
+from games.rules import AnyGame, View
+from players.models import Player
+
+
+class MatchStatus(models.TextChoices):
+    OPEN = "OPEN", _("open")
+    ACTIVE = "ACTIVE", _("in play")
+    FINISHED = "FINISHED", _("finished")
+    ABORTED = "ABORTED", _("aborted")
+
+
+UNFINISHED = (MatchStatus.OPEN, MatchStatus.ACTIVE)
+
+SEATS_WITH_PLAYERS = Seat.objects.select_related("player").only(
+    *(field.name for field in Seat._meta.concrete_fields),
+    *(f"player__{name}" for name in Player.SEATED_FIELDS),
+)
+
+
+class MatchQuerySet(models.QuerySet["Match"]):
+    def with_seats(self) -> Self:
+        return self.prefetch_related(Prefetch("seats", SEATS_WITH_PLAYERS.all(), to_attr="seating"))
+
+    def visible_to(self, viewer: Player | None) -> Self:
+        if viewer is None:
+            return self.filter(is_private=False)
+        seated = Exists(Seat.objects.filter(match=OuterRef("pk"), player=viewer))
+        return self.filter(Q(is_private=False) | seated)
+
+    def played_by(self, player: Player, *, on_turn: bool | None = None) -> Self:
+        mine = self.filter(seats__player=player)
+        if on_turn is None:
+            return mine
+        seat: Any = F("seats__index")
+        bits = Cast("to_move_bits", models.IntegerField())
+        mine = mine.alias(my_bit=bits.bitrightshift(seat).bitand(1))
+        return mine.filter(my_bit__gt=0) if on_turn else mine.filter(my_bit=0)
+
+    def unfinished(self) -> Self:
+        return self.filter(status__in=UNFINISHED)
+
+    def newest_first(self) -> Self:
+        return self.order_by("-created_at", "-id")
+
+
+class Match(WithTerms):
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    status = models.CharField(_("status"), max_length=10, choices=MatchStatus, default="OPEN")
+    version = models.PositiveIntegerField(default=0)
+    is_private = models.BooleanField(_("private"), default=False)
+    is_rated = models.BooleanField(_("rated"), default=False)
+    #: Such a match cannot be aborted by its players, and staying away forfeits it.
+    in_tournament = models.BooleanField(_("in a tournament"), default=False)
+    #: Null for a match that began with every seat taken.
+    invite_code = models.CharField(max_length=invites.CODE_LENGTH, null=True)  # noqa: DJ001
+    first_seat = models.PositiveSmallIntegerField()
+
+    #: `Game.dump()`, secrets included. Null until the match starts.
+    state = models.JSONField(null=True)
+    # Copied from the state, for queries.
+    move_count = models.PositiveIntegerField(_("moves"), default=0)
+    to_move_bits = models.PositiveSmallIntegerField(default=0)
+    end_reason = models.CharField(max_length=20, blank=True)
+    winner = models.PositiveSmallIntegerField(null=True)
+
+    #: What each seat had in hand at `clocks_set_at`. Moving that moment on gives time back.
+    seconds_left = models.JSONField(default=list)
+    clocks_set_at = models.DateTimeField(null=True)
+    #: When an open match expires, or the first running clock runs out.
+    due_at = models.DateTimeField(null=True)
+    #: While a bot is to move: when the sweep should take its task for lost.
+    bot_due_at = models.DateTimeField(null=True)
+
+    draw_offers = models.JSONField(default=list)
+    rematch_offers = models.JSONField(default=list)
+    rematch = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+
+    created_at = models.DateTimeField(_("created"), default=timezone.now)
+    started_at = models.DateTimeField(_("started"), null=True)
+    updated_at = models.DateTimeField(default=timezone.now)
+    ended_at = models.DateTimeField(_("ended"), null=True)
+
+    objects = MatchQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = _("match")
+        verbose_name_plural = _("matches")
+        indexes = [
+            models.Index(name="match_by_age", fields=["created_at", "id"]),
+            models.Index(name="match_by_status", fields=["status", "created_at", "id"]),
+            models.Index(name="match_due", fields=["due_at"], condition=Q(due_at__isnull=False)),
+            models.Index(
+                name="match_bot_due", fields=["bot_due_at"], condition=Q(bot_due_at__isnull=False)
+            ),
+        ]
+        constraints = [
+            models.UniqueConstraint(
+                name="one_match_for_a_code",
+                fields=["invite_code"],
+                condition=Q(invite_code__isnull=False),
+            ),
+            models.CheckConstraint(
+                name="match_is_due_until_it_ends",
+                condition=Q(status__in=UNFINISHED, due_at__isnull=False, ended_at=None)
+                | Q(status__in=["FINISHED", "ABORTED"], due_at=None, ended_at__isnull=False),
+            ),
+            models.CheckConstraint(
+                name="someone_moves_while_a_match_is_active",
+                condition=Q(status="ACTIVE", to_move_bits__gt=0)
+                | (~Q(status="ACTIVE") & Q(to_move_bits=0)),
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.terms.game.title} {str(self.id)[:8]}"
+
+    @cached_property
+    def seating(self) -> list[Seat]:
+        """The seats in order, with their players. `with_seats()` loads it for many matches."""
+        return list(SEATS_WITH_PLAYERS.filter(match=self))
+
+    @cached_property
+    def position(self) -> AnyGame | None:
+        """The whole game, secrets included. What leaves the server comes from `view()`."""
+        terms = self.terms
+        return None if self.state is None else terms.game.load(terms.rules, self.state)
+
+    @property
+    def is_over(self) -> bool:
+        return self.ended_at is not None
+
+    @property
+    def players(self) -> list[Player]:
+        return [seat.player for seat in self.seating if seat.player]
+
+    @property
+    def people(self) -> list[Player]:
+        """The players that are not the server's own bots."""
+        return [player for player in self.players if not player.bot_level]
+
+    @property
+    def to_move(self) -> list[int]:
+        return [seat for seat in range(len(self.seconds_left)) if self.to_move_bits >> seat & 1]
+
+    @property
+    def deadline(self) -> datetime | None:
+        return self.due_at if self.status == MatchStatus.ACTIVE else None
+
+    @property
+    def expires_at(self) -> datetime | None:
+        return self.due_at if self.status == MatchStatus.OPEN else None
+
+    def seat_of(self, player: Player | None) -> int | None:
+        if player is None:
+            return None
+        return next((seat.index for seat in self.seating if seat.player_id == player.pk), None)
+
+    def is_visible_to(self, viewer: Player | None) -> bool:
+        return not self.is_private or self.seat_of(viewer) is not None
+
+    def view(self, seat: int | None) -> View | None:
+        return self.position.view(seat) if self.position else None
+
+    def is_out(self, seat: int) -> bool:
+        return self.position is not None and seat not in self.position.still_in
+
+    def revealed_secret(self, seat: int) -> str | None:
+        return (self.seating[seat].secret or None) if self.is_over else None
+
+    def seat_deadline(self, seat: int) -> datetime | None:
+        if self.clocks_set_at is None or not self.to_move_bits >> seat & 1:
+            return None
+        return self.clocks_set_at + timedelta(seconds=self.seconds_left[seat])
+
+    def remaining_seconds(self, seat: int, now: datetime) -> float:
+        deadline = self.seat_deadline(seat)
+        if deadline is None:
+            return float(self.seconds_left[seat])
+        return max(0.0, (deadline - now).total_seconds())

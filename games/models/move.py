@@ -1,0 +1,19 @@
+"""A move that was played."""
+
+from django.db import models
+
+
+class Move(models.Model):
+    pk = models.CompositePrimaryKey("match_id", "number")
+    match = models.ForeignKey("games.Match", models.CASCADE, related_name="moves", db_index=False)
+    number = models.PositiveIntegerField()
+    seat = models.PositiveSmallIntegerField()
+    #: Canonical and whole, so it may hold a secret. Show it through `View.notation`.
+    notation = models.CharField(max_length=100)
+    played_at = models.DateTimeField()
+
+    class Meta:
+        ordering = ["number"]
+
+    def __str__(self) -> str:
+        return f"{self.match_id} #{self.number}"

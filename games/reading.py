@@ -1,0 +1,71 @@
+"""Reads matches for a viewer. One that they may not see is the same as one that does not exist."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from uuid import UUID
+
+from django.utils.translation import gettext as _
+
+from foundation.refusals import ErrorCode, Id, Refusal, read_id
+from foundation.statements import Lookup
+from games.models import Match, MatchQuerySet, MatchStatus, Move
+from games.models.match import SEATS_WITH_PLAYERS
+from players.models import Player
+
+seats_of = Lookup(SEATS_WITH_PLAYERS, "match")
+_by_id = Lookup(Match.objects.all(), "id")
+
+
+def load_match(match_id: Id) -> Match | None:
+    """A match with its seats, for the server's own use."""
+    for match in _by_id(read_id(match_id)):
+        match.seating = seats_of(match.pk)
+        return match
+    return None
+
+
+def find_match(*, viewer: Player | None, match_id: Id) -> Match | None:
+    match = load_match(match_id)
+    return match if match and match.is_visible_to(viewer) else None
+
+
+def get_match(*, viewer: Player | None, match_id: Id) -> Match:
+    match = find_match(viewer=viewer, match_id=match_id)
+    if match is None:
+        raise no_such_match()
+    return match
+
+
+def no_such_match() -> Refusal:
+    return Refusal(ErrorCode.NOT_FOUND, _("There is no such match."), field="matchId")
+
+
+def my_matches(
+    *,
+    player: Player,
+    my_turn: bool | None = None,
+    status: MatchStatus | None = None,
+    game: str | None = None,
+) -> MatchQuerySet:
+    return _narrowed(Match.objects.played_by(player, on_turn=my_turn), status, game)
+
+
+def public_matches(*, status: MatchStatus | None = None, game: str | None = None) -> MatchQuerySet:
+    return _narrowed(Match.objects.filter(is_private=False), status, game)
+
+
+def _narrowed(
+    matches: MatchQuerySet, status: MatchStatus | None, game: str | None
+) -> MatchQuerySet:
+    wanted = {name: value for name, value in {"status": status, "game": game}.items() if value}
+    return matches.filter(**wanted).with_seats().newest_first()
+
+
+def moves_of(matches: Collection[Match], *, after: int = 0) -> dict[UUID, list[Move]]:
+    """Each match's moves in one query, up to the last that this copy of the match knows of."""
+    counts = {match.pk: match.move_count for match in matches if match.move_count > after}
+    moves: dict[UUID, list[Move]] = defaultdict(list)
+    for move in Move.objects.filter(match__in=counts, number__gt=after):
+        if move.number <= counts[move.match_id]:
+            moves[move.match_id].append(move)
+    return moves

@@ -1,0 +1,37 @@
+"""The checks with which most changes to a match begin."""
+
+from django.utils.translation import gettext as _
+
+from foundation.refusals import ErrorCode, Refusal, wrong_state
+from games.models import Match
+from games.reading import no_such_match
+from games.rules import AnyGame
+from players.models import Player
+
+
+def seated(match: Match, player: Player) -> int:
+    """The player's seat."""
+    seat = match.seat_of(player)
+    if seat is not None:
+        return seat
+    if match.is_private:
+        raise no_such_match()
+    raise Refusal(ErrorCode.FORBIDDEN, _("You have no seat in this match. You can only watch."))
+
+
+def not_over(match: Match) -> None:
+    if match.is_over:
+        raise wrong_state(_("The match is over."))
+
+
+def in_play(match: Match) -> AnyGame:
+    """The game as it stands."""
+    not_over(match)
+    if match.position is None:
+        raise wrong_state(_("The match has not started. Wait until every seat is taken."))
+    return match.position
+
+
+def still_in(match: Match, seat: int) -> None:
+    if match.is_out(seat):
+        raise wrong_state(_("You are out of this match. You can only watch."))

@@ -1,0 +1,157 @@
+"""Creating a match and filling its seats."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+from uuid import uuid4
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from foundation.rates import Quota, Rate
+from foundation.refusals import ErrorCode, Id, Refusal, invalid, wrong_state
+from games import invites
+from games.changes import CHANCE, Change, changing
+from games.models import Match, MatchStatus, Seat
+from games.reading import get_match, no_such_match
+from games.rules import EndReason
+from games.services import checks
+from games.terms import Terms, TermsRequest, refusing
+from players import keys
+from players.house_bots import house_bot
+from players.models import Player
+
+OPEN_MATCH_LIFETIME = timedelta(hours=24)
+
+OPEN_MATCHES = Quota("OPEN_MATCHES", gettext_lazy("open matches for one player"), 50)
+BOT_MATCHES = Quota("BOT_MATCHES", gettext_lazy("unfinished matches with bots for one player"), 100)
+NEW_MATCHES = Rate("NEW_MATCHES", gettext_lazy("new matches for one player"), 1_000, 3600)
+WRONG_CODES = Rate("WRONG_INVITE_CODES", gettext_lazy("wrong invite codes"), 60, 600)
+
+
+@transaction.atomic
+def create_match(
+    *,
+    player: Player,
+    terms: TermsRequest,
+    seats: int = 2,
+    bots: Sequence[str] = (),
+    first_seat: int | None = None,
+    is_private: bool = False,
+    key: str | None = None,
+) -> Match:
+    """The creator has seat 0 and the bots, by level, the next ones. The rest are left open."""
+    match_id = uuid4()
+    request = ("create_match", terms, seats, bots, first_seat, is_private)
+    if earlier := keys.claim(player=player, key=key, request=request, result=match_id):
+        return get_match(viewer=player, match_id=earlier)
+
+    checked = terms.checked()
+    with refusing(field="seats"):
+        checked.game.check_seats(seats)
+    with refusing(field="firstSeat"):
+        checked.game.check_first_seat(seats, first_seat or 0)
+    if len(bots) >= seats:
+        message = _("You have one seat, so at most %(count)d can go to bots.")
+        raise invalid("bots", message % {"count": seats - 1})
+    free = seats - 1 - len(bots)
+    check_quotas(player, is_open=free > 0, has_bots=bool(bots))
+
+    house = [house_bot(level, list(bots[: n + 1]).count(level)) for n, level in enumerate(bots)]
+    return _lay_table(
+        Match(pk=match_id, is_private=is_private, invite_code=_unused_code(), **checked.columns()),
+        [player, *house, *[None] * free],
+        first_seat,
+    )
+
+
+@transaction.atomic
+def start_match(
+    *,
+    terms: Terms,
+    players: Sequence[Player],
+    first_seat: int | None = None,
+    is_private: bool = False,
+    in_tournament: bool = False,
+) -> Match:
+    """Start a match between players who have agreed to it, seated in this order."""
+    match = Match(is_private=is_private, in_tournament=in_tournament, **terms.columns())
+    return _lay_table(match, players, first_seat)
+
+
+def join_match(
+    *, player: Player, match_id: Id | None = None, invite_code: str | None = None
+) -> Match:
+    if invite_code is not None:
+        match_id = _invited_to(player, invite_code, match_id)
+    elif match_id is None:
+        raise invalid("matchId", _("Give a match's id or its invite code."))
+    with changing(match_id) as change:
+        match = change.match
+        if match.seat_of(player) is not None:
+            return match
+        if match.is_private and invite_code is None:
+            raise no_such_match()
+        checks.not_over(match)
+        free = next((seat for seat in match.seating if seat.player is None), None)
+        if free is None:
+            raise Refusal(ErrorCode.MATCH_FULL, _("Every seat is taken. Join another match."))
+        change.seat(free, player)
+    return match
+
+
+def leave_match(*, player: Player, match_id: Id) -> Match:
+    """Give up a seat before the match starts. If its creator leaves, the match is aborted."""
+    with changing(match_id) as change:
+        match = change.match
+        seat = checks.seated(match, player)
+        checks.not_over(match)
+        if match.status != MatchStatus.OPEN:
+            raise wrong_state(_("The match has started. Abort it or resign instead."))
+        if seat == 0:
+            change.stop(EndReason.ABORTED)
+        else:
+            change.seat(match.seating[seat], None)
+    return match
+
+
+def _lay_table(match: Match, players: Sequence[Player | None], first_seat: int | None) -> Match:
+    match.first_seat = CHANCE.randrange(len(players)) if first_seat is None else first_seat
+    match.seconds_left = [match.terms.clock.at_start] * len(players)
+    match.due_at = timezone.now() + OPEN_MATCH_LIFETIME
+    match.save(force_insert=True)
+    match.seating = Seat.objects.bulk_create(
+        Seat(match=match, index=index, player=player) for index, player in enumerate(players)
+    )
+    change = Change(match)
+    change.set()
+    change.start_if_full()
+    change.save()
+    return match
+
+
+def check_quotas(player: Player, *, is_open: bool, has_bots: bool) -> None:
+    NEW_MATCHES.use(player.pk)
+    mine = Match.objects.played_by(player)
+    if is_open:
+        OPEN_MATCHES.check(mine.filter(status=MatchStatus.OPEN).count)
+    if has_bots:
+        with_bots = mine.unfinished().filter(seats__player__bot_level__gt="").values("pk")
+        BOT_MATCHES.check(with_bots.distinct().count)
+
+
+def _unused_code() -> str:
+    while Match.objects.filter(invite_code=(code := invites.new_code())).exists():
+        pass
+    return code
+
+
+def _invited_to(player: Player, code: str, match_id: Id | None) -> Id:
+    WRONG_CODES.use(player.pk)
+    found = Match.objects.filter(invite_code=invites.read_code(code)).values_list("pk").first()
+    if found is None or match_id not in (None, found[0], str(found[0])):
+        message = _("No match has this invite code. Check it and try again.")
+        raise Refusal(ErrorCode.NOT_FOUND, message, field="inviteCode")
+    WRONG_CODES.give_back(player.pk)
+    return found[0]
