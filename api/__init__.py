@@ -1,0 +1,1 @@
+"""The doors: GraphQL, REST, streams and webhooks."""

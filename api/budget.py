@@ -1,0 +1,32 @@
+"""Bounds the size of one answer, where it depends on the data and not on the query alone."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+from django.utils.translation import gettext as _
+
+from api.limits import exceeded
+
+ANSWER_VALUES = 200_000
+
+_left: ContextVar[int | None] = ContextVar("values_left", default=None)
+
+
+@contextmanager
+def one_answer() -> Iterator[None]:
+    token = _left.set(ANSWER_VALUES)
+    try:
+        yield
+    finally:
+        _left.reset(token)
+
+
+def spend(values: int) -> None:
+    """Count values before they are loaded or rendered. Once over, every later call refuses too."""
+    left = _left.get()
+    if left is None:
+        return
+    _left.set(left - values)
+    if left < values:
+        raise exceeded("ANSWER_SIZE", ANSWER_VALUES, _("values for the cost of one answer"))

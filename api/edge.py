@@ -1,0 +1,113 @@
+"""What every request meets first: an id, a language, a size limit and a line in the log."""
+
+import logging
+import re
+import time
+from functools import lru_cache
+from uuid import uuid4
+
+from django.conf import settings
+from django.utils import translation
+from django.utils.translation.trans_real import parse_accept_lang_header
+from starlette.datastructures import Headers
+from starlette.responses import JSONResponse, PlainTextResponse, Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from api import limits
+from api.faults import problem
+from api.graphql.errors import as_error
+from foundation import logs
+
+logger = logging.getLogger("stolik.request")
+
+_USABLE_ID = re.compile(r"[\w-]{1,64}", re.ASCII)
+#: Paths whose last parts are secrets.
+_SECRET_PATH = re.compile(r"(/reset/).+")
+
+
+@lru_cache(maxsize=256)
+def language_for(accept_language: str) -> str:
+    known = dict(settings.LANGUAGES)
+    asked = (tag.partition("-")[0] for tag, q in parse_accept_lang_header(accept_language) if q)
+    return next((code for code in asked if code in known), settings.LANGUAGE_CODE)
+
+
+def address_of(scope: Scope) -> str:
+    return str(scope["client"][0]) if scope.get("client") else ""
+
+
+class Edge:
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            return await self.app(scope, receive, send)
+        headers = Headers(scope=scope)
+        given = headers.get("x-request-id", "")
+        request_id = given if _USABLE_ID.fullmatch(given) else uuid4().hex
+        logs.request_id.set(request_id)
+        translation.activate(language_for(headers.get("accept-language", "")[:200]))
+        if scope["type"] == "websocket":
+            return await self.app(scope, receive, send)
+        started = time.perf_counter()
+
+        async def send_and_log(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                mine = (b"x-request-id", request_id.encode())
+                message["headers"] = [*message.get("headers", ()), mine]
+                _log(scope, message["status"], time.perf_counter() - started)
+            await send(message)
+
+        return await self.app(scope, receive, send_and_log)
+
+
+def _log(scope: Scope, status: int, seconds: float) -> None:
+    path = scope["path"]
+    if path == "/healthz" or path.startswith("/static/"):
+        return
+    facts = {
+        "method": scope["method"],
+        "path": _SECRET_PATH.sub(r"\1…", path[:200]),
+        "status": status,
+        "ms": round(seconds * 1000, 1),
+        "address": address_of(scope),
+    }
+    logger.info("request", extra=facts)
+
+
+class BodyLimit:
+    """Reads the body first, and no further than its limit, whatever its headers claim."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self.app(scope, receive, send)
+        limit = limits.UPLOAD_BYTES if scope["path"].startswith("/admin/") else limits.BODY_BYTES
+        declared = Headers(scope=scope).get("content-length", "0")
+        body, more = bytearray(), True
+        while more:
+            if declared.isdecimal() and int(declared[:20]) > limit:
+                return await _too_large(scope["path"], limit)(scope, receive, send)
+            message = await receive()
+            if message["type"] == "http.disconnect":
+                return None
+            body += message.get("body", b"")
+            declared, more = str(len(body)), message.get("more_body", False) or len(body) > limit
+        unread: list[Message] = [{"type": "http.request", "body": bytes(body)}]
+
+        async def replay() -> Message:
+            return unread.pop() if unread else await receive()
+
+        return await self.app(scope, replay, send)
+
+
+def _too_large(path: str, limit: int) -> Response:
+    refusal = limits.too_large(limit)
+    if path.startswith("/graphql"):
+        return JSONResponse({"errors": [as_error(refusal)]}, 413)
+    if path.startswith("/api/"):
+        return JSONResponse(problem(refusal), 413, media_type="application/problem+json")
+    return PlainTextResponse(refusal.message, 413)

@@ -1,0 +1,31 @@
+"""What resolvers know of the request."""
+
+from typing import TypeAlias
+
+import strawberry
+
+from players.callers import Caller
+from players.models import Player
+from players.tokens import Scope
+
+
+class Context:
+    def __init__(self, caller: Caller) -> None:
+        self._caller = caller
+        #: Whether any resolver has asked who is calling. If none has, others can share the answer.
+        self.is_personal = False
+
+    @property
+    def caller(self) -> Caller:
+        self.is_personal = True
+        return self._caller
+
+    @property
+    def viewer(self) -> Player | None:
+        return self.caller.viewer
+
+    def actor(self, scope: Scope) -> Player:
+        return self.caller.actor(scope)
+
+
+Info: TypeAlias = strawberry.Info[Context, None]

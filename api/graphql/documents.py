@@ -1,0 +1,57 @@
+"""Parses, measures and validates a query's text, once for all who send the same."""
+
+from functools import lru_cache
+
+from django.utils.translation import gettext as _
+from graphql import (
+    DocumentNode,
+    GraphQLError,
+    KnownFragmentNamesRule,
+    NoFragmentCyclesRule,
+    NoUnusedFragmentsRule,
+    UniqueFragmentNamesRule,
+    parse,
+    validate,
+)
+
+from api.graphql import cost
+from api.graphql.errors import Malformed
+from api.graphql.schema import executable
+from api.limits import exceeded
+
+QUERY_TOKENS = 4_000
+#: Longer texts are not cached, which bounds the cache's memory.
+_CACHED_LENGTH = 8_000
+_MOST_ERRORS = 20
+_FRAGMENTS_ARE_SOUND = (
+    KnownFragmentNamesRule,
+    NoFragmentCyclesRule,
+    NoUnusedFragmentsRule,
+    UniqueFragmentNamesRule,
+)
+
+
+def read_document(query: str) -> DocumentNode:
+    return _cached(query) if len(query) <= _CACHED_LENGTH else _read(query)
+
+
+def _read(query: str) -> DocumentNode:
+    try:
+        document = parse(query, max_tokens=QUERY_TOKENS, allow_empty_selection_sets=False)
+        # Measuring comes before the full validation, whose cost it bounds.
+        errors = validate(executable, document, _FRAGMENTS_ARE_SOUND, max_errors=_MOST_ERRORS)
+        if not errors:
+            cost.check(executable, document)
+            errors = validate(executable, document, max_errors=_MOST_ERRORS)
+    except RecursionError:
+        raise cost.too_deep() from None
+    except GraphQLError as error:
+        if f"{QUERY_TOKENS} tokens" in error.message:
+            raise exceeded("QUERY_TOKENS", QUERY_TOKENS, _("tokens in a query")) from None
+        raise Malformed(error) from None
+    if errors:
+        raise Malformed(*errors)
+    return document
+
+
+_cached = lru_cache(maxsize=256)(_read)

@@ -1,0 +1,44 @@
+"""GraphQL's own `errors`: for malformed requests, limits and faults."""
+
+import logging
+from typing import Any
+
+from django.utils.translation import gettext as _
+from graphql import GraphQLError
+
+from api import faults
+from foundation.refusals import ErrorCode, Refusal
+
+_MESSAGE_LENGTH = 500
+
+logger = logging.getLogger(__name__)
+
+
+class Malformed(Exception):
+    """A request that could not be run at all."""
+
+    def __init__(self, *errors: GraphQLError) -> None:
+        self.errors = [format_error(error) for error in errors]
+
+
+def as_error(refusal: Refusal) -> dict[str, Any]:
+    return {"message": refusal.message, "extensions": faults.facts(refusal)}
+
+
+def format_error(error: GraphQLError) -> dict[str, Any]:
+    cause = error.original_error
+    if isinstance(cause, faults.DATABASE_AWAY):
+        cause = faults.unavailable(cause)
+    if isinstance(cause, Refusal):
+        return {**error.formatted, **as_error(cause)}
+    if cause is None or isinstance(cause, GraphQLError) or error.path is None:
+        message = error.message[:_MESSAGE_LENGTH]  # it may quote a whole variable
+        code = {"code": ErrorCode.INVALID_INPUT.value}
+        return {**error.formatted, "message": message, "extensions": code}
+    return {**error.formatted, **fault(cause)}
+
+
+def fault(cause: BaseException) -> dict[str, Any]:
+    """Log a fault of ours. Its text may hold a secret, so the client gets none of it."""
+    logger.error("A GraphQL request failed", exc_info=cause)
+    return {"message": _("The server has a fault."), "extensions": {"code": "INTERNAL_ERROR"}}

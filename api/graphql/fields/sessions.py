@@ -1,0 +1,74 @@
+"""Signing in and out."""
+
+from typing import Annotated, Self
+
+from api.graphql.context import Info
+from api.graphql.payloads import Payload, mutation
+from api.types.describe import argument, field, output, resolver
+from api.types.players import Player
+from players.services import sessions
+
+
+@output
+class AuthPayload(Payload):
+    """The answer to signing in or out."""
+
+    token: str | None = field("Send it as `Authorization: Bearer TOKEN`.", default=None)
+    player: Player | None = field("Whose token it is.", default=None)
+
+    @classmethod
+    def of(cls, session: sessions.Session) -> Self:
+        return cls(token=session.token, player=Player.of(session.player))
+
+
+@output
+class Query:
+    @resolver
+    def me(self, info: Info) -> Player | None:
+        """Whose token this is. Null without one."""
+        player = info.context.caller.player
+        return Player.of(player) if player else None
+
+
+@output
+class Mutation:
+    @mutation
+    def create_guest(
+        self,
+        info: Info,
+        name: Annotated[str | None, argument("Up to 40 characters. Made up if left out.")] = None,
+    ) -> AuthPayload:
+        """Start playing with no account."""
+        return AuthPayload.of(sessions.create_guest(caller=info.context.caller, name=name))
+
+    @mutation
+    def sign_up(
+        self,
+        info: Info,
+        name: Annotated[str, argument("Unique, whatever its case or Unicode form.")],
+        password: Annotated[str, argument("At least 8 characters, and not a common one.")],
+        email: Annotated[str | None, argument("Used only to reset the password.")] = None,
+    ) -> AuthPayload:
+        """Make an account. With a guest's token, it turns that guest into the account: its id,
+        token and matches stay."""
+        caller = info.context.caller
+        return AuthPayload.of(
+            sessions.sign_up(caller=caller, name=name, password=password, email=email)
+        )
+
+    @mutation
+    def log_in(
+        self,
+        info: Info,
+        name: Annotated[str, argument("The account's name.")],
+        password: Annotated[str, argument("Its password.")],
+    ) -> AuthPayload:
+        """Get a new token for an account."""
+        caller = info.context.caller
+        return AuthPayload.of(sessions.log_in(caller=caller, name=name, password=password))
+
+    @mutation
+    def log_out(self, info: Info) -> AuthPayload:
+        """Revoke the token of this request, on open streams too."""
+        sessions.log_out(caller=info.context.caller)
+        return AuthPayload()

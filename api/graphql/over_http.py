@@ -1,0 +1,93 @@
+"""GraphQL over HTTP, as its specification has it. A request makes one hop to a thread."""
+
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from django.utils.translation import gettext as _
+from graphql import OperationType
+from starlette.requests import Request as HttpRequest
+from starlette.responses import FileResponse, Response
+
+from api import faults, limits
+from api.edge import address_of
+from api.graphql.context import Context
+from api.graphql.errors import Malformed, as_error, fault
+from api.graphql.operations import Operation, Request
+from api.threads import in_thread
+from foundation.refusals import ErrorCode, Refusal
+from players.callers import Caller
+
+JSON = "application/json"
+GRAPHQL_RESPONSE = "application/graphql-response+json"
+
+_GRAPHIQL = Path(__file__).parent.parent / "static" / "graphiql" / "index.html"
+
+
+class _WrongHttp(Exception):
+    """The request is at fault as HTTP, before it is one as GraphQL."""
+
+    def __init__(self, status: int, refusal: Refusal | str, **headers: str) -> None:
+        self.status, self.headers = status, headers
+        self.refusal = (
+            Refusal(ErrorCode.INVALID_INPUT, refusal) if isinstance(refusal, str) else refusal
+        )
+
+
+async def endpoint(http: HttpRequest) -> Response:
+    accept = http.headers.get("accept", "")
+    if http.method != "POST" and "text/html" in accept:
+        return FileResponse(_GRAPHIQL, headers={"Vary": "Accept", "X-Frame-Options": "DENY"})
+    media_type = GRAPHQL_RESPONSE if GRAPHQL_RESPONSE in accept else JSON
+    status, headers = 200, {}
+    try:
+        answer = await in_thread(partial(_answer, http, await http.body()))
+        if _is_unavailable(answer):
+            status, headers = 503, faults.http_headers(faults.unavailable())
+    except _WrongHttp as wrong:
+        answer, status, headers = {"errors": [as_error(wrong.refusal)]}, wrong.status, wrong.headers
+    except Malformed as malformed:
+        answer, status = {"errors": malformed.errors}, 200 if media_type == JSON else 400
+    except Refusal as refusal:
+        answer, headers = {"errors": [as_error(refusal)]}, faults.http_headers(refusal)
+        # Clients that accept only plain JSON read `errors` from a 200, unless they should wait.
+        if media_type != JSON or refusal.retry_after_seconds:
+            status = faults.http_status(refusal)
+    except Exception as error:
+        answer, status = {"errors": [fault(error)]}, 500
+    headers["Cache-Control"] = "no-store"
+    return Response(msgspec.json.encode(answer), status, headers, f"{media_type}; charset=utf-8")
+
+
+def _answer(http: HttpRequest, body: bytes) -> dict[str, Any]:
+    caller = Caller.identify(
+        address=address_of(http.scope), authorization=http.headers.get("authorization")
+    )
+    try:
+        request = Request.read(_from_body(http, body) if http.method == "POST" else _from_url(http))
+    except Refusal as refusal:
+        raise _WrongHttp(faults.http_status(refusal), refusal) from None
+    operation = Operation.prepare(request)
+    if operation.kind is OperationType.SUBSCRIPTION:
+        raise _WrongHttp(400, _("Subscribe over WebSocket, with graphql-transport-ws."))
+    if operation.kind is OperationType.MUTATION and http.method != "POST":
+        raise _WrongHttp(405, _("Send a mutation with POST."), Allow="POST")
+    return operation.run(Context(caller))
+
+
+def _from_body(http: HttpRequest, body: bytes) -> object:
+    if http.headers.get("content-type", "").partition(";")[0].strip().lower() != JSON:
+        raise _WrongHttp(415, _("Send the request with “Content-Type: application/json”."))
+    return limits.read_json(body)
+
+
+def _from_url(http: HttpRequest) -> object:
+    return {
+        name: limits.read_json(value or "null") if name in ("variables", "extensions") else value
+        for name, value in http.query_params.items()
+    }
+
+
+def _is_unavailable(answer: dict[str, Any]) -> bool:
+    return any(e["extensions"]["code"] == ErrorCode.UNAVAILABLE for e in answer.get("errors", ()))

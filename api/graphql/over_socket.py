@@ -1,0 +1,195 @@
+"""GraphQL over WebSocket, in the graphql-transport-ws protocol."""
+
+import asyncio
+from contextlib import aclosing, suppress
+from functools import partial
+from typing import Any
+
+import msgspec
+from django.utils import translation
+from django.utils.translation import gettext as _
+from graphql import OperationType
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from api import limits
+from api.edge import address_of, language_for
+from api.graphql.context import Context
+from api.graphql.errors import Malformed, as_error, fault
+from api.graphql.operations import Operation, Request
+from api.streams import sessions
+from api.streams.hub import HubClosed, Inbox
+from api.threads import in_thread
+from foundation.refusals import ErrorCode, Refusal
+from players import tokens
+from players.callers import Caller
+
+PROTOCOL = "graphql-transport-ws"
+INIT_SECONDS = 10
+
+_GONE = (WebSocketDisconnect, RuntimeError, OSError)
+_TRY_LATER = (ErrorCode.RATE_LIMITED, ErrorCode.UNAVAILABLE)
+
+
+class _Close(Exception):
+    def __init__(self, code: int, reason: str) -> None:
+        self.code, self.reason = code, reason
+
+
+class _Message(msgspec.Struct):
+    type: str
+    id: str | None = None
+    payload: dict[str, Any] | None = None
+
+
+async def endpoint(socket: WebSocket) -> None:
+    speaks_it = PROTOCOL in socket.scope["subprotocols"]
+    await socket.accept(PROTOCOL if speaks_it else None)
+    try:
+        if not speaks_it:
+            raise _Close(4406, f"Use the subprotocol {PROTOCOL}")
+        with sessions.counted(sessions.SOCKETS_PER_ADDRESS, address_of(socket.scope)):
+            await _Connection(socket).serve()
+    except WebSocketDisconnect:
+        return
+    except _Close as close:
+        await _close(socket, close.code, close.reason)
+    except Refusal as refusal:
+        code = 1013 if refusal.code in _TRY_LATER else 1009 if refusal.rule == "BODY_SIZE" else 4400
+        await _close(socket, code, f"{refusal.rule or refusal.code}: {refusal.message}")
+
+
+async def _close(socket: WebSocket, code: int, reason: str) -> None:
+    with suppress(*_GONE):
+        await socket.close(code, reason.encode()[:123].decode(errors="ignore"))
+
+
+class _Connection:
+    def __init__(self, socket: WebSocket) -> None:
+        self.socket = socket
+        self.running: dict[str, asyncio.Task[None]] = {}
+        self.caller = Caller(address_of(socket.scope))
+        #: With a bad token, this is the answer to every operation.
+        self.refusal: Refusal | None = None
+
+    async def serve(self) -> None:
+        await self._initialise()
+        with sessions.session(self.caller) as ending:
+            await self._send({"type": "connection_ack"})
+            watcher = asyncio.create_task(self._watch(ending))
+            try:
+                while True:
+                    await self._handle(await self._receive())
+            finally:
+                for task in (watcher, *self.running.values()):
+                    task.cancel()
+
+    async def _initialise(self) -> None:
+        try:
+            async with asyncio.timeout(INIT_SECONDS):
+                while (message := await self._receive()).type in ("ping", "pong"):
+                    await self._handle(message)
+        except TimeoutError:
+            raise _Close(4408, "Connection initialisation timeout") from None
+        if message.type != "connection_init":
+            raise _Close(4401, "Unauthorized")
+        given = {name.lower(): value for name, value in (message.payload or {}).items()}
+        if language := given.get("accept-language"):
+            translation.activate(language_for(str(language)[:200]))
+        authorization = given.get("authorization", self.socket.headers.get("authorization"))
+        identify = partial(
+            Caller.identify,
+            address=self.caller.address,
+            authorization=None if authorization is None else str(authorization),
+        )
+        try:
+            self.caller = await in_thread(identify)
+        except Refusal as refusal:
+            if refusal.code in _TRY_LATER:
+                raise
+            self.refusal = refusal
+
+    async def _watch(self, ending: Inbox) -> None:
+        try:
+            await ending.get()
+        except HubClosed:
+            return await _close(self.socket, 1012, "The server is restarting")
+        self.refusal = tokens.bad_token()
+        ended, self.running = self.running, {}
+        for task in ended.values():
+            task.cancel()
+        for id in ended:
+            await self._send({"id": id, "type": "error", "payload": [as_error(self.refusal)]})
+        return await _close(self.socket, 4403, "UNAUTHENTICATED: the token is no longer valid")
+
+    async def _handle(self, message: _Message) -> None:
+        match message:
+            case _Message(type="ping"):
+                await self._send({"type": "pong"})
+            case _Message(type="pong"):
+                pass
+            case _Message(type="subscribe", id=str(id), payload=dict(payload)):
+                await self._start(id, payload)
+            case _Message(type="complete", id=str(id)):
+                if task := self.running.pop(id, None):
+                    task.cancel()
+            case _Message(type="connection_init"):
+                raise _Close(4429, "Too many initialisation requests")
+            case _:
+                raise _Close(4400, "Unknown or incomplete message")
+
+    async def _start(self, id: str, payload: dict[str, Any]) -> None:
+        if id in self.running:
+            raise _Close(4409, f"Subscriber for {id} already exists")
+        try:
+            if len(self.running) >= limits.SUBSCRIPTIONS_PER_SOCKET:
+                what = _("subscriptions on one socket")
+                raise limits.exceeded("SUBSCRIPTIONS", limits.SUBSCRIPTIONS_PER_SOCKET, what)
+            # Awaited here, so that one socket cannot queue more work than it waits for.
+            operation = await in_thread(partial(self._prepare, payload))
+        except Exception as error:
+            await self._send({"id": id, "type": "error", "payload": _errors(error)})
+        else:
+            self.running[id] = asyncio.create_task(self._run(id, operation))
+
+    def _prepare(self, payload: dict[str, Any]) -> Operation:
+        if self.refusal:
+            raise self.refusal.with_traceback(None)
+        self.caller = self.caller.again()
+        return Operation.prepare(Request.read(payload))
+
+    async def _run(self, id: str, operation: Operation) -> None:
+        last: dict[str, Any] = {"id": id, "type": "complete"}
+        try:
+            if operation.kind is OperationType.SUBSCRIPTION:
+                async with aclosing(operation.stream(self.caller)) as answers:
+                    async for answer in answers:
+                        await self._send({"id": id, "type": "next", "payload": msgspec.Raw(answer)})
+            else:
+                result = await in_thread(partial(operation.run, Context(self.caller)))
+                await self._send({"id": id, "type": "next", "payload": result})
+        except HubClosed:
+            return  # the socket closes as restarting, and the client resumes
+        except Exception as error:
+            last = {"id": id, "type": "error", "payload": _errors(error)}
+        self.running.pop(id, None)
+        await self._send(last)
+
+    async def _receive(self) -> _Message:
+        frame = await self.socket.receive()
+        if frame["type"] == "websocket.disconnect":
+            raise WebSocketDisconnect
+        try:
+            content = frame.get("text") or frame.get("bytes") or ""
+            return msgspec.convert(limits.read_json(content), _Message)
+        except msgspec.ValidationError as error:
+            raise _Close(4400, str(error)) from None
+
+    async def _send(self, message: dict[str, Any]) -> None:
+        with suppress(*_GONE):  # the reading loop finds out too, and ends everything
+            await self.socket.send_text(msgspec.json.encode(message).decode())
+
+
+def _errors(error: Exception) -> list[dict[str, Any]]:
+    if isinstance(error, Malformed):
+        return error.errors
+    return [as_error(error) if isinstance(error, Refusal) else fault(error)]

@@ -1,0 +1,67 @@
+// Opens GraphiQL on an example that works as it stands.
+
+const EXAMPLE = `# Press the play button and choose SignIn.
+# This page then sends that token, until you give another under Headers.
+mutation SignIn {
+  createGuest { token player { name } error { code message } }
+}
+
+# Then choose PlayABot, and copy the match's id into Variables.
+mutation PlayABot {
+  createMatch(input: { game: KOD, bots: [MEDIUM], firstSeat: 0 }) {
+    match {
+      id
+      view { ... on KodView { rows cards { pattern forbidden } } }
+      legalMoves
+    }
+    error { code message }
+  }
+}
+
+mutation Move($id: ID!) {
+  play(matchId: $id, move: { notation: "R@D5" }) {
+    match { view { ... on KodView { rows banned } } }
+    error { code rule message }
+  }
+}
+
+subscription Follow($id: ID!) {
+  matchUpdates(matchId: $id, afterMove: 0) {
+    moves { number seat notation }
+    match { toMove view { ... on KodView { rows } } }
+  }
+}
+`;
+
+let remembered = {};
+
+function withToken(headers = {}) {
+  const given = Object.keys(headers).some((name) => name.toLowerCase() === "authorization");
+  return given ? headers : { ...remembered, ...headers };
+}
+
+async function request(operation, headers) {
+  const response = await fetch("/graphql", {
+    method: "POST",
+    headers: { "Content-Type": "application/json", ...headers },
+    body: JSON.stringify(operation),
+  });
+  const answer = await response.json();
+  const { createGuest, signUp, logIn, logOut } = answer.data ?? {};
+  const token = (createGuest ?? signUp ?? logIn)?.token;
+  if (token) remembered = { Authorization: `Bearer ${token}` };
+  if (logOut) remembered = {};
+  return answer;
+}
+
+function fetcher(operation, { headers, documentAST } = {}) {
+  const chosen = documentAST && GraphiQL.GraphQL.getOperationAST(documentAST, operation.operationName);
+  if (chosen?.operation !== "subscription") return request(operation, withToken(headers));
+  const url = `${location.origin.replace("http", "ws")}/graphql`;
+  return graphqlWs.createClient({ url, connectionParams: withToken(headers) }).iterate(operation);
+}
+
+const defaultTabs = [{ query: EXAMPLE, variables: '{ "id": "" }' }];
+ReactDOM.createRoot(document.getElementById("graphiql")).render(
+  React.createElement(GraphiQL, { fetcher, defaultTabs, defaultEditorToolsVisibility: "variables" }),
+);

@@ -1,0 +1,1 @@
+"""Follows changes, for GraphQL subscriptions and server-sent events alike."""

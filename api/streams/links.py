@@ -1,0 +1,107 @@
+"""How the hub hears of other processes: quickly from their news, surely from the database."""
+
+import asyncio
+import logging
+from collections import defaultdict
+from contextlib import closing
+from datetime import datetime, timedelta
+from functools import partial
+
+from django.conf import settings
+from django.utils import timezone
+from redis import RedisError
+from redis.asyncio import Redis
+
+from api.streams.hub import Poller, hub
+from api.threads import in_thread
+from foundation import news
+from foundation.refusals import Refusal
+
+COMPARE_SECONDS = 3
+#: A change is stamped before it commits, and by another machine's clock.
+_SLACK = timedelta(seconds=30)
+_IDS_IN_A_QUERY = 500
+_QUIET_SECONDS = 5
+
+logger = logging.getLogger(__name__)
+
+
+async def compare_notes() -> None:
+    """Makes up for any news that was lost, with a query for every 500 things followed."""
+    since = timezone.now()
+    while True:
+        await asyncio.sleep(COMPARE_SECONDS)
+        started = timezone.now()
+        try:
+            await _compare(since - _SLACK)
+            since = started
+        except Refusal:
+            pass  # the database is away, so the next round looks back further
+        except Exception:
+            logger.exception("Comparing notes with the database failed")
+
+
+async def _compare(since: datetime) -> None:
+    followed = defaultdict(list)
+    for topic in hub.inboxes:
+        kind, _colon, id = topic.partition(":")
+        followed[kind].append(id)
+    for kind, ids in followed.items():
+        for start in range(0, len(ids), _IDS_IN_A_QUERY):
+            some = ids[start : start + _IDS_IN_A_QUERY]
+            for notice in await in_thread(partial(_poll, hub.pollers[kind], some, since)):
+                hub.deliver(notice)
+
+
+def _poll(poller: Poller, ids: list[str], since: datetime) -> list[news.Notice]:
+    return list(poller(ids, since))
+
+
+async def hear_other_processes() -> None:
+    if not settings.REDIS_URL:
+        return await _hear_datagrams()
+    while True:
+        try:
+            await _hear_redis()
+        except (RedisError, OSError) as error:
+            logger.warning("Streams follow the database alone while Redis is away: %s", error)
+            await asyncio.sleep(2)
+
+
+async def _hear_redis() -> None:
+    async with (
+        Redis.from_url(settings.REDIS_URL, socket_connect_timeout=2) as redis,
+        redis.pubsub() as channel,
+    ):
+        await channel.subscribe(settings.NEWS_CHANNEL)
+        pinged = False
+        while True:
+            if message := await channel.get_message(timeout=_QUIET_SECONDS):
+                pinged = False
+                if message["type"] == "message":
+                    _hear(message["data"])
+            elif pinged:
+                raise TimeoutError("it does not answer")
+            else:
+                await channel.ping()
+                pinged = True
+
+
+class _Datagrams(asyncio.DatagramProtocol):
+    def datagram_received(self, data: bytes, addr: object) -> None:
+        # Any local program can send here, so a datagram is trusted only to say where to look.
+        if notice := news.read(data):
+            hub.deliver(news.Notice(notice.topics, notice.subject, notice.version))
+
+
+async def _hear_datagrams() -> None:
+    loop = asyncio.get_running_loop()
+    endpoint, _protocol = await loop.create_datagram_endpoint(_Datagrams, ("127.0.0.1", 0))
+    with closing(endpoint):
+        settings.HUB_PORT_FILE.write_text(str(endpoint.get_extra_info("sockname")[1]))
+        await loop.create_future()
+
+
+def _hear(message: bytes) -> None:
+    if notice := news.read(message):
+        hub.deliver(notice)

@@ -1,0 +1,76 @@
+"""Follows one match, with no gap and no repeat in its moves."""
+
+from collections.abc import AsyncGenerator, Collection, Iterator
+from datetime import datetime
+from functools import partial
+from uuid import UUID
+
+from django.utils.translation import gettext as _
+
+from api.streams.hub import hub
+from api.streams.sharing import patiently, shared
+from api.threads import in_thread
+from foundation import news
+from foundation.refusals import Id, invalid, read_id
+from games import reading
+from games.models import Match
+from games.updates import Update
+from players.models import Player
+
+
+async def follow_match(
+    *, viewer: Player | None, match_id: Id, after_move: int | None = None
+) -> AsyncGenerator[Update, None]:
+    """The match as it is, then every change up to the final one."""
+    if after_move is not None and after_move < 0:
+        raise invalid("afterMove", _("afterMove cannot be negative."))
+    id = read_id(match_id)
+    with hub.listen("match", id, _poll) as inbox:
+        update = await in_thread(partial(_read, id, after_move))
+        cursor = after_move or 0
+        while True:
+            match = update.match
+            if not match.is_visible_to(viewer):
+                raise reading.no_such_match()
+            inbox.saw(str(id), match.version)
+            cursor, is_over = max(cursor, match.move_count), match.is_over
+            yield update
+            if is_over:
+                return
+            del update, match  # an idle stream holds its cursor and nothing else
+            update = await _catch_up(await inbox.get(), id, cursor)
+
+
+async def _catch_up(notice: news.Notice, id: UUID, cursor: int) -> Update:
+    async def read() -> Update:
+        update = carried(notice)
+        if update and follows(update):
+            return update
+        return await patiently(partial(_read, id, cursor))
+
+    def follows(update: Update) -> bool:
+        return update.match.move_count - len(update.moves) == cursor
+
+    if isinstance(notice.body, Update) and follows(notice.body):
+        return notice.body
+    return await shared(("match", id, notice.version, cursor), read)
+
+
+def carried(notice: news.Notice) -> Update | None:
+    """The change that a notice carries, if it carries one."""
+    return Update.load(notice.body) if isinstance(notice.body, dict) else notice.body
+
+
+def _read(id: UUID, after_move: int | None) -> Update:
+    match = reading.load_match(id)
+    if match is None:
+        raise reading.no_such_match()
+    return Update(
+        match, [] if after_move is None else reading.moves_of([match], after=after_move)[id]
+    )
+
+
+def _poll(ids: Collection[str], since: datetime) -> Iterator[news.Notice]:
+    changed = Match.objects.filter(pk__in=ids, updated_at__gte=since)
+    for id, version in changed.values_list("pk", "version"):
+        yield news.Notice((news.topic("match", id),), str(id), version)

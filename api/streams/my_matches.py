@@ -1,0 +1,107 @@
+"""Follows all of one player's matches."""
+
+from collections.abc import AsyncGenerator, Collection, Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from functools import partial
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from api.streams.hub import Inbox, hub
+from api.streams.matches import carried
+from api.streams.sharing import patiently
+from api.threads import in_thread
+from foundation import news
+from foundation.refusals import invalid
+from games import reading
+from games.changes import settled_now
+from games.models import Match, MatchQuerySet, Seat
+from players.models import Player
+
+_PAGE = 100
+
+
+@dataclass(frozen=True)
+class MyUpdate:
+    #: None in the one message that says the opening matches have all been sent.
+    match: Match | None
+    #: Every match that ended up to this moment has been sent, and none that ended later.
+    at: datetime
+
+
+async def follow_my_matches(
+    *, player: Player, since: datetime | None = None
+) -> AsyncGenerator[MyUpdate, None]:
+    if since and timezone.is_naive(since):
+        raise invalid("since", _("Give the time with its offset, as “at” has it."))
+    with hub.listen("player", player.pk, _poll) as inbox:
+        cursor = opened = await in_thread(partial(_settled_now, player))
+        if since and since < opened:
+            since = max(since, player.created_at)
+            async for update in _ended_between(player, since, opened, inbox):
+                yield update
+        async for update in _unfinished(player, opened, inbox):
+            yield update
+        yield MyUpdate(None, opened)
+
+        while True:
+            notice = await inbox.get()
+            change = carried(notice)
+            match = (
+                change.match
+                if change
+                else await patiently(partial(reading.load_match, notice.subject))
+            )
+            if match is None or match.seat_of(player) is None:
+                continue
+            if match.ended_at and match.ended_at > cursor:
+                # News may come out of order, but endings must be told in order for `at` to hold.
+                async for update in _ended_between(player, cursor, match.ended_at, inbox):
+                    yield update
+                cursor = match.ended_at
+            elif not match.is_over or match.updated_at > opened:
+                inbox.saw(notice.subject, match.version)
+                yield MyUpdate(match, cursor)
+
+
+async def _ended_between(
+    player: Player, after: datetime, until: datetime, inbox: Inbox
+) -> AsyncGenerator[MyUpdate, None]:
+    mine = Match.objects.played_by(player).filter(ended_at__lte=until).with_seats()
+    while True:
+        page = await _page(mine.filter(ended_at__gt=after).order_by("ended_at"))
+        for match in page:
+            after = match.ended_at or after
+            inbox.saw(str(match.pk), match.version)
+            yield MyUpdate(match, after)
+        if len(page) < _PAGE:
+            return
+
+
+async def _unfinished(player: Player, at: datetime, inbox: Inbox) -> AsyncGenerator[MyUpdate, None]:
+    rest = mine = Match.objects.played_by(player).unfinished().with_seats().order_by("pk")
+    while True:
+        page = await _page(rest)
+        for match in page:
+            inbox.saw(str(match.pk), match.version)
+            yield MyUpdate(match, at)
+        if len(page) < _PAGE:
+            return
+        rest = mine.filter(pk__gt=page[-1].pk)
+
+
+async def _page(matches: MatchQuerySet) -> list[Match]:
+    return await patiently(lambda: list(matches[:_PAGE]))
+
+
+@transaction.atomic
+def _settled_now(player: Player) -> datetime:
+    return settled_now([player])
+
+
+def _poll(ids: Collection[str], since: datetime) -> Iterator[news.Notice]:
+    changed = Seat.objects.filter(player__in=ids, match__updated_at__gte=since).order_by()
+    for player, match, version in changed.values_list("player", "match", "match__version"):
+        yield news.Notice((news.topic("player", player),), str(match), version)

@@ -1,0 +1,47 @@
+"""Short ways to declare parts of the schema, none of which can go without a description."""
+
+import inspect
+from collections.abc import Callable
+from enum import Enum
+from typing import Any, TypeVar, cast, dataclass_transform
+
+import strawberry
+
+T = TypeVar("T")
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def docstring(thing: object) -> str:
+    return " ".join((inspect.getdoc(thing) or "").split())
+
+
+def field(description: str, **options: Any) -> Any:
+    return strawberry.field(description=description, **options)
+
+
+def argument(description: str) -> Any:
+    return strawberry.argument(description=description)
+
+
+def resolver(method: F) -> F:
+    """A field that a method computes, described by its docstring."""
+    return cast(F, strawberry.field(method, description=docstring(method)))
+
+
+@dataclass_transform(kw_only_default=True, field_specifiers=(field,))
+def output(cls: type[T]) -> type[T]:
+    """An object type, described by its docstring."""
+    return strawberry.type(cls, description=docstring(cls))
+
+
+@dataclass_transform(kw_only_default=True, field_specifiers=(field,))
+def input(cls: type[T]) -> type[T]:
+    """An input type, described by its docstring."""
+    return strawberry.input(cls, description=docstring(cls))
+
+
+def enum(cls: type[Enum], description: str, /, *, name: str | None = None, **values: str) -> None:
+    """Make a Python enum part of the schema, with a description for each of its values."""
+    strawberry.enum(cls, name=name, description=description)
+    for value in cast(Any, cls).__strawberry_definition__.values:
+        value.description = values[value.name]

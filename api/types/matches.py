@@ -1,0 +1,173 @@
+"""A match, as one viewer may see it."""
+
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from functools import cached_property
+from typing import Annotated, Self
+from uuid import UUID
+
+from django.utils import timezone
+from strawberry import ID, Info, Private
+
+from api import budget
+from api.types.batch import Batch
+from api.types.describe import argument, enum, field, output, resolver
+from api.types.games import SHAPES, Game, HouseRules, MatchView
+from api.types.seats import Move, Outcome, Review, Seat
+from api.types.terms import Clock
+from games import models, reading
+from games.models import MatchStatus
+from games.rules import EndReason, View
+from games.services import reviews
+from games.services.endings import can_abort
+from players.models import Player
+
+enum(
+    MatchStatus,
+    "Where a match stands.",
+    OPEN="Waiting for players.",
+    ACTIVE="In play.",
+    FINISHED="Over, with a result.",
+    ABORTED="Over, with no result.",
+)
+
+
+@output
+class Match:
+    """One game between two to four seats."""
+
+    id: ID = field("Not guessable.")
+    game: Game = field("Which game is played.")
+    status: MatchStatus = field("Where it stands.")
+    version: int = field("Grows with every change.")
+    my_seat: int | None = field("The viewer's seat. Null for a spectator.")
+    to_move: list[int] = field("Seats that may move now: both, while fleets are being placed.")
+    move_count: int = field("How many moves have been played.")
+    deadline: datetime | None = field("The earliest of the seats' deadlines.")
+    server_time: datetime = field("Lets a client with a wrong clock count down correctly.")
+    is_private: bool = field("Only its players can see it.")
+    is_rated: bool = field("It is between accounts, under the standard rules.")
+    draw_offers: list[int] = field("Seats that offer a draw.")
+    rematch_offers: list[int] = field("Seats that have asked for a rematch.")
+    created_at: datetime = field("When it was created.")
+    started_at: datetime | None = field("When its last seat was taken.")
+    ended_at: datetime | None = field("When it finished or was aborted.")
+    expires_at: datetime | None = field("While it is open: when it is aborted if nobody joins.")
+    row: Private[models.Match]
+    batch: Private[Batch[models.Match]]
+
+    @classmethod
+    def of(cls, match: models.Match, viewer: Player | None) -> Self:
+        """The caller has checked that the viewer may see the match."""
+        return cls.many([match], viewer)[0]
+
+    @classmethod
+    def many(cls, matches: Sequence[models.Match], viewer: Player | None) -> list[Self]:
+        """Matches that load their moves together."""
+        batch, now = Batch(matches), timezone.now()
+        return [
+            cls(
+                id=ID(str(match.pk)),
+                game=Game(match.game),
+                status=MatchStatus(match.status),
+                version=match.version,
+                my_seat=match.seat_of(viewer),
+                to_move=match.to_move,
+                move_count=match.move_count,
+                deadline=match.deadline,
+                server_time=now,
+                is_private=match.is_private,
+                is_rated=match.is_rated,
+                draw_offers=match.draw_offers,
+                rematch_offers=match.rematch_offers,
+                created_at=match.created_at,
+                started_at=match.started_at,
+                ended_at=match.ended_at,
+                expires_at=match.expires_at,
+                row=match,
+                batch=batch,
+            )
+            for match in matches
+        ]
+
+    @cached_property
+    def _view(self) -> View | None:
+        return self.row.view(self.my_seat)
+
+    def show(self, moves: Iterable[models.Move]) -> list[Move]:
+        """Moves of this match, as its viewer may read them."""
+        view = self._view
+        return [Move.of(move, view) for move in moves] if view else []
+
+    @resolver
+    def invite_code(self) -> str | None:
+        """Shown to seated players only. Case, spaces and dashes do not matter when it is typed."""
+        return None if self.my_seat is None else self.row.invite_code
+
+    @resolver
+    def seats(self) -> list[Seat]:
+        """In order."""
+        return [Seat.of(seat, self.row, self.server_time) for seat in self.row.seating]
+
+    @resolver
+    def first_seat(self) -> int | None:
+        """Who moves first, or in Flotylla shoots first. Null until the match starts."""
+        return self.row.first_seat if self.started_at else None
+
+    @resolver
+    def rules(self) -> HouseRules:
+        """The house rules."""
+        return SHAPES[self.game].rules(self.row.terms.rules)
+
+    @resolver
+    def clock(self) -> Clock:
+        """How much time each seat has."""
+        return Clock.of(self.row.terms.clock)
+
+    @resolver
+    def view(self) -> MatchView | None:
+        """What this viewer may know. Null until the match starts, and whole once it is over."""
+        return SHAPES[self.game].view(self._view) if self._view else None
+
+    @resolver
+    def legal_moves(self) -> list[str]:
+        """The viewer's legal moves in notation, without `!`. While placing a fleet, only
+        `fleet random`."""
+        return [str(move) for move in self._view.legal_moves()] if self._view else []
+
+    @resolver
+    def moves(
+        self, after_move: Annotated[int, argument("Leave out moves up to this number.")] = 0
+    ) -> list[Move]:
+        """The moves, oldest first."""
+        return self.show(self.batch.load(_moves, after=max(0, after_move))[self.row.pk])
+
+    @resolver
+    def outcome(self) -> Outcome | None:
+        """Null until the match is over."""
+        reason = self.row.end_reason
+        return Outcome(reason=EndReason(reason), winner=self.row.winner) if reason else None
+
+    @resolver
+    def can_abort(self) -> bool:
+        """Whether the viewer's `abortMatch` would be accepted."""
+        return self.my_seat is not None and can_abort(self.row, self.my_seat)
+
+    @resolver
+    def rematch_id(self) -> ID | None:
+        """The match that followed, once every player has asked for it."""
+        return ID(str(self.row.rematch_id)) if self.row.rematch_id else None
+
+    @resolver
+    def review(self, info: Info) -> Review | None:
+        """How well each move was played. While the match runs it is refused as WRONG_STATE."""
+        stored = self.batch.load(reviews.stored_reviews).get(self.row.pk)
+        address = info.context.caller.address
+        return Review.of(
+            stored or reviews.ask_for_review(match=self.row, address=address), self.game
+        )
+
+
+def _moves(matches: Sequence[models.Match], *, after: int) -> dict[UUID, list[models.Move]]:
+    budget.spend(sum(max(0, match.move_count - after) for match in matches))
+    return reading.moves_of(matches, after=after)

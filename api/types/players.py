@@ -1,0 +1,24 @@
+"""A player, as anyone may see them."""
+
+from typing import Self
+
+from strawberry import ID
+
+from api.types.describe import field, output
+from players import models
+
+
+@output
+class Player:
+    """A guest, an account or a bot."""
+
+    id: ID = field("It stays the same when a guest signs up.")
+    name: str = field("Text in any script. Only accounts' names are unique.")
+    is_guest: bool = field("Has no password yet.")
+    is_bot: bool = field("One of the server's bots, or an account that an engine plays.")
+
+    @classmethod
+    def of(cls, player: models.Player) -> Self:
+        return cls(
+            id=ID(str(player.pk)), name=player.name, is_guest=player.is_guest, is_bot=player.is_bot
+        )

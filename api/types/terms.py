@@ -1,0 +1,80 @@
+"""The terms of a match: its game, house rules and clock."""
+
+from typing import Self
+
+from api.types.describe import enum, field, input, output
+from api.types.flotylla import FlotyllaRulesInput
+from api.types.games import Game
+from api.types.kod import KodRulesInput
+from games import clocks
+from games.bots import Level
+from games.terms import TermsRequest
+
+enum(
+    Level,
+    "How well a bot plays.",
+    name="BotLevel",
+    EASY="A casual player.",
+    MEDIUM="A sensible player.",
+    HARD="As strong as we can make it.",
+)
+
+_PER_MOVE = "The time for each move."
+_INITIAL = "The time for the whole game."
+_INCREMENT = "What each move adds to `initialSeconds`."
+
+
+@input
+class ClockInput:
+    """Either `perMoveSeconds`, or `initialSeconds` with an optional increment. Each is at most 30
+    days."""
+
+    per_move_seconds: int | None = field(_PER_MOVE, default=None)
+    initial_seconds: int | None = field(_INITIAL, default=None)
+    increment_seconds: int | None = field(_INCREMENT, default=None)
+
+
+@output
+class Clock:
+    """Either `perMoveSeconds`, or `initialSeconds` and `incrementSeconds`."""
+
+    per_move_seconds: int | None = field(_PER_MOVE)
+    initial_seconds: int | None = field(_INITIAL)
+    increment_seconds: int | None = field(_INCREMENT)
+
+    @classmethod
+    def of(cls, clock: clocks.Clock) -> Self:
+        return cls(**vars(clock))
+
+
+@input
+class TermsInput:
+    """The fields that every input with a game, house rules and a clock inherits."""
+
+    game: Game = field("Which game.")
+    clock: ClockInput | None = field("Three days a move if left out.", default=None)
+    flotylla: FlotyllaRulesInput | None = field("House rules, for Flotylla.", default=None)
+    kod: KodRulesInput | None = field("House rules, for Kod.", default=None)
+
+    def terms(self) -> TermsRequest:
+        given = {game.value: getattr(self, game.lower()) for game in Game}
+        return TermsRequest(
+            game=self.game.value,
+            clock=clocks.Clock(**vars(self.clock)) if self.clock else None,
+            house_rules={game: vars(rules) for game, rules in given.items() if rules},
+        )
+
+
+@input
+class MatchInput(TermsInput):
+    """A match to create."""
+
+    seats: int = field(
+        "Seats in all. The creator has seat 0, bots the next ones, then those who join.", default=2
+    )
+    bots: list[Level] = field("A level for each bot.", default_factory=list)
+    first_seat: int | None = field("Who moves first. Drawn at random if left out.", default=None)
+    is_private: bool = field(
+        "A private match is unlisted, hidden from spectators, and joined by its invite code.",
+        default=False,
+    )

@@ -1,0 +1,1 @@
+"""Webhooks: events sent to the servers of players and apps."""
