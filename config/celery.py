@@ -1,0 +1,39 @@
+"""The Celery app."""
+
+import os
+from typing import Any
+
+from celery import Celery, signals
+from kombu import Queue
+from kombu.transport import TRANSPORT_ALIASES
+
+from foundation import background
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+
+TRANSPORT_ALIASES["folder"] = "config.broker:Transport"
+
+app = Celery("stolik")
+app.set_default()
+app.config_from_object("django.conf:settings", namespace="CELERY")
+app.add_defaults(
+    lambda: {
+        "task_queues": [Queue(queue.value, routing_key=queue.value) for queue in background.Queue],
+        "task_default_queue": background.Queue.REFEREE.value,
+        "task_routes": [lambda name, *_args, **_kwargs: background.ROUTES.get(name)],
+        "task_ignore_result": True,
+        "broker_connection_retry_on_startup": True,
+        "broker_connection_max_retries": None,
+        "worker_enable_remote_control": False,
+        # With a limit, a worker whose tasks run in threads sleeps for a second once it is reached.
+        "worker_prefetch_multiplier": 0,
+        "beat_schedule": background.SCHEDULE,
+        "beat_scheduler": "celery.beat:Scheduler",  # in memory: a missed run needs no making up
+    }
+)
+app.autodiscover_tasks()
+
+
+@signals.setup_logging.connect
+def keep_djangos_logging(**_kwargs: Any) -> None:
+    """Celery leaves logging alone if anything listens to this signal."""

@@ -1,0 +1,103 @@
+"""Reads the operator's environment, and says in one line what is wrong with it."""
+
+import os
+import secrets
+from collections.abc import Callable
+from contextlib import suppress
+from ipaddress import ip_network
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+from typing import Any, TypeVar
+from urllib.parse import SplitResult, urlsplit
+
+import dj_database_url
+import platformdirs
+from django.core.exceptions import ImproperlyConfigured
+
+T = TypeVar("T")
+
+
+class WrongSetting(ImproperlyConfigured):
+    """It names the setting and never quotes it, as it may hold a password."""
+
+    def __init__(self, name: str, expected: str) -> None:
+        super().__init__(f"{name} must be {expected}.")
+
+
+def text(name: str, default: str = "") -> str:
+    return os.environ.get(name, "").strip() or default
+
+
+def parsed(name: str, parse: Callable[[str], T], expected: str, default: str = "") -> T:
+    try:
+        return parse(text(name, default))
+    except (ValueError, KeyError, OSError):
+        raise WrongSetting(name, expected) from None
+
+
+def choice(name: str, *options: str) -> str:
+    """One of the options, in any case. The first is the default."""
+    known = {option.lower(): option for option in options}
+    return parsed(name, lambda value: known[value.lower()], " or ".join(options), options[0])
+
+
+def switch(name: str, *, default: bool) -> bool:
+    words = dict.fromkeys(("on", "true", "yes", "1"), True)
+    words |= dict.fromkeys(("off", "false", "no", "0"), False)
+    return parsed(name, lambda value: words[value.lower()], "on or off", str(default))
+
+
+def items(name: str, default: str = "") -> list[str]:
+    return text(name, default).replace(",", " ").split()
+
+
+def networks(name: str) -> list[str]:
+    def parse(_value: str) -> list[str]:
+        return [str(ip_network(item, strict=False)) for item in items(name)]
+
+    return parsed(name, parse, "addresses or networks, such as 10.0.0.5,10.1.0.0/16")
+
+
+def url(name: str, *schemes: str) -> SplitResult | None:
+    def parse(value: str) -> SplitResult | None:
+        parts = urlsplit(value)
+        if value and (parts.scheme not in schemes or not (parts.hostname or parts.path)):
+            raise ValueError
+        _ = parts.port  # raises if it is no number
+        return parts if value else None
+
+    starts = " or ".join(f"{scheme}://" for scheme in schemes)
+    return parsed(name, parse, f"a well-formed address that starts with {starts}")
+
+
+def postgresql(name: str) -> dict[str, Any] | None:
+    if url(name, "postgresql", "postgres") is None:
+        return None
+    expected = "like postgresql://USER:PASSWORD@HOST:PORT/DATABASE"
+    database = dict(parsed(name, dj_database_url.parse, expected))
+    if not database["NAME"]:
+        raise WrongSetting(name, expected)
+    return database
+
+
+def data_folder(name: str) -> Path:
+    def make(value: str) -> Path:
+        folder = Path(value).expanduser().resolve()
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if not os.access(folder, os.W_OK):
+            raise PermissionError
+        return folder
+
+    default = platformdirs.user_data_dir("stolik")
+    return parsed(name, make, "a folder that this user can write to", default)
+
+
+def kept_secret(file: Path) -> str:
+    """Made once. Of processes that start together, the first to link its file wins."""
+    if not file.exists():
+        with NamedTemporaryFile("w", dir=file.parent) as draft, suppress(FileExistsError):
+            draft.write(secrets.token_urlsafe(50))
+            draft.flush()
+            os.fsync(draft.fileno())
+            os.link(draft.name, file)
+    return file.read_text().strip()

@@ -1,0 +1,15 @@
+"""`stolik scheduler`."""
+
+from typing import Any
+
+from django.core.management import BaseCommand
+
+from config import parts
+from config.supervisor import supervise
+
+
+class Command(BaseCommand):
+    help = "Run the scheduler alone. It sends the sweeps, and a second one does no harm."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        supervise(parts.scheduler())

@@ -1,0 +1,25 @@
+"""`stolik worker`."""
+
+from typing import Any
+
+from django.core.management import BaseCommand, CommandParser
+
+from config import parts, preparation
+from config.supervisor import supervise
+from foundation.background import Queue
+
+
+class Command(BaseCommand):
+    help = "Run Celery workers alone, one process for each queue."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "--queue",
+            action="append",
+            choices=[queue.value for queue in Queue],
+            help="repeat it for more processes; default: each queue once",
+        )
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        preparation.check_migrated()
+        supervise(parts.workers(map(Queue, options["queue"] or Queue)))

@@ -1,0 +1,233 @@
+"""Every setting, read from the environment. docs/operations.md lists what an operator can set."""
+
+import hashlib
+import logging
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote
+from zoneinfo import ZoneInfo
+
+import django_stubs_ext
+from django.utils.translation import gettext_lazy as _
+
+from config import environment as env
+from players.oauth_settings import OAUTH2_PROVIDER as OAUTH2_PROVIDER
+
+django_stubs_ext.monkeypatch()
+
+DEBUG = env.switch("STOLIK_DEBUG", default=False)
+DATA_DIR = env.data_folder("STOLIK_DATA_DIR")
+SECRET_KEY = env.text("STOLIK_SECRET_KEY") or env.kept_secret(DATA_DIR / "secret-key")
+ADMIN_PASSWORD = env.text("STOLIK_ADMIN_PASSWORD")
+RATE_LIMITS = env.switch("STOLIK_RATE_LIMITS", default=True)
+METRICS_TOKEN = env.text("STOLIK_METRICS_TOKEN")
+WEBHOOKS_ALLOW_PRIVATE = env.switch("STOLIK_WEBHOOKS_ALLOW_PRIVATE", default=False)
+
+INSTALLED_APPS = [
+    "config",
+    "web",
+    "api",
+    "api.webhooks",
+    "tournaments",
+    "games",
+    "games.lobby",
+    "games.ratings",
+    "players",
+    "unfold",
+    "unfold.contrib.filters",
+    "unfold.contrib.forms",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "ninja",
+    "oauth2_provider",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "api.faults.DatabaseAwayMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+
+ROOT_URLCONF = "config.urls"
+STATIC_URL = "/static/"
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+
+# The database
+
+#: Threads in a web process that do the database's work for GraphQL and the streams.
+DATABASE_THREADS = 8
+
+_database: dict[str, Any] | None = env.postgresql("DATABASE_URL")
+if _database:
+    _database["OPTIONS"] = {
+        "connect_timeout": 3,
+        "pool": {"min_size": 1, "max_size": 2 * DATABASE_THREADS, "timeout": 3},
+        "server_side_binding": True,
+        "prepare_threshold": 2,
+        **_database.get("OPTIONS", {}),
+    }
+else:
+    _database = {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": DATA_DIR / "stolik.sqlite3",
+        "OPTIONS": {
+            # Writers queue for the lock when they begin, so none can fail to get it halfway.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 60,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        },
+    }
+DATABASES = {"default": _database}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+# Redis, or what stands in for it
+
+REDIS_URL = env.text("REDIS_URL") if env.url("REDIS_URL", "redis", "rediss") else ""
+REDIS_OPTIONS: dict[str, Any] = {"socket_timeout": 0.5, "socket_connect_timeout": 0.5}
+#: Keeps apart installations with different databases that share one Redis.
+REDIS_PREFIX = "stolik:" + hashlib.sha256(str(_database["NAME"]).encode()).hexdigest()[:8]
+NEWS_CHANNEL = f"{REDIS_PREFIX}:news"
+HUB_PORT_FILE = DATA_DIR / "hub-port"
+
+_local_cache = {
+    "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+    "OPTIONS": {"MAX_ENTRIES": 50_000},
+}
+_redis_cache = {
+    "BACKEND": "django.core.cache.backends.redis.RedisCache",
+    "LOCATION": REDIS_URL,
+    "KEY_PREFIX": REDIS_PREFIX,
+    "OPTIONS": REDIS_OPTIONS,
+}
+CACHES = {"default": _redis_cache if REDIS_URL else _local_cache, "local": _local_cache}
+
+if REDIS_URL:
+    CELERY_BROKER_URL = REDIS_URL
+    CELERY_BROKER_TRANSPORT_OPTIONS = {
+        "global_keyprefix": f"{REDIS_PREFIX}:",
+        "max_retries": 0,
+        **REDIS_OPTIONS,
+    }
+else:
+    CELERY_BROKER_URL = "folder://localhost"
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"folder": str(DATA_DIR / "queues"), "polling_interval": 0.02}
+
+# Who may connect, and from where
+
+_public = env.url("STOLIK_PUBLIC_URL", "https", "http")
+#: Where people reach this server, for links in email. `stolik serve` fills it in if it is empty.
+PUBLIC_URL = f"{_public.scheme}://{_public.netloc}" if _public else ""
+ALLOWED_HOSTS = env.items("STOLIK_ALLOWED_HOSTS", _public.hostname or "" if _public else "*")
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+TRUSTED_PROXIES = env.networks("STOLIK_TRUSTED_PROXIES")
+CORS_ORIGINS = env.items("STOLIK_CORS_ORIGINS", "*")
+
+if PUBLIC_URL.startswith("https://"):
+    if not TRUSTED_PROXIES:
+        raise env.WrongSetting("STOLIK_TRUSTED_PROXIES", "set when STOLIK_PUBLIC_URL is https")
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+
+AUTH_USER_MODEL = "players.Player"
+AUTHENTICATION_BACKENDS = ["players.backends.ThrottledBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL = "/accounts/login/"
+OAUTH2_PROVIDER_APPLICATION_MODEL = "oauth2_provider.Application"
+
+#: A round of 64 results has several fields for each game.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 3000
+
+# Email
+
+DEFAULT_FROM_EMAIL = env.text("STOLIK_EMAIL_FROM", "stolik@localhost")
+if _smtp := env.url("STOLIK_EMAIL_URL", "smtp", "smtp+tls", "smtps"):
+    EMAIL_HOST = _smtp.hostname
+    EMAIL_PORT = _smtp.port or {"smtp": 25, "smtp+tls": 587, "smtps": 465}[_smtp.scheme]
+    EMAIL_HOST_USER = unquote(_smtp.username or "")
+    EMAIL_HOST_PASSWORD = unquote(_smtp.password or "")
+    EMAIL_USE_TLS, EMAIL_USE_SSL = _smtp.scheme == "smtp+tls", _smtp.scheme == "smtps"
+    EMAIL_TIMEOUT = 10
+else:
+    EMAIL_BACKEND = "django.core.mail.backends.filebased.EmailBackend"
+    EMAIL_FILE_PATH = DATA_DIR / "mail"
+
+# Language and time
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English"), ("pl", "Polski")]
+LOCALE_PATHS = [Path(__file__).parent.parent / "foundation" / "locale"]
+TIME_ZONE = env.parsed(
+    "STOLIK_TIME_ZONE", lambda name: ZoneInfo(name).key, "a zone such as Europe/Warsaw", "UTC"
+)
+
+# The admin
+
+UNFOLD = {
+    "SITE_TITLE": "Stolik",
+    "SITE_HEADER": "Stolik",
+    "SITE_SUBHEADER": _("Tournaments, matches and players"),
+    "SITE_SYMBOL": "table_restaurant",
+    "SHOW_LANGUAGES": True,
+    "COLORS": {
+        "primary": {
+            str(step): f"oklch({lightness}% {chroma} 185)"
+            for step, lightness, chroma in (
+                *((50, 98, 0.014), (100, 95, 0.05), (200, 91, 0.09), (300, 85, 0.12)),
+                *((400, 77, 0.13), (500, 60, 0.11), (600, 51, 0.09), (700, 45, 0.08)),
+                *((800, 39, 0.07), (900, 34, 0.06), (950, 26, 0.045)),
+            )
+        }
+    },
+}
+
+# Logs
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"json": {"()": "foundation.logs.JsonFormatter"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "json"}},
+    "root": {
+        "handlers": ["stderr"],
+        "level": env.choice("STOLIK_LOG_LEVEL", "INFO", "DEBUG", "WARNING", "ERROR"),
+    },
+    "loggers": {
+        "django": {"handlers": [], "level": logging.WARNING},
+        # These log whole addresses and arguments, which may hold tokens.
+        "django.request": {"level": logging.ERROR},
+        **{
+            name: {"level": logging.WARNING}
+            for name in (
+                *("asyncio", "celery", "httpcore", "httpx", "kombu", "oauth2_provider"),
+                *("oauthlib", "psycopg", "uvicorn", "websockets"),
+            )
+        },
+    },
+}

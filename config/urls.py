@@ -1,0 +1,12 @@
+"""The routes that Django serves. `config.asgi` has those that go beside it."""
+
+from django.contrib import admin
+from django.urls import include, path
+
+urlpatterns = [
+    path("admin/", admin.site.urls),
+    path("i18n/", include("django.conf.urls.i18n")),
+    path("api/v1/", include("api.rest.urls")),
+    path("", include("players.urls")),
+    path("", include("web.urls")),
+]

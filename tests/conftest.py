@@ -1,0 +1,65 @@
+"""Loads the fixtures, and decides what to do with a test whose tools are missing."""
+
+import os
+import shutil
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+pytest_plugins = [
+    "tests.support.background",
+    "tests.support.database",
+    "tests.support.site",
+    "tests.support.stack",
+    "tests.support.browser",
+]
+
+settings.register_profile(
+    "quick",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=40,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("quick")
+
+#: A test with one of these marks needs more than Python.
+NEEDS = {
+    "browser": ("Chromium on PATH", lambda: shutil.which("chromium")),
+    "node": ("Node.js and npm on PATH", lambda: shutil.which("node") and shutil.which("npm")),
+    "services": (
+        "DATABASE_URL, REDIS_URL, and redis-server and pg_dump on PATH",
+        lambda: (
+            all(map(os.environ.get, ("DATABASE_URL", "REDIS_URL")))
+            and all(map(shutil.which, ("redis-server", "pg_dump")))
+        ),
+    ),
+}
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="fail a test whose tools are missing")
+
+
+def pytest_configure(config):
+    for mark, (needed, _is_there) in NEEDS.items():
+        config.addinivalue_line("markers", f"{mark}: needs {needed}")
+    config.addinivalue_line("markers", "pure: uses no database, so one run of it is enough")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "chromium" in item.fixturenames:
+            item.add_marker("browser")
+        if not {"db", "start_stack"} & set(item.fixturenames):
+            item.add_marker("pure")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_setup(item):
+    for mark, (needed, is_there) in NEEDS.items():
+        if item.get_closest_marker(mark) and not is_there():
+            stop = pytest.fail if item.config.getoption("--no-skips") else pytest.skip
+            stop(f"needs {needed}")

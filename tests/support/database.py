@@ -1,0 +1,90 @@
+"""A database with real commits, as locks and after-commit hooks are what the tests are about."""
+
+import logging
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from uuid import uuid4
+
+import pytest
+from django.apps import apps
+from django.core.cache import caches
+from django.db import connection, transaction
+from django.db.backends.utils import CursorWrapper
+from django.utils import translation
+
+from foundation.logs import request_id
+from tests.support.background import take_tasks
+
+#: Filled by migrating, not by tests.
+KEPT = {"contenttypes", "auth"}
+
+
+@pytest.fixture(scope="session")
+def open_database(django_db_setup, django_db_blocker):
+    with django_db_blocker.unblock():
+        yield
+        if connection.vendor == "postgresql":
+            with connection.cursor() as cursor:  # the server's threads still hold theirs
+                cursor.execute(
+                    "SELECT pg_terminate_backend(pid) FROM pg_stat_activity"
+                    " WHERE datname = current_database() AND pid <> pg_backend_pid()"
+                )
+
+
+@pytest.fixture
+def db(open_database, caplog):
+    """Replaces pytest-django's. A test also fails if the product logs a fault it did not expect."""
+    yield
+    translation.deactivate()
+    take_tasks()
+    with transaction.atomic(), connection.cursor() as cursor:
+        for model in apps.get_models(include_auto_created=True):
+            if model._meta.app_label not in KEPT and not model._meta.proxy:
+                cursor.execute(f'DELETE FROM "{model._meta.db_table}"')
+    faults = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+    assert not faults, "call caplog.clear() after checking a fault that the test expects"
+
+
+@pytest.fixture
+def rate_limits(settings, monkeypatch):
+    """Turns rates and quotas on, with nothing counted yet and a window that does not roll over."""
+    settings.RATE_LIMITS = True
+    fresh = uuid4().hex
+    settings.CACHES = {name: {**settings.CACHES[name], "KEY_PREFIX": fresh} for name in caches}
+    monkeypatch.setattr("foundation.rates._now", lambda: 1_800_000_000)
+
+
+@pytest.fixture
+def count_queries(monkeypatch):
+    """`with count_queries() as queries` lists the SQL that tests and their requests run."""
+
+    @contextmanager
+    def counting():
+        queries, execute = [], CursorWrapper._execute
+
+        def record(cursor, sql, *args):
+            if request_id.get() or threading.current_thread() is threading.main_thread():
+                queries.append(sql)
+            return execute(cursor, sql, *args)
+
+        with monkeypatch.context() as patch:
+            patch.setattr(CursorWrapper, "_execute", record)
+            yield queries
+
+    return counting
+
+
+def at_once(*actions):
+    """Run each action in a thread of its own, all released together, and list their results."""
+    start = threading.Barrier(len(actions))
+
+    def run(action):
+        start.wait()
+        try:
+            return action()
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(actions)) as threads:
+        return list(threads.map(run, actions))

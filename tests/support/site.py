@@ -1,0 +1,36 @@
+"""The real web application on a real socket, in a thread of the test process, with no workers."""
+
+import threading
+
+import pytest
+import uvicorn
+
+from tests.support.client import Site, eventually
+
+
+@pytest.fixture(scope="session")
+def site_url(open_database):
+    from config import parts
+
+    listener = parts.listen("127.0.0.1", 0)
+    server = uvicorn.Server(parts.web_config())
+    thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("api.health.keep_reporting", _stay_silent)  # the `clock` fixture does it
+        thread.start()
+        eventually(lambda: server.started)
+    yield f"http://127.0.0.1:{listener.getsockname()[1]}"
+    server.should_exit = True
+    thread.join(5)
+
+
+async def _stay_silent():
+    pass
+
+
+@pytest.fixture
+def site(db, site_url):
+    """`site.guest()`, `site.account(name)`, `site.client()` and `site.match()` give clients."""
+    site = Site(site_url)
+    with site.closing:
+        yield site

@@ -1,0 +1,1 @@
+"""Round-robin tournaments, with playoffs that run themselves."""

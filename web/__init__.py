@@ -1,0 +1,1 @@
+"""The reference client and the public tournament pages."""
