@@ -26,8 +26,6 @@ class _Bot(Protocol):
 
 def choose_move(game: str, level: Level, view: View, history: History, rng: Random) -> Move:
     """A legal move for the seat whose view this is. `history` is as that seat may read it."""
-    if not view.legal_moves():
-        raise ValueError("A bot needs the view of a seat that is to move.")
     return _bot(game).choose_move(Level(level), view, history, rng)
 
 

@@ -13,7 +13,8 @@ __all__ = ["choose_move", "review"]
 
 
 def choose_move(level: Level, view: FlotyllaView, history: History, rng: Random) -> FlotyllaMove:
-    assert view.seat is not None
+    if view.seat is None or view.seat not in view.to_move:
+        raise ValueError("A bot needs the view of a seat that is to move.")
     if not view.boards[view.seat].placed:
         return PlaceFleet(place(level, view.rules, rng))
     return Fire(aim(level, Evidence.seen_in(view), rng))

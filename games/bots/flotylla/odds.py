@@ -1,45 +1,127 @@
-"""Where the ships probably are, if every fleet that fits the evidence is equally likely."""
+"""Where the ships probably are, over all the fleets that fit the evidence.
+
+Ships that have been hit are enumerated. For each way to lay them, the other ships' berths are
+counted, and the counts are corrected for each pair of ships that cannot lie there together.
+"""
 
 from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
-from games.bots.flotylla.berths import COVERS, LENGTHS, SIZES, Floats, as_rows, fits_with
+from games.bots.flotylla.berths import (
+    COVERS,
+    FLEET,
+    OF_SIZE,
+    SIDES,
+    Floats,
+    as_rows,
+    fits_with,
+)
 from games.bots.flotylla.evidence import Evidence
+from games.bots.flotylla.explanations import Explanations
 
-MOST_EXPLANATIONS = 600
+
+class Habit(NamedTuple):
+    """A way to place a fleet."""
+
+    #: How many fleets are placed this way, as a share of all.
+    share: float
+    #: How many times more likely a berth is for each side of the board that it touches.
+    border_bias: float
+
+
+Habits = tuple[Habit, ...]
+
+#: Every legal fleet is as likely as any other.
+NO_HABIT: Habits = (Habit(1, 1),)
+
+_SAME_SIZE = np.eye(len(FLEET))
+_ATTEMPTS = 8
+#: Floors that keep a division, and the logarithm of a chance, finite.
+_TINY, _SLIM = 1e-20, 1e-3
 
 
 @dataclass(frozen=True)
 class Odds:
     #: For each cell, the chance that a shot there hits. It is 0 where one was fired.
     hit: Floats
+    #: The part of that chance that is owed to wounded ships: those hit and still afloat.
+    hit_wounded: Floats
+    #: The chance that there is a wounded ship.
+    wounded: float
+    #: For each berth not yet fired at, its cells and the chance that a ship lies there.
+    covers: Floats
+    lies: Floats
+    #: A row for each size, with 1 for those of these berths that are of that size.
+    of_size: Floats
+
+    @property
+    def unhit(self) -> Floats:
+        """How many ships of each size are expected not to have been hit."""
+        return self.of_size @ self.lies
 
 
-def odds(evidence: Evidence, most: int = MOST_EXPLANATIONS) -> Odds:
-    found = evidence.explanations(most)
-    if not found:
-        return odds(evidence, most * 4)
+def odds(evidence: Evidence, habits: Habits = NO_HABIT, *, detail: int = 64) -> Odds:
+    """`detail` is the most explanations of the hits to weigh."""
+    for _attempt in range(_ATTEMPTS):
+        # In a tight spot, all of a sample may turn out to leave no room for the other ships.
+        if (found := evidence.explanations(detail)) and (result := _weigh(found, evidence, habits)):
+            return result
+        detail *= 4
+    raise ValueError("No fleet could have given these answers.")
+
+
+def _weigh(found: Explanations, evidence: Evidence, habits: Habits) -> Odds | None:
+    """The axes of tables come in the order: habit, explanation, size, berth."""
     berths = evidence.untouched
-    covers, sizes = COVERS[berths], SIZES[berths]
-    unhit = np.array([explanation.unhit for explanation in found])
-    free = as_rows([explanation.zone for explanation in found]) @ covers.T == 0
-    of_size = (sizes == np.arange(len(LENGTHS))[:, None]).astype(float)
-    room = free @ of_size.T
-    alone = free / np.maximum(room, 1)[:, sizes]
-    ways = np.array(list(found.values())) * (room**unhit).prod(axis=1)
-    fits = fits_with(evidence.may_touch)[berths][:, berths]
-    lies = alone.copy()
-    for size in np.flatnonzero(unhit.any(axis=0)):
-        mine = sizes == size
-        clear = alone[:, mine] @ fits[mine]
-        others = np.maximum(unhit[:, [size]] - mine, 0)
-        lies *= clear**others
-        pairs = unhit * np.maximum(unhit[:, [size]] - (np.arange(len(LENGTHS)) == size), 0) / 2
-        ways *= (((alone * clear) @ of_size.T) ** pairs).prod(axis=1)
-    if not ways.any():
-        return odds(evidence, most * 4)
-    ways /= ways.sum()
-    lies *= (unhit / np.maximum(lies @ of_size.T, 1e-300))[:, sizes]
-    hit = ways @ lies @ covers + ways @ as_rows([e.cells & ~evidence.fired for e in found])
-    return Odds(np.minimum(hit, 1))
+    covers, of_size = COVERS.take(berths, axis=0), OF_SIZE.take(berths, axis=1)
+    cells, zones, sides, unhit_ships = zip(*found, strict=True)
+    unhit = np.array(unhit_ships, float)
+    biases, likings, priors = _tables(habits)
+    liking = likings.take(berths, axis=1)[:, None] * of_size
+
+    free = (as_rows(zones) @ covers.T == 0).astype(np.float32)
+    room = free @ liking.mT
+    weights = priors * list(found.values()) * biases**sides * (room**unhit).prod(axis=-1)
+    if not weights.any():
+        return None
+
+    def spread(weights: Floats) -> Floats:
+        """How many ships of each size to expect in each berth, if they could overlap."""
+        shares = weights[..., None] / weights.sum() * unhit / (room + _TINY)
+        expected: Floats = (shares.astype(np.float32).mT @ free * liking).sum(axis=0)
+        return expected
+
+    # For each size and berth, the chance that one ship of that size leaves the berth clear.
+    alone = _normalised(spread(weights))
+    clear = (alone @ fits_with(evidence.may_touch).take(berths, axis=0)).take(berths, axis=1)
+    clear = np.maximum(clear, _SLIM)
+    # For two sizes, how many pairs of unhit ships there are, and the chance that a pair fits.
+    pairs = unhit[..., None] * (unhit[:, None] - _SAME_SIZE)
+    apart = np.maximum(alone @ clear.T, _SLIM)
+    weights *= np.exp((pairs * np.log(apart)).sum(axis=(1, 2)) / 2)
+
+    chances = weights.sum(axis=0) / weights.sum()
+    counts = chances @ unhit
+    company = (chances[:, None, None] * pairs).sum(axis=0) / (counts[:, None] + _TINY)
+    lies = counts @ _normalised(spread(weights) * np.exp(company @ np.log(clear)))
+
+    afloat = as_rows([laid & ~evidence.fired for laid in cells])
+    lies, hit_wounded = lies.astype(np.float32), chances @ afloat
+    hit = np.minimum(lies @ covers + hit_wounded, 1)
+    return Odds(hit, hit_wounded, float(chances @ afloat.any(axis=1)), covers, lies, of_size)
+
+
+def _normalised(rows: Floats) -> Floats:
+    normalised: Floats = rows / (rows.sum(axis=1, keepdims=True) + _TINY)
+    return normalised
+
+
+@cache
+def _tables(habits: Habits) -> tuple[Floats, Floats, Floats]:
+    """For each habit: its bias, its liking for each berth, and its chance of a fleet liked at 1."""
+    shares, biases = np.array(habits, float).T[:, :, None]
+    liking = (biases**SIDES).astype(np.float32)
+    return biases, liking, shares / ((liking @ OF_SIZE.T) ** FLEET).prod(axis=1, keepdims=True)

@@ -10,6 +10,9 @@ from games.rules import Exit
 from games.rules.flotylla import GRID, Fire, Flotylla
 from games.rules.grid import Cell
 
+#: People leave more hits unexplained than bots do, and a review has time to weigh them.
+DETAIL = 1000
+
 
 def review(start: Flotylla, moves: History, exits: Sequence[Exit]) -> list[dict[str, Any]]:
     """An exit ends a game of two, so it has no bearing on any shot."""
@@ -24,7 +27,7 @@ def review(start: Flotylla, moves: History, exits: Sequence[Exit]) -> list[dict[
 
 
 def _judge(cell: Cell, evidence: Evidence) -> dict[str, Any]:
-    chances = odds(evidence).hit.round(4)
+    chances = odds(evidence, detail=DETAIL).hit.round(4)
     best = cell if chances[cell] == chances.max() else int(chances.argmax())
     return {
         "cell": GRID.names[cell],

@@ -2,12 +2,13 @@
 
 from random import Random
 
-import numpy as np
-
 from games.bots import History, Level
-from games.bots.kod.bitboards import Floats
+from games.bots.kod.beliefs import Beliefs
+from games.bots.kod.duel import duel
+from games.bots.kod.goals import Goals
 from games.bots.kod.reviewing import review
-from games.bots.kod.turn import Turn
+from games.bots.kod.round import play_round
+from games.bots.kod.turn import Turn, careful
 from games.rules.kod import KodMove, KodView
 
 __all__ = ["choose_move", "review"]
@@ -17,16 +18,20 @@ SLIPS = 0.2
 
 
 def choose_move(level: Level, view: KodView, history: History, rng: Random) -> KodMove:
-    turn = Turn(view)
+    if view.seat not in view.to_move or not (card := view.cards[view.to_move[0]]):
+        raise ValueError("A bot needs the view of a seat that is to move.")
+    turn = Turn.on(view.board, view.banned, view.rules)
+    own = Goals.of([card], view.rules)
+    unseen = [card for card in view.rules.deck.cards if card not in view.cards]
+
     if level is Level.EASY and rng.random() < SLIPS:
-        return turn.moves.move(rng.randrange(len(turn.after)))
-    if len(turn.wins):
-        return turn.winning_move(rng.choice(turn.wins.tolist()))
-    costs = turn.distance if level is Level.EASY else _careful(turn)
-    return turn.moves.move(rng.choice(np.flatnonzero(costs == costs.min()).tolist()))
-
-
-def _careful(turn: Turn) -> Floats:
-    """Leave a win to as few cards as can be, and only then come closer to one's own."""
-    costs: Floats = turn.leaves_win.sum(axis=0) * (turn.distance.max() + 1) + turn.distance
-    return costs
+        return turn.move(rng.randrange(len(turn.after)))
+    if wins := turn.wins(own).tolist():
+        return turn.winning_move(rng.choice(wins))
+    if level is Level.HARD:
+        search = duel if len(view.still_in) == 2 else play_round
+        return turn.move(search(turn, Beliefs.formed(view, history, card, unseen), rng))
+    costs = turn.greedy_costs(own)
+    if level is Level.MEDIUM:
+        costs = careful(costs, turn.leaves_win(Goals.of(unseen, view.rules)))
+    return turn.move(rng.choice(turn.cheapest(costs).tolist()))

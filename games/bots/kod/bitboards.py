@@ -34,6 +34,19 @@ def flood(start: Bitboards, taken: Bitboards) -> Bitboards:
     return reached
 
 
+def connected(start: Bitboards, ends: Bitboards, taken: Bitboards) -> Flags:
+    """Whether a way through empty cells leads from the start to one of the ends."""
+    found = np.zeros(len(start), np.bool_)
+    seeking = np.arange(len(start))
+    while len(seeking):
+        step = beside(start)
+        found[seeking] = arrived = step & ends != 0
+        step &= ~taken
+        going = np.flatnonzero(~arrived & (step != 0))
+        seeking, start, ends, taken = (each[going] for each in (seeking, start | step, ends, taken))
+    return found
+
+
 def split(cells: Bitboards) -> tuple[Indices, Bitboards]:
     """Every cell as a bitboard of its own, after the flat index of the set that it was in."""
     octets = cells.astype("<i8").ravel().view(np.uint8)

@@ -7,10 +7,13 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from games.bots.kod.bitboards import Bitboards, Flags, Indices, beside, count, flood
+from games.bots.kod.bitboards import Bitboards, Flags, Indices, beside, connected, count
 from games.bots.kod.positions import BLACK, COLORS, GREY, Positions
 from games.rules.kod import Card, KodRules, placements
 from games.rules.kod.board import CODE_COLORS
+
+#: How many bitboards to work on at a time.
+_CACHE_SIZED = 2**15
 
 
 @dataclass(frozen=True)
@@ -32,9 +35,15 @@ class Goals:
         card = np.repeat(np.arange(len(cards)), [table.shape[1] for table in tables])
         return cls(len(cards), card, *np.concatenate(tables, axis=1))
 
-    def __getitem__(self, which: Indices | Flags) -> Self:
+    def __len__(self) -> int:
+        return len(self.card)
+
+    def __getitem__(self, which: Indices | Flags | slice) -> Self:
         columns = self.card, self.color, self.cells, self.border
         return type(self)(self.card_count, *(column[which] for column in columns))
+
+    def of_card(self, card: int) -> Self:
+        return self[slice(*np.searchsorted(self.card, [card, card + 1]))]
 
     def within(self, moves: int, positions: Positions) -> Self:
         """Without the goals that are surely more than so many moves from every position."""
@@ -46,6 +55,11 @@ class Goals:
         missing, spoilers = self._flaws(positions)
         standing: Flags = (missing | spoilers == 0) & ~self._lacks_black(positions)
         return standing
+
+    def nearest(self, positions: Positions) -> Self:
+        """The goals that in some position are at most one move further off than the nearest."""
+        distances = self.distances(positions)
+        return self[np.flatnonzero((distances <= distances.min(axis=0) + 1).any(axis=1))]
 
     def distances(self, positions: Positions) -> NDArray[np.int8]:
         """About how many moves each goal needs, if nobody interferes and no path is blocked."""
@@ -63,20 +77,27 @@ class Goals:
 
     def can_win(self, positions: Positions) -> Flags:
         """For each card, whether its holder wins with one move. This is exact."""
-        missing, spoilers = self._flaws(positions)
-        goal, position = np.nonzero((count(missing) <= 1) & (count(spoilers) <= 1))
+        goal, position = self._with_one_gap(positions)
         wins = np.zeros((self.card_count, len(positions)), np.bool_)
         if len(goal):
-            flaws = missing[goal, position], spoilers[goal, position]
-            made = self[goal]._can_mend(positions[position], *flaws)
+            made = self[goal]._can_mend(positions, position)
             wins[self.card[goal[made]], position[made]] = True
         return wins
 
+    def _with_one_gap(self, positions: Positions) -> tuple[Indices, Indices]:
+        """The pairs of a goal and a position in which at most one of its cells lacks a ball."""
+        unfit = positions.unfit
+        step = max(1, _CACHE_SIZED // len(positions))
+        found = [np.empty(0, np.intp)]
+        for first in range(0, len(self), step):
+            missing = unfit[self.color[first : first + step]]
+            missing &= self.cells[first : first + step, None]
+            found.append(np.flatnonzero(count(missing) <= 1) + first * len(positions))
+        return np.divmod(np.concatenate(found), len(positions))
+
     def _flaws(self, positions: Positions) -> tuple[Bitboards, Bitboards]:
         """The cells of the pattern that lack a fitting ball, and the balls that spoil it."""
-        balls = positions.balls
-        unfit = ~(balls | balls[GREY] | balls[BLACK])
-        missing, spoilers = unfit[self.color], balls[self.color]
+        missing, spoilers = positions.unfit[self.color], positions.balls[self.color]
         missing &= self.cells[:, None]
         spoilers &= self.border[:, None]
         return missing, spoilers
@@ -85,32 +106,33 @@ class Goals:
         lacks: Flags = self.cells[:, None] & positions.balls[BLACK] == 0
         return lacks
 
-    def _can_mend(self, positions: Positions, gap: Bitboards, spoiler: Bitboards) -> Flags:
-        """Pairs each goal with one position, where it has at most one gap and one spoiler."""
-        each = np.arange(len(positions))
-        balls, taken, supply = positions.balls, positions.taken, positions.in_supply
-        movable = positions.movable.sum(axis=0)
-        has_black, clean = self.cells & balls[BLACK] != 0, spoiler == 0
-        hole = gap & ~taken
-        neighbours = beside(hole) & taken
-        reach = flood(np.where(gap, hole, spoiler), taken)
+    def _can_mend(self, positions: Positions, at: Indices) -> Flags:
+        """Whether one move makes each goal, in its own position, where it has at most one gap."""
+        balls, supply = positions.balls, positions.in_supply
+        in_color = self.color * len(positions) + at
+        taken, movable, black = positions.taken[at], positions.movable[at], balls[BLACK][at]
+        colored, grey = balls.take(in_color), balls[GREY][at]
+        gap, spoilers = self.cells & ~(colored | grey | black), self.border & colored
+        has_black, clean = self.cells & black != 0, spoilers == 0
+        spoiler = spoilers * (count(spoilers) == 1)
+        neighbours = beside(gap & ~taken) & taken
 
-        can_supply = has_black & clean & (supply[self.color, each] | supply[GREY])
-        by_placing = can_supply & (neighbours != 0)
-        by_swapping = can_supply & (gap & movable != 0)
-
-        fitting = np.where(clean, (balls[self.color, each] | balls[GREY]) & ~self.cells, spoiler)
-        sliders = np.where(has_black, fitting, balls[BLACK] * clean) & movable & beside(reach)
-        # A ball must land next to another one, so the hole's only neighbour cannot fill it.
-        sliders &= ~(neighbours * (count(neighbours) == 1))
-        by_sliding = (neighbours != 0) & (sliders != 0)
-
-        can_swap_out = supply.sum(axis=0) > supply[self.color, each]
-        can_slide_out = reach & beside(taken ^ spoiler) & ~self.border != 0
+        can_supply = has_black & clean & (supply.take(in_color) | supply[GREY][at])
+        placing_or_swapping_in = can_supply & (neighbours | gap & movable != 0)
         only_spoiled = has_black & (gap == 0) & (spoiler & movable != 0)
-        by_clearing = only_spoiled & (can_swap_out | can_slide_out)
+        swapping_out = only_spoiled & (supply.sum(axis=0)[at] > supply.take(in_color))
+        made: Flags = placing_or_swapping_in | swapping_out
 
-        made: Flags = by_placing | by_swapping | by_sliding | by_clearing
+        fitting = spoiler | ((colored | grey) & ~self.cells) * clean
+        fillers = np.where(has_black, fitting, black * clean) & movable
+        # A ball must land next to another one, so the gap's only neighbour cannot fill it.
+        fillers &= ~(neighbours * (count(neighbours) == 1))
+        tried = np.flatnonzero(~made & (fillers != 0) & (neighbours != 0))
+        made[tried] = connected(gap[tried], fillers[tried], taken[tried])
+
+        tried = np.flatnonzero(~made & only_spoiled)
+        landings = beside((taken ^ spoiler)[tried]) & ~(self.border | taken)[tried]
+        made[tried] = connected(spoiler[tried], landings, taken[tried])
         return made
 
 

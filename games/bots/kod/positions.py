@@ -1,6 +1,5 @@
 """Many positions side by side, and every move from each of them."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
@@ -24,11 +23,10 @@ class Positions:
     banned: Flags
 
     @classmethod
-    def of(cls, positions: Iterable[tuple[Board, Ban]]) -> Self:
-        boards, bans = zip(*positions, strict=True)
+    def of(cls, board: Board, banned: Ban) -> Self:
         return cls(
-            np.array([[board.balls[color] for board in boards] for color in COLORS], np.int64),
-            np.array([[color in ban for ban in bans] for color in COLORS]),
+            np.array([[board.balls[color]] for color in COLORS], np.int64),
+            np.array([[color in banned] for color in COLORS]),
         )
 
     def __len__(self) -> int:
@@ -37,6 +35,10 @@ class Positions:
     def __getitem__(self, which: Indices) -> Self:
         return type(self)(self.balls.take(which, axis=1), self.banned.take(which, axis=1))
 
+    def index(self, position: Self) -> int:
+        same = (self.balls == position.balls) & (self.banned == position.banned)
+        return int(np.flatnonzero(same.all(axis=0))[0])
+
     @cached_property
     def taken(self) -> Bitboards:
         taken: Bitboards = self.balls.sum(axis=0)
@@ -44,8 +46,15 @@ class Positions:
 
     @cached_property
     def movable(self) -> Bitboards:
-        """The balls that the ban leaves free, by colour."""
-        return self.balls * ~self.banned
+        """The balls that the ban leaves free."""
+        movable: Bitboards = (self.balls * ~self.banned).sum(axis=0)
+        return movable
+
+    @cached_property
+    def unfit(self) -> Bitboards:
+        """For each colour, the cells that hold nothing which a code of that colour can use."""
+        unfit: Bitboards = ~(self.balls | self.balls[GREY] | self.balls[BLACK])
+        return unfit
 
     @cached_property
     def in_supply(self) -> Flags:
@@ -87,7 +96,7 @@ class Moves:
         banned[self.dropped_color, each] = self.dropped != 0
         return Positions(balls, banned)
 
-    def move(self, index: int, *, claim: bool = False) -> KodMove:
+    def move(self, index: int, *, claim: bool) -> KodMove:
         start = int(self.lifted[index]).bit_length() - 1
         end = int(self.dropped[index]).bit_length() - 1
         color = COLORS[self.dropped_color[index]]
@@ -106,7 +115,7 @@ def _places(positions: Positions) -> _Columns:
 
 
 def _slides_and_swaps(positions: Positions) -> tuple[_Columns, _Columns]:
-    index, ball = split(positions.movable)
+    index, ball = split(positions.balls & positions.movable)
     color, origin = np.divmod(index, len(positions))
     others = positions.taken[origin] ^ ball
 

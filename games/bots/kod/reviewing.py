@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from games.bots import History
+from games.bots.kod.goals import Goals
 from games.bots.kod.turn import Turn
 from games.rules import EndReason, Exit
 from games.rules.kod import Kod
@@ -29,5 +30,6 @@ def review(start: Kod, moves: History, exits: Sequence[Exit]) -> list[dict[str, 
 def _win_in_one(game: Kod) -> str | None:
     if game.outcome:
         return None
-    turn = Turn(game.view(game.turn))
-    return str(turn.winning_move(turn.wins[0])) if len(turn.wins) else None
+    turn = Turn.on(game.board, game.banned, game.rules)
+    wins = turn.wins(Goals.of([game.cards[game.turn]], game.rules))
+    return str(turn.winning_move(wins[0])) if len(wins) else None

@@ -1,53 +1,75 @@
-"""One turn as its player sees it: every legal move, and what each does at first sight."""
+"""A turn: every legal move, where it leads, and how it looks to a greedy or a careful player."""
 
-from functools import cached_property
+from random import Random
+from typing import Self
 
 import numpy as np
 
 from games.bots.kod.bitboards import Flags, Floats, Indices
 from games.bots.kod.goals import Goals
 from games.bots.kod.positions import Moves, Positions
-from games.rules.kod import Card, KodMove, KodView
+from games.rules.kod import Board, KodMove, KodRules
+from games.rules.kod.turns import Ban
 
 
 class Turn:
-    """Arrays have an entry for each legal move."""
+    """It may be taken in many positions at once. Arrays have an entry for each move in each."""
 
-    def __init__(self, view: KodView) -> None:
-        card = None if view.seat is None else view.cards[view.seat]
-        assert card is not None
-        self.view = view
-        self.now = Positions.of([(view.board, view.banned)])
-        self.moves = Moves.legal_in(self.now)
-        self.after = self.moves.made_in(self.now, view.rules)
-        self.goals = Goals.of([card], view.rules)
+    def __init__(self, before: Positions, rules: KodRules) -> None:
+        self.rules = rules
+        self.before = before
+        self._moves = Moves.legal_in(before)
+        self.origin = self._moves.origin
+        self.after = self._moves.made_in(before, rules)
 
-    @cached_property
-    def unseen(self) -> list[Card]:
-        """The cards that an opponent may hold."""
-        return [card for card in self.view.rules.deck.cards if card not in self.view.cards]
+    @classmethod
+    def on(cls, board: Board, banned: Ban, rules: KodRules) -> Self:
+        return cls(Positions.of(board, banned), rules)
 
-    @cached_property
-    def rival_goals(self) -> Goals:
-        return Goals.of(self.unseen, self.view.rules)
+    def replies_to(self, moves: Indices) -> Self:
+        return type(self)(self.after[moves], self.rules)
 
-    @cached_property
-    def wins(self) -> Indices:
-        near = self.goals.within(1, self.now)
-        return np.flatnonzero((near.standing(self.after) & ~near.standing(self.now)).any(axis=0))
-
-    @cached_property
-    def distance(self) -> Floats:
-        """How far the player's nearest code is."""
-        now = self.goals.distances(self.now)[:, 0]
-        near = self.goals[now <= now.min() + 2]
-        distance: Floats = near.distances(self.after).min(axis=0).astype(float)
-        return distance
-
-    @cached_property
-    def leaves_win(self) -> Flags:
-        """For each unseen card, whether it would win if the next player held it."""
-        return self.rival_goals.within(2, self.now).can_win(self.after)
+    def move(self, index: int) -> KodMove:
+        return self._moves.move(index, claim=False)
 
     def winning_move(self, index: int) -> KodMove:
-        return self.moves.move(index, claim=self.view.rules.must_claim)
+        return self._moves.move(index, claim=self.rules.must_claim)
+
+    def wins(self, goals: Goals) -> Indices:
+        """The moves that make a code."""
+        near = goals.within(1, self.before)
+        made = near.standing(self.after) & ~near.standing(self.before)[:, self.origin]
+        return np.flatnonzero(made.any(axis=0))
+
+    def leaves_win(self, goals: Goals) -> Flags:
+        """For each card and each move, whether the card's holder could win straight after it."""
+        return goals.within(2, self.before).can_win(self.after)
+
+    def greedy_costs(self, goals: Goals) -> Floats:
+        """The distance left to the nearest goal, plus a fraction: the more as near, the less."""
+        distances = goals.nearest(self.before).distances(self.after)
+        least = distances.min(axis=0)
+        costs: Floats = least + 1 / (distances == least).sum(axis=0)
+        return costs
+
+    def cheapest(self, costs: Floats) -> Indices:
+        """The moves that cost no more than any other in their position."""
+        least = np.full(len(self.before), np.inf)
+        np.minimum.at(least, self.origin, costs)
+        return np.flatnonzero(costs == least[self.origin])
+
+    def share(self, flags: Flags) -> Floats:
+        """In each position, the share of its moves that are flagged."""
+        return np.bincount(self.origin, flags) / np.bincount(self.origin)
+
+
+def careful(greedy_costs: Floats, leaves_win: Flags) -> Floats:
+    """Costs by which leaving a win to fewer cards comes first, and greed only then."""
+    costs: Floats = leaves_win.sum(axis=0) * np.ceil(greedy_costs.max() + 1) + greedy_costs
+    return costs
+
+
+def shortlist(costs: Floats, count: int, *, jitter: float, rng: Random) -> Indices:
+    """The cheapest few, after a random shake that keeps a game from going round in circles."""
+    shake = np.array([rng.uniform(0, jitter) for _cost in range(len(costs))])
+    return np.argsort(costs + shake, kind="stable")[:count]
