@@ -55,6 +55,12 @@ class Beliefs:
         return _affordable(work, self.goals)
 
 
+def forget() -> None:
+    """Drop what was worked out for earlier moves. That changes the cost of a move, nothing else."""
+    _play.cache_clear()
+    _likelihoods.cache_clear()
+
+
 class _Step(NamedTuple):
     before: tuple[Board, Ban]
     after: tuple[Board, Ban]

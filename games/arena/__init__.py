@@ -1,0 +1,1 @@
+"""Measures the bots by letting them play, with no database."""
