@@ -66,3 +66,10 @@ class Caller:
             message = _("This needs a token with the scope “%(scope)s”.") % {"scope": scope}
             raise Refusal(ErrorCode.FORBIDDEN, message)
         return credential.player
+
+    def account(self) -> Player:
+        """The player, if they have an account and their token may manage it."""
+        player = self.actor(Scope.ACCOUNT)
+        if player.is_guest:
+            raise Refusal(ErrorCode.FORBIDDEN, _("A guest cannot do this. Sign up first."))
+        return player

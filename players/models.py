@@ -7,6 +7,7 @@ from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
 from django.db import models
 from django.db.models import Q
+from django.db.models.functions import Lower
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -41,17 +42,29 @@ class Player(AbstractBaseUser, PermissionsMixin):
     is_active = models.BooleanField(_("active"), default=True)
     is_staff = models.BooleanField(_("may use the admin"), default=False)
     created_at = models.DateTimeField(_("created"), default=timezone.now, db_index=True)
+    #: Whether any webhook covers this player, so that a move need not ask.
+    has_webhooks = models.BooleanField(default=False)
+    #: A deleted account keeps its row, with nothing personal, so that others' matches stay whole.
+    deleted_at = models.DateTimeField(_("deleted"), null=True, blank=True)
+    #: From `deleted_at` until every receiver of `player_leaving` has done its part.
+    is_leaving = models.BooleanField(default=False)
 
     objects: ClassVar[PlayerManager] = PlayerManager()
 
     USERNAME_FIELD = "username"
     EMAIL_FIELD = "email"
     #: What a match needs to know of those who sit at it.
-    SEATED_FIELDS = ("id", "name", "is_guest", "is_bot", "bot_level", "is_active")
+    SEATED_FIELDS = ("id", "name", "is_guest", "is_bot", "bot_level", "is_active", "has_webhooks")
 
     class Meta:
         verbose_name = _("player")
         verbose_name_plural = _("players")
+        indexes = [
+            models.Index(Lower("email"), name="player_by_email"),
+            models.Index(
+                name="player_leaving", fields=["deleted_at"], condition=Q(is_leaving=True)
+            ),
+        ]
         constraints = [
             models.CheckConstraint(
                 name="only_accounts_have_a_username",
@@ -59,6 +72,10 @@ class Player(AbstractBaseUser, PermissionsMixin):
             ),
             models.CheckConstraint(
                 name="only_bots_have_a_level", condition=Q(bot_level="") | Q(is_bot=True)
+            ),
+            models.CheckConstraint(
+                name="a_deleted_player_is_gone",
+                condition=Q(deleted_at=None) | Q(is_active=False, username=None, email=""),
             ),
         ]
 
@@ -77,11 +94,28 @@ class Token(models.Model):
     digest = models.CharField(max_length=64, unique=True)
     #: Names from `Scope`, parted by spaces.
     scopes = models.CharField(max_length=200)
+    #: What its owner calls a personal token. A token from signing in has no name.
+    name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    #: The app that the player signed in through. No foreign key, as apps' table depends on ours.
+    client_id = models.CharField(max_length=255, blank=True, db_index=True)
     created_at = models.DateTimeField(default=timezone.now)
     last_used_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
         return str(self.id)
+
+
+class ResetRequest(models.Model):
+    """An email with password reset links that is yet to be sent."""
+
+    email = models.EmailField()
+    language = models.CharField(max_length=10)
+    created_at = models.DateTimeField(default=timezone.now)
+    #: When the next attempt may begin.
+    due_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return str(self.pk)
 
 
 class RequestKey(models.Model):

@@ -10,3 +10,7 @@ player_leaving = Signal()
 #: `player`, who has asked for their data. Each receiver returns a dict of JSON data, under keys of
 #: its own, that holds nothing the player may not see.
 gathering_data = Signal()
+
+#: `player`, who has signed in through an app, or has lost tokens that an app may have held. It is
+#: sent inside the change's transaction.
+access_changed = Signal()

@@ -1,9 +1,31 @@
 """What workers do for players."""
 
-from foundation.background import Queue, periodic
+from foundation.background import Queue, periodic, task
 from players import keys
+from players.services import clearing, leaving, resets
+
+
+@task(Queue.OUTBOUND)
+def send_reset_email(request_id: int) -> None:
+    resets.send_reset_email(request_id=request_id)
+
+
+@periodic(Queue.OUTBOUND, seconds=15)
+def resend_reset_emails() -> None:
+    resets.resend_reset_emails()
+
+
+@periodic(Queue.REFEREE, seconds=10)
+def finish_leaving() -> None:
+    leaving.finish_leaving()
 
 
 @periodic(Queue.BACKLOG, seconds=600)
 def forget_old_keys() -> None:
     keys.forget_old_keys()
+
+
+@periodic(Queue.BACKLOG, seconds=3600)
+def clear_away() -> None:
+    clearing.clear_expired_sign_ins()
+    clearing.clear_idle_guests()

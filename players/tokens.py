@@ -1,4 +1,4 @@
-"""Issues, checks and revokes bearer tokens."""
+"""Issues, checks and revokes bearer tokens: our own, and those that apps get through OAuth."""
 
 import hashlib
 import secrets
@@ -7,19 +7,31 @@ from dataclasses import dataclass
 from datetime import timedelta
 from enum import StrEnum
 
+from django.db import transaction
+from django.db.models import Model
+from django.db.models.signals import post_delete
+from django.dispatch import receiver
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from oauth2_provider.models import AccessToken, Grant, RefreshToken, revoke_access_token
 
 from foundation import news
 from foundation.refusals import ErrorCode, Refusal
 from foundation.statements import Lookup
 from players.models import Player, Token
+from players.oauth_settings import OAUTH2_PROVIDER
+from players.signals import access_changed
 
 PREFIX = "stolik_"
 #: `last_used_at` is this coarse, so that a request seldom writes it.
 LAST_USED_STEP = timedelta(hours=1)
+#: The most that a token from OAuth can do.
+APP_SCOPES: frozenset[str] = frozenset(OAUTH2_PROVIDER["SCOPES"])
+#: Begins the `token_id` of a token from OAuth.
+_OAUTH = "oauth-"
 
 _by_digest = Lookup(Token.objects.select_related("player"), "digest")
+_by_checksum = Lookup(AccessToken.objects.select_related("user"), "token_checksum")
 
 
 class Scope(StrEnum):
@@ -29,8 +41,9 @@ class Scope(StrEnum):
     PLAY = "play"
     #: Run the player's own tournaments. It does not show their fleets or cards.
     ORGANISE = "organise"
+    #: Manage webhooks, and so hear of the player's turns and results.
     WEBHOOKS = "webhooks"
-    #: Change, export or delete the account, and manage its tokens.
+    #: Change, export or delete the account, and manage its tokens and apps.
     ACCOUNT = "account"
 
 
@@ -46,31 +59,104 @@ class Credential:
         return scope in self.scopes or (scope is Scope.READ and Scope.PLAY in self.scopes)
 
 
-def issue(*, player: Player, scopes: Iterable[Scope] = Scope) -> str:
+def issue(
+    *, player: Player, scopes: Iterable[Scope] = Scope, name: str = "", client_id: str = ""
+) -> str:
     token = PREFIX + secrets.token_urlsafe(32)
-    Token.objects.create(player=player, digest=_digest(token), scopes=" ".join(scopes))
+    Token.objects.create(
+        player=player,
+        digest=digest(token),
+        scopes=" ".join(scopes),
+        name=name,
+        client_id=client_id,
+    )
     return token
 
 
 def authenticate(token: str) -> Credential:
-    for stored in _by_digest(_digest(token)):
-        if stored.player.is_active:
-            now = timezone.now()
-            if now - stored.last_used_at > LAST_USED_STEP:
-                Token.objects.filter(pk=stored.pk).update(last_used_at=now)
-            return Credential(stored.player, str(stored.pk), frozenset(stored.scopes.split()))
-    raise bad_token()
+    credential = _own(token) if token.startswith(PREFIX) else _granted_to_app(token)
+    if credential is None or not credential.player.is_active:
+        raise bad_token()
+    return credential
+
+
+def _own(token: str) -> Credential | None:
+    for stored in _by_digest(digest(token)):
+        now = timezone.now()
+        if now - stored.last_used_at > LAST_USED_STEP:
+            Token.objects.filter(pk=stored.pk).update(last_used_at=now)
+        return Credential(stored.player, str(stored.pk), frozenset(stored.scopes.split()))
+    return None
+
+
+def _granted_to_app(token: str) -> Credential | None:
+    for stored in _by_checksum(digest(token)):
+        if stored.user and not stored.is_expired():
+            scopes = APP_SCOPES.intersection(stored.scope.split())
+            return Credential(stored.user, f"{_OAUTH}{stored.pk}", scopes)
+    return None
 
 
 def still_valid(token_ids: Collection[str]) -> set[str]:
     """Which of these credentials would be accepted now. Open streams ask every few seconds."""
-    valid = Token.objects.filter(pk__in=token_ids, player__is_active=True)
-    return set(map(str, valid.values_list("pk", flat=True)))
+    own = Token.objects.filter(
+        pk__in=[id for id in token_ids if not id.startswith(_OAUTH)], player__is_active=True
+    )
+    granted = AccessToken.objects.filter(
+        pk__in=[id.removeprefix(_OAUTH) for id in token_ids if id.startswith(_OAUTH)],
+        user__is_active=True,
+        expires__gt=timezone.now(),
+    )
+    return {
+        *(str(pk) for pk in own.values_list("pk", flat=True)),
+        *(f"{_OAUTH}{pk}" for pk in granted.values_list("pk", flat=True)),
+    }
 
 
+@transaction.atomic
 def revoke(*, token_id: str) -> None:
-    Token.objects.filter(pk=token_id).delete()
-    news.announce(revocation(token_id))
+    if token_id.startswith(_OAUTH):
+        for granted in AccessToken.objects.filter(pk=token_id.removeprefix(_OAUTH)):
+            revoke_access_token(granted)  # with the refresh token that would renew it
+            access_changed.send(Player, player=granted.user)
+    else:
+        for own in Token.objects.filter(pk=token_id):
+            own.delete()
+            if own.client_id:
+                access_changed.send(Player, player=own.player)
+
+
+@transaction.atomic
+def revoke_all(*, player: Player, client_id: str | None = None, but: str | None = None) -> None:
+    """Revoke a player's tokens, or only those that one app holds."""
+    lock(player)
+    own, of_app = player.tokens.exclude(pk=but) if but else player.tokens.all(), {}
+    if client_id is not None:
+        own, of_app = own.filter(client_id=client_id), {"application__client_id": client_id}
+    own.delete()
+    for model in (Grant, RefreshToken, AccessToken):
+        model.objects.filter(user=player, **of_app).delete()
+    access_changed.send(Player, player=player)
+
+
+def lock(player: Player) -> Player:
+    """The player as they are now, held to the end of the transaction. Whatever issues a token
+    takes this lock, so none slips past a change of password or a deletion."""
+    return Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+
+
+def lock_active(player: Player) -> Player:
+    player = lock(player)
+    if not player.is_active:
+        raise bad_token()
+    return player
+
+
+@receiver(post_delete, sender=Token)
+@receiver(post_delete, sender=AccessToken)
+def _end_streams(sender: type[Model], instance: Model, **_kwargs: object) -> None:
+    """However a token goes: by us, by the OAuth library, or with its app."""
+    news.announce(revocation(f"{_OAUTH if sender is AccessToken else ''}{instance.pk}"))
 
 
 def revocation(token_id: str) -> news.Notice:
@@ -82,5 +168,5 @@ def bad_token() -> Refusal:
     return Refusal(ErrorCode.UNAUTHENTICATED, message)
 
 
-def _digest(token: str) -> str:
+def digest(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()

@@ -1,6 +1,7 @@
 import uuid
 
 import django.db.models.deletion
+import django.db.models.functions.text
 import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
@@ -14,6 +15,21 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.CreateModel(
+            name="ResetRequest",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("email", models.EmailField(max_length=254)),
+                ("language", models.CharField(max_length=10)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("due_at", models.DateTimeField(default=django.utils.timezone.now)),
+            ],
+        ),
         migrations.CreateModel(
             name="Player",
             fields=[
@@ -56,6 +72,9 @@ class Migration(migrations.Migration):
                         db_index=True, default=django.utils.timezone.now, verbose_name="created"
                     ),
                 ),
+                ("has_webhooks", models.BooleanField(default=False)),
+                ("deleted_at", models.DateTimeField(blank=True, null=True, verbose_name="deleted")),
+                ("is_leaving", models.BooleanField(default=False)),
                 (
                     "groups",
                     models.ManyToManyField(
@@ -122,6 +141,8 @@ class Migration(migrations.Migration):
                 ),
                 ("digest", models.CharField(max_length=64, unique=True)),
                 ("scopes", models.CharField(max_length=200)),
+                ("name", models.CharField(blank=True, max_length=40)),
+                ("client_id", models.CharField(blank=True, db_index=True, max_length=255)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("last_used_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
@@ -133,6 +154,20 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.AddIndex(
+            model_name="player",
+            index=models.Index(
+                django.db.models.functions.text.Lower("email"), name="player_by_email"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="player",
+            index=models.Index(
+                condition=models.Q(("is_leaving", True)),
+                fields=["deleted_at"],
+                name="player_leaving",
+            ),
         ),
         migrations.AddConstraint(
             model_name="player",
@@ -150,6 +185,17 @@ class Migration(migrations.Migration):
             constraint=models.CheckConstraint(
                 condition=models.Q(("bot_level", ""), ("is_bot", True), _connector="OR"),
                 name="only_bots_have_a_level",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="player",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    ("deleted_at", None),
+                    models.Q(("email", ""), ("is_active", False), ("username", None)),
+                    _connector="OR",
+                ),
+                name="a_deleted_player_is_gone",
             ),
         ),
         migrations.AddConstraint(

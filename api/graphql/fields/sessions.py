@@ -8,6 +8,10 @@ from api.types.describe import argument, field, output, resolver
 from api.types.players import Player
 from players.services import sessions
 
+ThroughApp = Annotated[
+    str | None, argument("The app that the player is using, whose webhooks then cover them.")
+]
+
 
 @output
 class AuthPayload(Payload):
@@ -37,9 +41,11 @@ class Mutation:
         self,
         info: Info,
         name: Annotated[str | None, argument("Up to 40 characters. Made up if left out.")] = None,
+        client_id: ThroughApp = None,
     ) -> AuthPayload:
         """Start playing with no account."""
-        return AuthPayload.of(sessions.create_guest(caller=info.context.caller, name=name))
+        caller = info.context.caller
+        return AuthPayload.of(sessions.create_guest(caller=caller, name=name, client_id=client_id))
 
     @mutation
     def sign_up(
@@ -48,12 +54,15 @@ class Mutation:
         name: Annotated[str, argument("Unique, whatever its case or Unicode form.")],
         password: Annotated[str, argument("At least 8 characters, and not a common one.")],
         email: Annotated[str | None, argument("Used only to reset the password.")] = None,
+        client_id: ThroughApp = None,
     ) -> AuthPayload:
         """Make an account. With a guest's token, it turns that guest into the account: its id,
         token and matches stay."""
         caller = info.context.caller
         return AuthPayload.of(
-            sessions.sign_up(caller=caller, name=name, password=password, email=email)
+            sessions.sign_up(
+                caller=caller, name=name, password=password, email=email, client_id=client_id
+            )
         )
 
     @mutation
@@ -62,10 +71,13 @@ class Mutation:
         info: Info,
         name: Annotated[str, argument("The account's name.")],
         password: Annotated[str, argument("Its password.")],
+        client_id: ThroughApp = None,
     ) -> AuthPayload:
         """Get a new token for an account."""
         caller = info.context.caller
-        return AuthPayload.of(sessions.log_in(caller=caller, name=name, password=password))
+        return AuthPayload.of(
+            sessions.log_in(caller=caller, name=name, password=password, client_id=client_id)
+        )
 
     @mutation
     def log_out(self, info: Info) -> AuthPayload:

@@ -1,0 +1,107 @@
+"""A player's own account: its details, its password and its data."""
+
+from typing import Annotated
+
+from strawberry.scalars import JSON
+
+from api.graphql.context import Info
+from api.graphql.payloads import Payload, mutation
+from api.types.accounts import Account
+from api.types.describe import argument, field, output, resolver
+from players.services import accounts, leaving, resets
+from players.tokens import Scope
+
+Password = Annotated[str, argument("The account's present password.")]
+NewPassword = Annotated[str, argument("At least 8 characters, and not a common one.")]
+
+
+@output
+class AccountPayload(Payload):
+    """The answer to a change of the account."""
+
+    account: Account | None = field("The account as it is now.", default=None)
+
+
+@output
+class DonePayload(Payload):
+    """The answer to a request that has nothing to give back."""
+
+    done: bool = field("True unless it was refused.", default=False)
+
+
+@output
+class Query:
+    @resolver
+    def my_account(self, info: Info) -> Account:
+        """The viewer's own details. It needs the scope ACCOUNT."""
+        return Account.of(info.context.actor(Scope.ACCOUNT))
+
+    @resolver
+    def my_data(self, info: Info) -> JSON:
+        """Everything kept about the viewer, as one document. It needs the scope ACCOUNT."""
+        return JSON(leaving.export_data(caller=info.context.caller))
+
+
+@output
+class Mutation:
+    @mutation
+    def change_name(
+        self, info: Info, name: Annotated[str, argument("Up to 40 characters, in any script.")]
+    ) -> AccountPayload:
+        """Rename an account or a guest."""
+        player = accounts.change_name(caller=info.context.caller, name=name)
+        return AccountPayload(account=Account.of(player))
+
+    @mutation
+    def change_email(
+        self,
+        info: Info,
+        email: Annotated[str | None, argument("Null removes the address.")],
+        password: Password,
+    ) -> AccountPayload:
+        """Set where a password reset is sent."""
+        player = accounts.change_email(caller=info.context.caller, email=email, password=password)
+        return AccountPayload(account=Account.of(player))
+
+    @mutation
+    def change_password(
+        self, info: Info, old_password: Password, new_password: NewPassword
+    ) -> AccountPayload:
+        """Change the password, and revoke every token but the one of this request."""
+        player = accounts.change_password(
+            caller=info.context.caller, old_password=old_password, new_password=new_password
+        )
+        return AccountPayload(account=Account.of(player))
+
+    @mutation
+    def request_password_reset(
+        self, info: Info, email: Annotated[str, argument("The account's email address.")]
+    ) -> DonePayload:
+        """Send a link for choosing a new password. The answer is the same for any address."""
+        resets.request_reset(address=info.context.caller.address, email=email)
+        return DonePayload(done=True)
+
+    @mutation
+    def reset_password(
+        self,
+        code: Annotated[str, argument("The part of the emailed link that follows `/reset/`.")],
+        password: NewPassword,
+    ) -> DonePayload:
+        """Choose a new password, as the emailed link's page does. Every token is revoked."""
+        resets.reset_password(code=code, password=password)
+        return DonePayload(done=True)
+
+    @mutation
+    def become_bot(self, info: Info) -> AccountPayload:
+        """Flag the account as played by an engine. It cannot be undone."""
+        return AccountPayload(account=Account.of(accounts.become_bot(caller=info.context.caller)))
+
+    @mutation
+    def delete_account(
+        self,
+        info: Info,
+        password: Annotated[str | None, argument("The password. A guest has none.")] = None,
+    ) -> DonePayload:
+        """Erase the viewer for good. Opponents keep their matches, with the name gone."""
+        leaving.delete_account(caller=info.context.caller, password=password)
+        return DonePayload(done=True)

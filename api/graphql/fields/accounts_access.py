@@ -1,0 +1,132 @@
+"""Who else may act for a player: their tokens, and apps. All of it needs the scope ACCOUNT."""
+
+from typing import Annotated, Self
+
+from strawberry import ID
+
+from api.graphql.context import Info
+from api.graphql.fields.accounts import DonePayload
+from api.graphql.payloads import Payload, mutation
+from api.types.accounts import App, AuthorisedApp, TokenInfo
+from api.types.describe import argument, field, output, resolver
+from players.services import apps, personal_tokens
+from players.tokens import Scope
+
+ClientId = Annotated[str, argument("The app's client id.")]
+_APP_NAME = "What players see when they are asked to let it in."
+_REDIRECT_URIS = "Each is https, http on 127.0.0.1 (any port matches), or the app's own scheme."
+
+
+@output
+class TokenPayload(Payload):
+    """The answer to making a personal token."""
+
+    token: str | None = field("The token. It is shown only this once.", default=None)
+    info: TokenInfo | None = field("How it appears in `myTokens`.", default=None)
+
+
+@output
+class AppPayload(Payload):
+    """The answer to registering or changing an app."""
+
+    app: App | None = field("The app.", default=None)
+    client_secret: str | None = field(
+        "A confidential app's new secret. It is shown only this once.", default=None
+    )
+
+    @classmethod
+    def of(cls, registration: apps.Registration) -> Self:
+        return cls(app=App.of(registration.app), client_secret=registration.client_secret)
+
+
+@output
+class Query:
+    @resolver
+    def my_tokens(self, info: Info) -> list[TokenInfo]:
+        """The viewer's sessions and personal tokens, newest first."""
+        caller = info.context.caller
+        return [TokenInfo.of(token, caller) for token in personal_tokens.list_tokens(caller=caller)]
+
+    @resolver
+    def my_apps(self, info: Info) -> list[App]:
+        """The apps that the viewer has registered."""
+        return [App.of(app) for app in apps.list_apps(caller=info.context.caller)]
+
+    @resolver
+    def my_authorised_apps(self, info: Info) -> list[AuthorisedApp]:
+        """The apps that can act for the viewer."""
+        return [AuthorisedApp.of(app) for app in apps.authorised_apps(caller=info.context.caller)]
+
+
+@output
+class Mutation:
+    @mutation
+    def create_token(
+        self,
+        info: Info,
+        name: Annotated[str, argument("What it is for, in up to 40 characters.")],
+        scopes: Annotated[list[Scope], argument("What it may do.")],
+    ) -> TokenPayload:
+        """Make a personal token for a program of your own, such as an engine."""
+        caller = info.context.caller
+        new = personal_tokens.create_token(caller=caller, name=name, scopes=scopes)
+        return TokenPayload(token=new.token, info=TokenInfo.of(new.stored, caller))
+
+    @mutation
+    def revoke_token(
+        self, info: Info, token_id: Annotated[ID, argument("An id from `myTokens`.")]
+    ) -> DonePayload:
+        """Revoke one of the viewer's tokens, on open streams too."""
+        personal_tokens.revoke_token(caller=info.context.caller, token_id=token_id)
+        return DonePayload(done=True)
+
+    @mutation
+    def register_app(
+        self,
+        info: Info,
+        name: Annotated[str, argument(_APP_NAME)],
+        redirect_uris: Annotated[list[str], argument(_REDIRECT_URIS)],
+        is_confidential: Annotated[
+            bool, argument("True for an app with a server that can keep a secret.")
+        ] = False,
+    ) -> AppPayload:
+        """Register an app that players can sign in through. It needs an account."""
+        registration = apps.register_app(
+            caller=info.context.caller,
+            name=name,
+            redirect_uris=redirect_uris,
+            is_confidential=is_confidential,
+        )
+        return AppPayload.of(registration)
+
+    @mutation
+    def change_app(
+        self,
+        info: Info,
+        client_id: ClientId,
+        name: Annotated[str | None, argument(_APP_NAME)] = None,
+        redirect_uris: Annotated[list[str] | None, argument(_REDIRECT_URIS)] = None,
+    ) -> AppPayload:
+        """Change an app of the viewer's. What is left out stays."""
+        app = apps.change_app(
+            caller=info.context.caller, client_id=client_id, name=name, redirect_uris=redirect_uris
+        )
+        return AppPayload(app=App.of(app))
+
+    @mutation
+    def renew_app_secret(self, info: Info, client_id: ClientId) -> AppPayload:
+        """Replace a confidential app's secret. The old one stops working at once."""
+        return AppPayload.of(apps.renew_app_secret(caller=info.context.caller, client_id=client_id))
+
+    @mutation
+    def delete_app(self, info: Info, client_id: ClientId) -> DonePayload:
+        """Delete an app of the viewer's, with its OAuth tokens and its webhooks."""
+        apps.delete_app(caller=info.context.caller, client_id=client_id)
+        return DonePayload(done=True)
+
+    @mutation
+    def revoke_app(self, info: Info, client_id: ClientId) -> DonePayload:
+        """Take back an app's access: its tokens for the viewer end, and so do its webhooks'
+        events about them."""
+        apps.revoke_app(caller=info.context.caller, client_id=client_id)
+        return DonePayload(done=True)

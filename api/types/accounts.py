@@ -1,0 +1,100 @@
+"""What only its owner sees of an account: its details, tokens and apps."""
+
+from datetime import datetime
+from typing import Self
+
+from strawberry import ID
+
+from api.types.describe import enum, field, output
+from api.types.players import Player
+from players import models
+from players.callers import Caller
+from players.services import apps
+from players.tokens import Scope
+
+enum(
+    Scope,
+    "What a token may do. In OAuth requests these are written in lower case.",
+    name="TokenScope",
+    READ="See the player's private matches, and their own ships and cards.",
+    PLAY="Create, join and play matches, and enter tournaments. It includes READ.",
+    ORGANISE="Create and run the player's own tournaments.",
+    WEBHOOKS="Manage webhooks. OAuth never grants it.",
+    ACCOUNT="Change, export or delete the account, and manage its tokens and apps. "
+    "OAuth never grants it.",
+)
+
+
+@output
+class Account:
+    """The viewer's own details."""
+
+    player: Player = field("What everyone sees.")
+    email: str | None = field("Where a password reset is sent.")
+    created_at: datetime = field("When the player first signed in.")
+
+    @classmethod
+    def of(cls, player: models.Player) -> Self:
+        return cls(
+            player=Player.of(player), email=player.email or None, created_at=player.created_at
+        )
+
+
+@output
+class TokenInfo:
+    """A token, without the token itself."""
+
+    id: ID = field("For `revokeToken`.")
+    name: str | None = field("A personal token's name. Null for a token from signing in.")
+    scopes: list[Scope] = field("What it may do.")
+    client_id: str | None = field("The app that the player signed in through.")
+    is_current: bool = field("Whether this request was made with it.")
+    created_at: datetime = field("When it was issued.")
+    last_used_at: datetime = field("When it was last used, to within an hour.")
+
+    @classmethod
+    def of(cls, token: models.Token, caller: Caller) -> Self:
+        return cls(
+            id=ID(str(token.pk)),
+            name=token.name or None,
+            scopes=[Scope(scope) for scope in token.scopes.split()],
+            client_id=token.client_id or None,
+            is_current=str(token.pk) == caller.signed_in().token_id,
+            created_at=token.created_at,
+            last_used_at=token.last_used_at,
+        )
+
+
+@output
+class App:
+    """An app that the viewer has registered."""
+
+    client_id: str = field("Names the app in OAuth and in `createGuest`. It is not secret.")
+    name: str = field("What players see when they are asked to let it in.")
+    redirect_uris: list[str] = field("Where players may be sent back to.")
+    is_confidential: bool = field("Whether it proves itself with a secret, from a server.")
+    created_at: datetime = field("When it was registered.")
+
+    @classmethod
+    def of(cls, app: apps.App) -> Self:
+        return cls(
+            client_id=app.client_id,
+            name=app.name,
+            redirect_uris=app.redirect_uris.split(),
+            is_confidential=apps.has_secret(app),
+            created_at=app.created,
+        )
+
+
+@output
+class AuthorisedApp:
+    """An app that the viewer has signed in through."""
+
+    client_id: str = field("For `revokeApp`.")
+    name: str = field("The app's name.")
+    scopes: list[Scope] = field("What it may do.")
+
+    @classmethod
+    def of(cls, authorisation: apps.Authorisation) -> Self:
+        app = authorisation.app
+        return cls(client_id=app.client_id, name=app.name, scopes=authorisation.scopes)

@@ -1,0 +1,28 @@
+"""Checks a player's name and email address."""
+
+from django.core.exceptions import ValidationError
+from django.core.validators import validate_email
+from django.utils.translation import gettext as _
+
+from foundation.refusals import ErrorCode, Refusal, invalid
+from foundation.text import clean_line
+from players.models import NAME_LENGTH
+
+
+def clean_name(name: str) -> str:
+    return clean_line(name, field="name", max_length=NAME_LENGTH)
+
+
+def name_taken() -> Refusal:
+    return Refusal(ErrorCode.NAME_TAKEN, _("This name is taken. Choose another."), field="name")
+
+
+def clean_email(email: str | None) -> str:
+    if not email:
+        return ""
+    email = clean_line(email, field="email", max_length=254)
+    try:
+        validate_email(email)
+    except ValidationError as error:
+        raise invalid("email", " ".join(error.messages)) from None
+    return email

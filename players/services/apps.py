@@ -1,0 +1,168 @@
+"""Third-party apps: those that an account has registered, and those that a player has let in."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+from django.contrib.auth.hashers import make_password
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from oauth2_provider.generators import generate_client_secret
+from oauth2_provider.models import AccessToken, Application
+
+from foundation.rates import Quota
+from foundation.refusals import ErrorCode, Refusal, wrong_state
+from players import tokens
+from players.callers import Caller
+from players.details import clean_name
+from players.models import Player, Token
+from players.oauth.redirects import clean_redirect_uris
+from players.passwords import storable
+from players.tokens import Scope
+
+APPS = Quota("APPS", gettext_lazy("registered apps"), 20)
+
+#: The library's `Application`, which has no type annotations.
+App: TypeAlias = Any
+
+
+@dataclass(frozen=True)
+class Registration:
+    app: App
+    #: Only for a confidential app. It cannot be read again.
+    client_secret: str | None
+
+
+@dataclass(frozen=True)
+class Authorisation:
+    app: App
+    scopes: list[Scope]
+
+
+def register_app(
+    *, caller: Caller, name: str, redirect_uris: Sequence[str], is_confidential: bool = False
+) -> Registration:
+    owner, secret = caller.account(), generate_client_secret()
+    app = Application(
+        user=owner,
+        name=clean_name(name),
+        redirect_uris=clean_redirect_uris(redirect_uris),
+        client_type=Application.CLIENT_CONFIDENTIAL
+        if is_confidential
+        else Application.CLIENT_PUBLIC,
+        authorization_grant_type=Application.GRANT_AUTHORIZATION_CODE,
+        client_secret=make_password(secret),
+    )
+    with transaction.atomic():
+        tokens.lock_active(owner)
+        APPS.check(Application.objects.filter(user=owner).count)
+        app.save()
+    return Registration(app, secret if is_confidential else None)
+
+
+def list_apps(*, caller: Caller) -> list[App]:
+    return apps_of(caller.actor(Scope.ACCOUNT))
+
+
+@transaction.atomic
+def change_app(
+    *,
+    caller: Caller,
+    client_id: str,
+    name: str | None = None,
+    redirect_uris: Sequence[str] | None = None,
+) -> App:
+    app = lock_app(client_id, user=caller.actor(Scope.ACCOUNT))
+    if name is not None:
+        app.name = clean_name(name)
+    if redirect_uris is not None:
+        app.redirect_uris = clean_redirect_uris(redirect_uris)
+    app.save()
+    return app
+
+
+def renew_app_secret(*, caller: Caller, client_id: str) -> Registration:
+    owner, secret = caller.actor(Scope.ACCOUNT), generate_client_secret()
+    hashed = make_password(secret)
+    with transaction.atomic():
+        app = lock_app(client_id, user=owner)
+        if not has_secret(app):
+            raise wrong_state(_("Only a confidential app has a secret."))
+        app.client_secret = hashed
+        app.save()
+    return Registration(app, secret)
+
+
+@transaction.atomic
+def delete_app(*, caller: Caller, client_id: str) -> App:
+    app = lock_app(client_id, user=caller.actor(Scope.ACCOUNT))
+    remove_app(app)
+    return app
+
+
+@transaction.atomic
+def remove_app(app: App) -> None:
+    """Its OAuth tokens and webhooks go. Its guests keep their tokens, which are all they have."""
+    Token.objects.filter(client_id=app.client_id).update(client_id="")
+    app.delete()
+
+
+def authorised_apps(*, caller: Caller) -> list[Authorisation]:
+    return authorisations_of(caller.actor(Scope.ACCOUNT))
+
+
+def revoke_app(*, caller: Caller, client_id: str) -> Authorisation:
+    """The app loses its tokens for this player, and its webhooks hear no more of them."""
+    player = caller.actor(Scope.ACCOUNT)
+    for authorisation in authorisations_of(player):
+        if authorisation.app.client_id == client_id:
+            tokens.revoke_all(player=player, client_id=client_id)
+            return authorisation
+    raise _no_such_app()
+
+
+def apps_of(owner: Player) -> list[App]:
+    return list(Application.objects.filter(user=owner).order_by("pk"))
+
+
+def authorisations_of(player: Player) -> list[Authorisation]:
+    """An app is authorised for as long as it holds a token, or can renew one."""
+    held = [
+        *player.tokens.exclude(client_id="").values_list("client_id", "scopes"),
+        *AccessToken.objects.filter(user=player).values_list("application__client_id", "scope"),
+    ]
+    granted = {(client_id, scope) for client_id, scopes in held for scope in scopes.split()}
+    apps = Application.objects.filter(client_id__in={client_id for client_id, _scope in granted})
+    return [
+        Authorisation(app, [scope for scope in Scope if (app.client_id, scope) in granted])
+        for app in apps.order_by("pk")
+    ]
+
+
+def may_follow(*, player: Any, client_id: Any) -> Q:
+    """The condition that an app may see a player's matches. Either may be an `OuterRef`."""
+    reads = Q(scope__contains=Scope.READ.value) | Q(scope__contains=Scope.PLAY.value)
+    granted = AccessToken.objects.filter(reads, user=player, application__client_id=client_id)
+    return Q(Exists(Token.objects.filter(player=player, client_id=client_id))) | Q(Exists(granted))
+
+
+def players_of(app: App) -> QuerySet[Player]:
+    return Player.objects.filter(may_follow(player=OuterRef("pk"), client_id=app.client_id))
+
+
+def has_secret(app: App) -> bool:
+    return bool(app.client_type == Application.CLIENT_CONFIDENTIAL)
+
+
+def lock_app(client_id: str, **conditions: object) -> App:
+    """Taken before any player's lock, so that a sign-in and a new webhook see each other."""
+    apps = Application.objects.select_for_update(no_key=True).filter(**conditions)
+    if app := apps.filter(client_id=storable(client_id)).first():
+        return app
+    raise _no_such_app()
+
+
+def _no_such_app() -> Refusal:
+    return Refusal(ErrorCode.NOT_FOUND, _("There is no such app."), field="clientId")

@@ -1,0 +1,99 @@
+"""What a player may do with their data: take a copy, and have it erased."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.contrib.auth.hashers import make_password
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from foundation.rates import Rate
+from foundation.refusals import invalid
+from players import signals, tokens
+from players.callers import Caller
+from players.models import Player, RequestKey
+from players.passwords import confirm_password
+from players.services import apps
+from players.tokens import Scope
+
+EXPORTS = Rate("EXPORTS", gettext_lazy("exports of your data"), 10, 3600)
+DELETED_NAME = "Deleted player"
+
+
+def export_data(*, caller: Caller) -> dict[str, Any]:
+    """Everything kept about the player, as JSON data, with no token or password hash."""
+    player = caller.actor(Scope.ACCOUNT)
+    EXPORTS.use(player.pk)
+    data: dict[str, Any] = {
+        "account": {
+            "id": str(player.pk),
+            "name": player.name,
+            "email": player.email or None,
+            "isGuest": player.is_guest,
+            "isBot": player.is_bot,
+            "createdAt": player.created_at.isoformat(),
+        },
+        "tokens": [
+            {
+                "name": token.name or None,
+                "scopes": token.scopes.upper().split(),
+                "createdAt": token.created_at.isoformat(),
+                "lastUsedAt": token.last_used_at.isoformat(),
+            }
+            for token in player.tokens.order_by("created_at")
+        ],
+        "apps": [
+            {"clientId": app.client_id, "name": app.name, "redirectUris": app.redirect_uris.split()}
+            for app in apps.apps_of(player)
+        ],
+        "authorisedApps": [
+            {"name": given.app.name, "scopes": [scope.name for scope in given.scopes]}
+            for given in apps.authorisations_of(player)
+        ],
+    }
+    parts: list[tuple[object, Any]] = signals.gathering_data.send(Player, player=player)
+    for _receiver, part in parts:
+        data |= part
+    return data
+
+
+def delete_account(*, caller: Caller, password: str | None = None) -> None:
+    player = caller.actor(Scope.ACCOUNT)
+    if not player.is_guest:
+        if password is None:
+            raise invalid("password", _("Give your password to delete the account."))
+        confirm_password(player=player, password=password, address=caller.address, field="password")
+    erase(player=player)
+
+
+def erase(*, player: Player) -> None:
+    """Leave only a nameless row, which the opponents' matches refer to."""
+    with transaction.atomic():
+        player = tokens.lock(player)
+        player.name, player.username, player.email = DELETED_NAME, None, ""
+        player.password, player.last_login = make_password(None), None
+        player.is_active = player.is_staff = player.is_superuser = False
+        player.deleted_at, player.is_leaving = timezone.now(), True
+        player.save()
+        player.groups.clear()
+        player.user_permissions.clear()
+        RequestKey.objects.filter(player=player).delete()
+        tokens.revoke_all(player=player)
+    _see_off(player)
+
+
+def finish_leaving() -> None:
+    """Complete the deletions that a crash or a fault cut short."""
+    a_while_ago = timezone.now() - timedelta(seconds=15)
+    for player in Player.objects.filter(is_leaving=True, deleted_at__lt=a_while_ago):
+        _see_off(player)
+
+
+def _see_off(player: Player) -> None:
+    for app in apps.apps_of(player):
+        apps.remove_app(app)
+    answers = signals.player_leaving.send_robust(Player, player=player)  # it logs any fault
+    if not any(isinstance(answer, Exception) for _receiver, answer in answers):
+        Player.objects.filter(pk=player.pk).update(is_leaving=False)
