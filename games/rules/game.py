@@ -54,6 +54,9 @@ class HouseRules:
     @classmethod
     def load(cls, data: Mapping[str, Any]) -> Self:
         """From JSON data, with defaults for what is left out."""
+        # A misspelt name would otherwise leave the standard rule in force without a word.
+        for name in data.keys() - vars(cls()).keys():
+            raise InvalidSetup(_("This game has no house rule %(name)s."), name=repr(name))
         return convert(data, cls)
 
 
@@ -61,7 +64,7 @@ def convert(data: object, kind: type[T]) -> T:
     """Check JSON data for a house rule against its type."""
     try:
         return msgspec.convert(data, kind)
-    except msgspec.ValidationError as error:
+    except (msgspec.ValidationError, UnicodeError) as error:
         if isinstance(error.__cause__, InvalidSetup):
             raise error.__cause__ from None
         raise InvalidSetup(_("A house rule is wrong: %(cause)s."), cause=error) from error
@@ -228,15 +231,13 @@ class Game(ABC, Generic[R, M, V]):
         """Put seats out at one moment. The last one left wins."""
         self._check_running()
         leaving = [Exit(seat, reason, self.move_count) for seat in self.still_in if seat in seats]
-        game = replace(self, exits=(*self.exits, *leaving))
-        left = game.still_in
-        if len(left) < 2:
-            return replace(game, outcome=Outcome(reason, left[0] if left else None))
-        return game if game.turn in left else game._next_turn()
+        return self._without(leaving)
 
     def stop(self, reason: EndReason) -> Self:
         """End the game with no winner: by agreement, or as aborted."""
         self._check_running()
+        if reason is EndReason.AGREEMENT and not self.allows_draws:
+            raise ValueError(f"{self.title} has no draws.")
         return replace(self, outcome=Outcome(reason))
 
     def replay(self, moves: Iterable[tuple[int, str]], exits: Sequence[Exit] = ()) -> Self:
@@ -289,19 +290,30 @@ class Game(ABC, Generic[R, M, V]):
         left = self.still_in
         return replace(self, turn=next((seat for seat in left if seat > self.turn), left[0]))
 
-    def _after_exits(self, exits: Sequence[Exit]) -> Self:
+    def _without(self, leaving: Sequence[Exit]) -> Self:
+        # One at a time, as `exits` do not say who left together and a replay must end the same.
         game = self
+        for exit in leaving:
+            game = replace(game, exits=(*game.exits, exit))
+            if exit.seat == game.turn and game.still_in:
+                game = game._next_turn()
+        left = game.still_in
+        if leaving and len(left) < 2:
+            return replace(game, outcome=Outcome(leaving[-1].reason, left[0] if left else None))
+        return game
+
+    def _after_exits(self, exits: Sequence[Exit]) -> Self:
         # A false claim is part of a move, so playing the move has already put that seat out.
-        now = [
+        due = [
             exit
             for exit in exits
-            if exit.after_move == self.move_count and exit.reason is not EndReason.FALSE_CLAIM
+            if exit.after_move == self.move_count
+            and exit.reason is not EndReason.FALSE_CLAIM
+            and exit.seat in self.still_in
         ]
-        if now and len(now) == len(self.still_in):  # only leaving together leaves nobody to win
-            return self.drop_out([exit.seat for exit in now], now[0].reason)
-        for exit in now:
-            game = game.drop_out([exit.seat], exit.reason)
-        return game
+        if due:
+            self._check_running()
+        return self._without(due)
 
 
 AnyGame = Game[Any, Any, Any]

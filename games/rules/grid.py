@@ -48,6 +48,12 @@ class Grid:
             raise IllegalMove(Rule.OFF_BOARD, cell=name, last=self.names[-1])
         return row * self.size + column
 
+    def check(self, *cells: Cell) -> None:
+        """For moves that were built in code, which no parser has seen."""
+        for cell in cells:
+            if not 0 <= cell < len(self.names):
+                raise IllegalMove(Rule.OFF_BOARD, cell=cell, last=self.names[-1])
+
     def names_of(self, cells: Cells) -> list[str]:
         return [self.names[cell] for cell in each(cells)]
 

@@ -88,9 +88,19 @@ def berths(kind: ShipKind) -> tuple[Ship, ...]:
     )
 
 
+@cache
+def _lines(kind: ShipKind) -> frozenset[Cells]:
+    return frozenset(ship.cells for ship in berths(kind))
+
+
 def check_fleet(fleet: Fleet, *, may_touch: bool) -> None:
     if [ship.kind for ship in fleet] != list(ShipKind):
         raise IllegalMove(Rule.FLEET_INCOMPLETE)
+    for ship in fleet:
+        if ship.cells.bit_count() != ship.kind.length:
+            raise IllegalMove(Rule.WRONG_SHIP_LENGTH, ship=ship.kind.label, length=ship.kind.length)
+        if ship.cells not in _lines(ship.kind):
+            raise IllegalMove(Rule.SHIP_NOT_STRAIGHT, ship=ship.kind.label)
     pairs = list(combinations(fleet, 2))
     for other, ship in pairs:
         if ship.cells & other.cells:

@@ -99,6 +99,7 @@ class Flotylla(Game[FlotyllaRules, FlotyllaMove, FlotyllaView]):
     def _fire(self, seat: int, cell: Cell) -> Self:
         if not self.fleets[seat]:
             raise IllegalMove(Rule.FLEET_FIRST)
+        GRID.check(cell)
         target = 1 - seat
         shot = self._answer(target, cell)
         game = replace(self, shots=_with(self.shots, target, (*self.shots[target], shot)))

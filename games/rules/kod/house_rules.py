@@ -34,7 +34,7 @@ class KodRules(HouseRules):
 
     @classmethod
     def load(cls, data: Mapping[str, Any]) -> Self:
-        rules = convert({name: data[name] for name in data if name != "deck"}, cls)
+        rules = super().load({name: data[name] for name in data if name != "deck"})
         if data.get("deck") is None:
             return rules
         deck = convert(data["deck"], _WrittenDeck)

@@ -31,11 +31,13 @@ def make_move(board: Board, banned: Ban, move: KodMove, rules: KodRules) -> tupl
     """The board and the ban after a move, or `IllegalMove`."""
     match move:
         case Place(color, cell):
+            GRID.check(cell)
             _check_ban(banned, color)
             _check_supply(board, color)
             _check_landing(board, cell)
             return board.put(cell, color), frozenset({color})
         case Slide(start, end):
+            GRID.check(start, end)
             ball = _ball_on(board, start)
             _check_ban(banned, ball)
             if start == end:
@@ -46,6 +48,7 @@ def make_move(board: Board, banned: Ban, move: KodMove, rules: KodRules) -> tupl
                 raise IllegalMove(Rule.NO_PATH, cell=GRID.names[end])
             return lifted.put(end, ball), frozenset({ball})
         case Swap(cell, color):
+            GRID.check(cell)
             ball = _ball_on(board, cell)
             if ball is Color.BLACK:
                 raise IllegalMove(Rule.BLACK_STAYS)
