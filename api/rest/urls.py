@@ -1,5 +1,90 @@
-"""The routes of the REST API."""
+"""Puts the REST API together, under `/api/v1/`."""
 
-from django.urls import URLPattern, URLResolver
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any
 
-urlpatterns: list[URLPattern | URLResolver] = []
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.urls import URLPattern, include, path, re_path
+from django.utils import translation
+from django.utils.cache import patch_vary_headers
+from django.views.decorators.csrf import csrf_exempt
+from django.views.generic import RedirectView
+from ninja import NinjaAPI, Swagger
+from ninja.parser import Parser
+
+from api import limits
+from api.edge import language_for
+from api.rest import openapi
+from api.rest.problems import Problem, no_such_address
+from api.rest.routes import SUBJECTS
+
+View = Callable[..., HttpResponseBase]
+
+
+class _BoundedParser(Parser):
+    def parse_body(self, request: HttpRequest) -> Any:
+        return limits.read_json(request.body)
+
+
+class _Api(NinjaAPI):
+    def get_openapi_schema(self, **_place: Any) -> Any:
+        return self._document
+
+    @cached_property
+    def _document(self) -> dict[str, Any]:
+        return openapi.complete(super().get_openapi_schema(), SUBJECTS)
+
+    def on_exception(self, request: HttpRequest, exc: Any) -> HttpResponse:
+        return Problem.of(exc).response()
+
+
+api = _Api(
+    title="Stolik",
+    version="1",
+    description=openapi.INTRODUCTION,
+    urls_namespace="rest",
+    parser=_BoundedParser(),
+    docs=Swagger(settings={"validatorUrl": None}),  # its validator is on the internet
+)
+for _subject in SUBJECTS:
+    api.add_router("", _subject.router)
+
+
+def _door(view: View) -> View:
+    """What holds at every address, whether or not a route takes the request."""
+
+    @csrf_exempt
+    def answer(request: HttpRequest, **parts: str) -> HttpResponseBase:
+        # Django would let a cookie choose the language.
+        translation.activate(language_for(request.headers.get("Accept-Language", "")[:200]))
+        if request.method == "HEAD":
+            request.method = "GET"  # the server leaves the body out
+        response = view(request, **parts)
+        if response.status_code == 405:
+            allowed = ", ".join(sorted(response["Allow"].split(", ")))
+            response = Problem.wrong_method(allowed).response()
+        # A cache would keep fleets on disk, and answer a 304 with an old `serverTime`.
+        response["Cache-Control"] = "no-store"
+        patch_vary_headers(response, ["Authorization"])
+        return response
+
+    return answer
+
+
+def _nowhere(request: HttpRequest) -> HttpResponse:
+    return Problem.of(no_such_address()).response()
+
+
+_patterns, _app, _namespace = api.urls
+_behind_the_door = [
+    URLPattern(each.pattern, _door(each.callback), name=each.name)
+    for each in _patterns
+    if isinstance(each, URLPattern)
+]
+
+urlpatterns = [
+    path("", _door(RedirectView.as_view(pattern_name="rest:openapi-view"))),
+    path("", include((_behind_the_door, _app), _namespace)),
+    re_path("", _door(_nowhere)),
+]

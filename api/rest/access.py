@@ -1,0 +1,46 @@
+"""Who may call a route. The type of its first parameter says so, and says what it is given."""
+
+from dataclasses import dataclass
+from typing import Annotated, Self, get_args
+
+from django.http import HttpRequest
+
+from players.callers import Caller
+from players.models import Player
+from players.tokens import Scope
+
+Anyone = Caller
+SignedIn = Annotated[Caller, None]
+Reader = Annotated[Player, Scope.READ]
+Playing = Annotated[Player, Scope.PLAY]
+Organiser = Annotated[Player, Scope.ORGANISE]
+
+
+@dataclass(frozen=True)
+class Access:
+    """A route's `auth`. It reads the `Authorization` header, and never a cookie."""
+
+    needs_token: bool = False
+    scope: Scope | None = None
+    wants_player: bool = False
+
+    @classmethod
+    def declared_by(cls, annotation: object) -> Self:
+        if annotation is Anyone:
+            return cls()
+        wanted, scope = get_args(annotation)
+        return cls(needs_token=True, scope=scope, wants_player=wanted is Player)
+
+    def __call__(self, request: HttpRequest) -> Caller:
+        caller = Caller.identify(
+            address=request.META.get("REMOTE_ADDR", ""),
+            authorization=request.headers.get("Authorization"),
+        )
+        if self.scope:
+            caller.actor(self.scope)
+        elif self.needs_token:
+            caller.signed_in()
+        return caller
+
+    def subject(self, caller: Caller) -> Caller | Player:
+        return caller.signed_in().player if self.wants_player else caller

@@ -1,0 +1,201 @@
+"""Adds to ninja's OpenAPI document what it cannot know: answers, errors, scopes and streams."""
+
+from collections.abc import Iterable, Sequence
+from http import HTTPStatus
+from typing import Any, get_args
+
+from django.http import HttpResponse
+
+from api.graphql.fields.following import MatchUpdate, MyMatchUpdate
+from api.rest import problems
+from api.rest.access import Access
+from api.rest.answers import JSON
+from api.rest.outputs import JsonSchema, Schemas
+from api.rest.routing import Route, Routes
+from api.rest.server_events import MEDIA_TYPE as EVENT_STREAM
+from foundation.refusals import ErrorCode
+from players.tokens import Scope
+
+INTRODUCTION = """\
+Play Flotylla and Kod, find opponents and run tournaments. Names, ids and error codes are those of
+the GraphQL API at `/graphql`.
+
+Start with `POST /api/v1/guests`, and send its token as `Authorization: Bearer TOKEN`. Spectating
+needs no token. Every error is `application/problem+json` with a stable `code`, and a `detail` in
+the language of `Accept-Language` (English or Polish). Later versions may add fields and enum
+values to answers."""
+
+_TEXT = {"type": "string"}
+_HEADERS = {
+    "ETag": "Send it back as `If-None-Match`. The mere passing of time does not change it.",
+    "Location": "Where the new resource can be read.",
+    "Retry-After": "Seconds to wait, where waiting helps.",
+    "WWW-Authenticate": "Always `Bearer`.",
+    "X-Request-Id": "Finds this request in the server's log.",
+}
+_ERRORS = {
+    400: ("INVALID_INPUT or LIMIT_EXCEEDED.", []),
+    401: ("UNAUTHENTICATED: a token is needed, or is not valid.", ["WWW-Authenticate"]),
+    403: ("FORBIDDEN: this player, or this token, may not do that.", []),
+    404: ("NOT_FOUND: it does not exist, or the viewer may not see it.", []),
+    409: ("WRONG_STATE, NOT_YOUR_TURN, STALE, MATCH_FULL or NAME_TAKEN.", []),
+    413: ("LIMIT_EXCEEDED: the body is too large.", []),
+    422: ("ILLEGAL_MOVE or KEY_REUSED.", []),
+    429: ("RATE_LIMITED: `rule` names the limit.", ["Retry-After"]),
+    503: ("UNAVAILABLE: the database is away. Retry with the same key.", ["Retry-After"]),
+}
+_PROBLEM = {
+    "type": "object",
+    "description": "A refusal (RFC 9457). Nothing has changed.",
+    "properties": {
+        "type": {**_TEXT, "description": "Always `about:blank`."},
+        "title": {**_TEXT, "description": "The name of the HTTP status."},
+        "status": {"type": "integer", "description": "The HTTP status."},
+        "detail": {**_TEXT, "description": "A sentence for the player."},
+        "code": {
+            **_TEXT,
+            "enum": [*(code.name for code in ErrorCode), problems.INTERNAL_ERROR],
+            "description": "What kind of refusal it is. Codes never change.",
+        },
+        "rule": {**_TEXT, "description": "The rule or limit: a stable word such as COLOR_BANNED."},
+        "field": {**_TEXT, "description": "The field or parameter at fault."},
+        "retryAfterSeconds": {"type": "integer", "description": "When to try again."},
+    },
+    "required": ["type", "title", "status", "detail", "code"],
+}
+_ENDINGS = (
+    "A comment is sent when all is quiet. An event named `refusal` holds a problem and ends the "
+    "stream, as when its token is revoked."
+)
+
+
+def complete(document: dict[str, Any], subjects: Sequence[Routes]) -> dict[str, Any]:
+    paths, components = document["paths"], document["components"]
+    schemas = Schemas(components["schemas"])
+    for route in (route for subject in subjects for route in subject.declared):
+        _describe(paths[f"/api/v1{route.path}"][route.method.lower()], route, schemas)
+    paths["/api/v1/matches/{matchId}/events"] = {"get": _match_events(schemas)}
+    paths["/api/v1/me/events"] = {"get": _my_events(schemas)}
+    problem = {problems.MEDIA_TYPE: {"schema": _ref("schemas", "Problem")}}
+    document["tags"] = [{"name": each.tag, "description": each.description} for each in subjects]
+    document["servers"] = [{"url": "/"}]
+    document["components"] = {
+        "schemas": dict(sorted({**schemas.named, "Problem": _PROBLEM}.items())),
+        "responses": {
+            _error_name(status): {**_answer(description, *headers), "content": problem}
+            for status, (description, headers) in _ERRORS.items()
+        },
+        "headers": {
+            name: {"description": text, "schema": _TEXT} for name, text in _HEADERS.items()
+        },
+        "securitySchemes": {"bearer": {"type": "http", "scheme": "bearer"}},
+    }
+    return document
+
+
+def _describe(operation: dict[str, Any], route: Route, schemas: Schemas) -> None:
+    reads, parameters = route.method == "GET", route.parameters
+    status = 204 if route.returns is None else route.status
+    headers = ["ETag"] if reads else ["Location"] if route.location else []
+    answers = {str(status): _answer(HTTPStatus(status).phrase, *headers)}
+    if route.returns is not None:
+        answers[str(status)]["content"] = _content(route.returns, schemas)
+    if reads:
+        answers["304"] = _answer("Nothing has changed.", "ETag")
+        known = _parameter("header", "If-None-Match", "The `ETag` of the answer last read.")
+        operation["parameters"].append(known)
+    if parameters.body:
+        fields = parameters.body.model_fields.values()
+        is_choice = "json_schema_extra" in parameters.body.model_config
+        operation["requestBody"] = {
+            "content": {JSON: {"schema": _ref("schemas", parameters.body.__name__)}},
+            "required": is_choice or any(field.is_required() for field in fields),
+        }
+    errors = [
+        *route.refuses,
+        *([] if reads else [403, 404, 409, 413]),
+        *([404] if "{" in route.path else []),
+        *([422] if parameters.takes_key else []),
+    ]
+    operation.update(_outcomes(route.access, answers, errors))
+
+
+def _content(returns: Any, schemas: Schemas) -> dict[str, Any]:
+    """A route that makes its own response is annotated with its media type and schema."""
+    match get_args(returns):
+        case (kind, media_type, schema) if kind is HttpResponse:
+            return {media_type: {"schema": schema}}
+    return {JSON: {"schema": schemas.of(returns)}}
+
+
+def _outcomes(access: Access, answers: dict[str, Any], errors: Iterable[int]) -> dict[str, Any]:
+    statuses = sorted({400, 401, 429, 503, *errors, *([403] if access.scope else [])})
+    token = {"bearer": [access.scope.value] if access.scope else []}
+    return {
+        "responses": answers | {str(n): _ref("responses", _error_name(n)) for n in statuses},
+        "security": [token] if access.needs_token else [token, {}],
+    }
+
+
+def _match_events(schemas: Schemas) -> dict[str, Any]:
+    after = "Open with the moves after this number. None if left out."
+    answers = {
+        "200": _stream(schemas.of(MatchUpdate)),
+        "204": _answer("`Last-Event-ID` is the final event's, so there is nothing to wait for."),
+    }
+    return {
+        "operationId": "matchUpdates",
+        "summary": "Follow a match, as server-sent events",
+        "description": "Opens with the present state, follows every change, and ends after the "
+        f"final one, with no gap or repeat in `moves`. {_ENDINGS}",
+        "tags": ["Matches"],
+        "parameters": [
+            _parameter("path", "matchId", "The match's id."),
+            _parameter("query", "afterMove", after, {"type": "integer", "minimum": 0}),
+            _parameter("header", "Last-Event-ID", "Resume after this event."),
+        ],
+        **_outcomes(Access(), answers, [404]),
+    }
+
+
+def _my_events(schemas: Schemas) -> dict[str, Any]:
+    since = "The last `at` that the client got."
+    return {
+        "operationId": "myMatchUpdates",
+        "summary": "Follow all of the viewer's matches, as server-sent events",
+        "description": "Opens with those that ended after `since` and the unfinished ones, one to "
+        "an event. Then comes one event with `caughtUp` and no match, then any match whenever it "
+        f"changes. {_ENDINGS}",
+        "tags": ["Matches"],
+        "parameters": [
+            _parameter("query", "since", since, {**_TEXT, "format": "date-time"}),
+            _parameter("header", "Last-Event-ID", "Resume after this event."),
+        ],
+        **_outcomes(Access(True, Scope.READ), {"200": _stream(schemas.of(MyMatchUpdate))}, []),
+    }
+
+
+def _stream(data: JsonSchema) -> dict[str, Any]:
+    name = data["$ref"].rpartition("/")[2]
+    json = {**_TEXT, "contentMediaType": JSON, "contentSchema": data}
+    event = {"type": "object", "properties": {"id": _TEXT, "data": json}}
+    answer = _answer(f"The `data` of each event is a `{name}`.")
+    return {**answer, "content": {EVENT_STREAM: {"schema": event}}}
+
+
+def _parameter(place: str, name: str, text: str, schema: JsonSchema = _TEXT) -> dict[str, Any]:
+    required = place == "path"
+    return {"in": place, "name": name, "schema": schema, "required": required, "description": text}
+
+
+def _answer(description: str, *headers: str) -> dict[str, Any]:
+    named = {name: _ref("headers", name) for name in (*headers, "X-Request-Id")}
+    return {"description": description, "headers": named}
+
+
+def _error_name(status: int) -> str:
+    return f"Problem{status}"
+
+
+def _ref(section: str, name: str) -> JsonSchema:
+    return {"$ref": f"#/components/{section}/{name}"}

@@ -1,0 +1,5 @@
+"""The routes, by subject. Each is a few lines around a service, and is named as in GraphQL."""
+
+from api.rest.routes import matches, seats, sessions
+
+SUBJECTS = [subject.routes for subject in (sessions, matches, seats)]

@@ -1,0 +1,119 @@
+"""Creating, reading and playing matches."""
+
+from functools import partial
+from typing import Annotated
+
+from api.graphql.fields.following import MatchUpdate
+from api.graphql.fields.matches import MatchId
+from api.rest.access import Anyone, Playing, Reader
+from api.rest.paging import After, First, Page, page
+from api.rest.routing import Routes
+from api.types.describe import argument, field, output
+from api.types.games import Game, GameInfo, MoveInput, all_games
+from api.types.matches import Match
+from api.types.seats import Move, Review
+from api.types.terms import MatchInput
+from games import reading, services
+from games.models import MatchStatus
+from games.services import reviews
+from games.updates import Update
+
+routes = Routes("Matches", "Creating, reading, playing and following matches.")
+
+
+@output
+class Played:
+    """The answer to a move."""
+
+    match: Match = field("The match as it is now.")
+    move: Move = field("The move that was played.")
+
+
+@routes.get("/games")
+def games(caller: Anyone) -> list[GameInfo]:
+    """List the games, with their pieces, decks and house rules."""
+    return all_games()
+
+
+@routes.post("/matches", status=201, location="/matches/{id}")
+def create_match(player: Playing, input: MatchInput, key: str | None = None) -> Match:
+    """Create a match and take seat 0. If bots fill the other seats, it starts at once."""
+    created = services.create_match(
+        player=player,
+        terms=input.terms(),
+        seats=input.seats,
+        bots=input.bots,
+        first_seat=input.first_seat,
+        is_private=input.is_private,
+        key=key,
+    )
+    return Match.of(created, player)
+
+
+@routes.get("/matches")
+def matches(
+    caller: Anyone,
+    status: MatchStatus | None = None,
+    game: Game | None = None,
+    first: First = None,
+    after: After = None,
+) -> Page[Match]:
+    """List public matches, newest first."""
+    public = reading.public_matches(status=status, game=game)
+    return page(public, partial(Match.many, viewer=caller.viewer), first, after)
+
+
+@routes.get("/me/matches")
+def my_matches(
+    player: Reader,
+    my_turn: bool | None = None,
+    status: MatchStatus | None = None,
+    game: Game | None = None,
+    first: First = None,
+    after: After = None,
+) -> Page[Match]:
+    """List the viewer's matches, newest first."""
+    mine = reading.my_matches(player=player, my_turn=my_turn, status=status, game=game)
+    return page(mine, partial(Match.many, viewer=player), first, after)
+
+
+@routes.get("/matches/{matchId}")
+def match(caller: Anyone, match_id: MatchId) -> Match:
+    """Read a match, as the viewer may see it."""
+    return Match.of(reading.get_match(viewer=caller.viewer, match_id=match_id), caller.viewer)
+
+
+@routes.get("/matches/{matchId}/moves")
+def match_moves(
+    caller: Anyone,
+    match_id: MatchId,
+    after_move: Annotated[int, argument("Leave out moves up to this number.")] = 0,
+) -> MatchUpdate:
+    """Read a match with its moves, oldest first. This is the one to poll."""
+    found = reading.get_match(viewer=caller.viewer, match_id=match_id)
+    moves = reading.moves_of([found], after=max(0, after_move))[found.pk]
+    return MatchUpdate(update=Update(found, moves), viewer=caller.viewer)
+
+
+@routes.post("/matches/{matchId}/moves", status=201)
+def play(
+    player: Playing,
+    match_id: MatchId,
+    input: MoveInput,
+    move_number: int | None = None,
+    key: str | None = None,
+) -> Played:
+    """Play a move, in `notation` or in parts. It is stored before it is answered or announced."""
+    move = input.notation or input
+    played = services.play(
+        player=player, match_id=match_id, move=move, key=key, move_number=move_number
+    )
+    match = Match.of(played.match, player)
+    return Played(match=match, move=match.show([played.move])[0])
+
+
+@routes.get("/matches/{matchId}/review", refuses=[409])
+def match_review(caller: Anyone, match_id: MatchId) -> Review:
+    """Read how well each move was played, once the match is over."""
+    found = reading.get_match(viewer=caller.viewer, match_id=match_id)
+    return Review.of(reviews.ask_for_review(match=found, address=caller.address), found.game)

@@ -1,0 +1,53 @@
+"""Signing in and out."""
+
+from typing import Self
+
+from api.rest.access import Anyone, SignedIn
+from api.rest.routing import Routes
+from api.types.describe import field, output
+from api.types.players import Player
+from players.services import sessions
+
+routes = Routes("Sessions", "Getting a token, and giving it up.")
+
+
+@output
+class Session:
+    """The answer to signing in."""
+
+    token: str = field("Send it as `Authorization: Bearer TOKEN`.")
+    player: Player = field("Whose token it is.")
+
+    @classmethod
+    def of(cls, session: sessions.Session) -> Self:
+        return cls(token=session.token, player=Player.of(session.player))
+
+
+@routes.post("/guests", status=201)
+def create_guest(caller: Anyone, name: str | None = None) -> Session:
+    """Start playing with no account."""
+    return Session.of(sessions.create_guest(caller=caller, name=name))
+
+
+@routes.post("/accounts", status=201)
+def sign_up(caller: Anyone, name: str, password: str, email: str | None = None) -> Session:
+    """Make an account. With a guest's token, that guest becomes it and keeps id and matches."""
+    return Session.of(sessions.sign_up(caller=caller, name=name, password=password, email=email))
+
+
+@routes.post("/sessions", status=201)
+def log_in(caller: Anyone, name: str, password: str) -> Session:
+    """Log in, for a new token."""
+    return Session.of(sessions.log_in(caller=caller, name=name, password=password))
+
+
+@routes.delete("/sessions/current")
+def log_out(caller: SignedIn) -> None:
+    """Log out. The token of this request is revoked, on open streams too."""
+    sessions.log_out(caller=caller)
+
+
+@routes.get("/me")
+def me(caller: SignedIn) -> Player:
+    """Read whose token this is."""
+    return Player.of(caller.signed_in().player)

@@ -1,0 +1,114 @@
+"""Serves a source of events as `text/event-stream`, for as long as client and token last."""
+
+import asyncio
+from collections.abc import AsyncGenerator, Callable
+from contextlib import aclosing
+from functools import partial
+
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.types import Receive, Scope, Send
+
+from api.edge import address_of
+from api.rest import problems
+from api.rest.problems import Problem
+from api.streams import sessions
+from api.streams.hub import HubClosed, Inbox
+from api.threads import in_thread
+from players import tokens
+from players.callers import Caller
+
+MEDIA_TYPE = "text/event-stream"
+KEEP_ALIVE_SECONDS = 15
+
+_HEADERS = [
+    (b"content-type", f"{MEDIA_TYPE}; charset=utf-8".encode()),
+    (b"cache-control", b"no-store"),
+    (b"x-accel-buffering", b"no"),  # or nginx holds events back
+]
+
+
+Events = AsyncGenerator[bytes, None]
+
+
+def event(id: str, json: bytes) -> bytes:
+    return b"id: %b\ndata: %b\n\n" % (id.encode(), json)
+
+
+class EventStream:
+    """An ASGI endpoint. It waits for the first event, so that a refusal gets its HTTP status."""
+
+    def __init__(self, source: Callable[[Request, Caller], Events]) -> None:
+        self.source = source
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        try:
+            is_get = scope["method"] == "GET"
+            answer = await self._serve(scope, receive, send) if is_get else _wrong_method()
+        except Exception as error:
+            answer = _response(Problem.of(error))
+        if answer:
+            await answer(scope, receive, send)
+
+    async def _serve(self, scope: Scope, receive: Receive, send: Send) -> Response | None:
+        request, address = Request(scope, receive), address_of(scope)
+        await request.body()  # so that all there is left to receive is the client's leaving
+        authorization = request.headers.get("authorization")
+        caller = await in_thread(
+            partial(Caller.identify, address=address, authorization=authorization)
+        )
+        with (
+            sessions.counted(sessions.SOCKETS_PER_ADDRESS, address),
+            sessions.session(caller) as ending,
+        ):
+            async with aclosing(self.source(request, caller)) as events:
+                first = await anext(events, b"")
+                if not first:
+                    return Response(status_code=204)  # which tells a browser not to come back
+                await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
+                await _write(send, first)
+                del first  # an idle stream holds no match
+                last_words = await _follow(events, ending, receive, send)
+        await send({"type": "http.response.body", "body": last_words})
+        return None
+
+
+async def _follow(events: Events, ending: Inbox, receive: Receive, send: Send) -> bytes:
+    """Write events until the stream must end, and give what is left to say."""
+    gone, revoked = asyncio.ensure_future(receive()), asyncio.ensure_future(ending.get())
+    coming = asyncio.ensure_future(anext(events, b""))
+    try:
+        while True:
+            await asyncio.wait(
+                (gone, revoked, coming), timeout=KEEP_ALIVE_SECONDS, return_when="FIRST_COMPLETED"
+            )
+            if revoked.done():
+                revoked.result()
+                raise tokens.bad_token()
+            if gone.done() or (coming.done() and not coming.result()):
+                return b""
+            if coming.done():
+                await _write(send, coming.result())
+                coming = asyncio.ensure_future(anext(events, b""))
+            else:
+                await _write(send, b": keep-alive\n\n")
+    except HubClosed:
+        return b""  # the server is restarting, and the client resumes
+    except Exception as error:
+        return b"event: refusal\ndata: %b\n\n" % Problem.of(error).content
+    finally:
+        for waiting in (gone, revoked, coming):
+            waiting.cancel()
+        await asyncio.gather(gone, revoked, coming, return_exceptions=True)
+
+
+async def _write(send: Send, chunk: bytes) -> None:
+    await send({"type": "http.response.body", "body": chunk, "more_body": True})
+
+
+def _wrong_method() -> Response:
+    return _response(Problem.wrong_method("GET"))
+
+
+def _response(problem: Problem) -> Response:
+    return Response(problem.content, problem.status, problem.headers, problems.MEDIA_TYPE)

@@ -1,0 +1,56 @@
+"""The OpenAPI document, and the page that shows it."""
+
+import json
+from pathlib import Path
+
+from api import rest
+from api.graphql.schema import executable
+
+COMMITTED = json.loads((Path(rest.__file__).parent / "openapi.json").read_text())
+OPERATIONS = [operation for path in COMMITTED["paths"].values() for operation in path.values()]
+REWRITE = (
+    "python manage.py export_openapi_schema --api api.rest.urls.api --indent 1"
+    " --output api/rest/openapi.json"
+)
+
+
+def test_the_committed_document_is_the_one_that_is_served(site):
+    is_current = site.http.get("/api/v1/openapi.json").json() == COMMITTED
+    assert is_current, f"it is out of date: run {REWRITE}"
+
+
+def test_rest_can_do_all_that_graphql_can():
+    roots = (executable.query_type, executable.mutation_type, executable.subscription_type)
+    in_graphql = {name for root in roots for name in root.fields}
+    assert in_graphql - {operation["operationId"] for operation in OPERATIONS} == set()
+
+
+def test_everything_is_described():
+    assert all(operation["summary"] for operation in OPERATIONS)
+    parts = [
+        *((each["name"], each) for operation in OPERATIONS for each in operation["parameters"]),
+        *(
+            field
+            for schema in COMMITTED["components"]["schemas"].values()
+            for field in schema.get("properties", {}).items()
+        ),
+    ]
+    assert {name for name, part in parts if not part.get("description")} == {"__typename"}
+
+
+def test_the_docs_work_with_no_internet(site, open_page):
+    page, elsewhere = open_page(), []
+
+    def stay_here(route):
+        if route.request.url.startswith(site.url):
+            return route.continue_()
+        elsewhere.append(route.request.url)
+        return route.abort()
+
+    page.route("**/*", stay_here)
+    page.goto(f"{site.url}/api/v1/")
+    page.get_by_text("List the games").click()
+    page.get_by_role("button", name="Try it out").click()
+    page.get_by_role("button", name="Execute").click()
+    page.locator(".live-responses-table").get_by_text('"FlotyllaRules"').first.wait_for()
+    assert elsewhere == []
