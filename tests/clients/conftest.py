@@ -1,0 +1,64 @@
+"""Runs clients as the separate programs that they are."""
+
+import os
+import shutil
+import subprocess
+from contextlib import ExitStack
+
+import pytest
+
+from tests.support.background import run_tasks
+from tests.support.client import eventually
+from tests.support.stack import ROOT, kill_group
+
+
+class Program:
+    def __init__(self, command, output, **options):
+        self._output = output
+        with output.open("w") as file:
+            self.process = subprocess.Popen(
+                [str(part) for part in command],
+                stdout=file,
+                stderr=file,
+                start_new_session=True,
+                env={**os.environ, "NO_PROXY": "127.0.0.1", "PYTHONUNBUFFERED": "1"},
+                **options,
+            )
+
+    @property
+    def output(self):
+        return self._output.read_text()
+
+    def finish(self):
+        """Be the server's workers until the program ends, and give what it printed."""
+        eventually(lambda: run_tasks() or self.process.poll() is not None, seconds=180)
+        assert self.process.returncode == 0, self.output
+        return self.output
+
+
+@pytest.fixture
+def launch(site, tmp_path_factory):
+    with ExitStack() as closing:
+
+        def launch(*command, **options):
+            program = Program(command, tmp_path_factory.mktemp("program") / "output", **options)
+            closing.callback(kill_group, program.process)
+            return program
+
+        yield launch
+
+
+@pytest.fixture(scope="session")
+def typescript_example(tmp_path_factory):
+    """A copy of the example, installed from its lock file and built against the schema."""
+    root = tmp_path_factory.mktemp("checkout")
+    folder, built = "examples/typescript", ("node_modules", "dist", "generated")
+    shutil.copytree(ROOT / folder, root / folder, ignore=shutil.ignore_patterns(*built))
+    (root / "api").mkdir()
+    shutil.copy(ROOT / "api/schema.graphql", root / "api")
+    for command in ("ci --no-audit --no-fund --prefer-offline --ignore-scripts", "run build"):
+        npm = subprocess.run(
+            ["npm", *command.split()], cwd=root / folder, capture_output=True, text=True
+        )
+        assert npm.returncode == 0, npm.stdout + npm.stderr
+    return root / folder
