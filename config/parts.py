@@ -1,5 +1,6 @@
 """The processes that make up a running Stolik: web servers, workers and the scheduler."""
 
+import gc
 import os
 import socket
 from collections.abc import Iterable
@@ -71,6 +72,7 @@ def web_config() -> uvicorn.Config:
 
 
 def _serve(listener: socket.socket) -> None:
+    gc.set_threshold(20_000)  # with the default of 700, every request pays for a collection
     _Server(web_config()).run([listener])
 
 

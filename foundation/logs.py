@@ -6,6 +6,8 @@ import traceback
 from contextvars import ContextVar
 from datetime import UTC, datetime
 
+import msgspec
+
 request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
 
 #: The only `extra` fields that are written. Libraries attach requests and task arguments too.
@@ -15,7 +17,7 @@ _FIELDS = ("method", "path", "status", "ms", "address", "match", "tournament", "
 class JsonFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         line = {
-            "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
+            "time": datetime.fromtimestamp(record.created, UTC),
             "level": record.levelname,
             "logger": record.name,
             "message": record.getMessage().partition("\nDETAIL:")[0],
@@ -26,4 +28,7 @@ class JsonFormatter(logging.Formatter):
             # PostgreSQL's DETAIL quotes the failing row, which may hold a fleet or a card.
             line["error"] = f"{type(error).__name__}: {error}".partition("\nDETAIL:")[0]
             line["traceback"] = "".join(traceback.format_tb(error.__traceback__))
-        return json.dumps(line, default=str)
+        try:
+            return msgspec.json.encode(line, enc_hook=str).decode()
+        except UnicodeError:
+            return json.dumps(line, default=str)

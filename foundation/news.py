@@ -5,6 +5,7 @@ News is only the quick way: it may be lost, and the streams also compare notes w
 
 import os
 import socket
+import time
 import uuid
 from collections.abc import Callable
 from contextlib import suppress
@@ -41,6 +42,8 @@ listeners: list[Callable[[Notice], object]] = []
 _encoder = msgspec.msgpack.Encoder(enc_hook=lambda body: body.dump())
 _decoder = msgspec.msgpack.Decoder(Notice)
 _ORIGIN_BYTES = 16
+_ALONE_SECONDS = 0.5
+_alone_until = 0.0
 
 
 def announce(notice: Notice) -> None:
@@ -63,11 +66,21 @@ def _publish(notice: Notice) -> None:
         listener(notice)
     origin = _origin(os.getpid())
     if settings.REDIS_URL:
-        message = origin + _encoder.encode(notice)
-        breaker.attempt(lambda: _redis().publish(settings.NEWS_CHANNEL, message))
+        _send_through_redis(origin, notice)
     elif not listeners:
         # Any local program may come to own that port, so the body, with its secrets, stays here.
         _send_to_embedded_hub(origin + _encoder.encode(msgspec.structs.replace(notice, body=None)))
+
+
+def _send_through_redis(origin: bytes, notice: Notice) -> None:
+    """The only web process has nobody to tell, so it just checks now and then that this holds."""
+    global _alone_until
+    if time.monotonic() < _alone_until:
+        return
+    message = origin + _encoder.encode(notice)
+    hearers = breaker.attempt(lambda: _redis().publish(settings.NEWS_CHANNEL, message))
+    if listeners and hearers == 1:
+        _alone_until = time.monotonic() + _ALONE_SECONDS
 
 
 def _send_to_embedded_hub(message: bytes) -> None:

@@ -24,6 +24,8 @@ class Rate:
     what: StrOrPromise
     limit: int
     seconds: int
+    #: Counted in each process alone, for what is too frequent to ask Redis about.
+    per_process: bool = False
 
     def use(self, subject: object) -> None:
         """Count one use, and refuse it if it is one too many."""
@@ -49,7 +51,7 @@ class Rate:
             cache.add(key, 0, timeout=2 * self.seconds)
             return cache.incr(key, uses)
 
-        shared = breaker.attempt(lambda: add_in(caches["default"]))
+        shared = None if self.per_process else breaker.attempt(lambda: add_in(caches["default"]))
         return add_in(caches["local"]) if shared is None else shared
 
 

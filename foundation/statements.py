@@ -23,9 +23,8 @@ class Lookup(Generic[M]):
     def __call__(self, value: object) -> list[M]:
         connection = connections[DEFAULT_DB_ALIAS]
         sql, compiler, converters, columns, names, relations = self._compiled or self._compile()
-        with connection.cursor() as cursor:
-            cursor.execute(sql, [self._field.get_db_prep_value(value, connection)])
-            rows = cursor.fetchall()
+        values = [self._field.get_db_prep_value(value, connection)]
+        rows = _execute(connection, sql, values).fetchall()
         found = []
         for row in compiler.apply_converters(rows, converters):
             found.append(self._queryset.model.from_db(DEFAULT_DB_ALIAS, names, row[columns]))
@@ -66,9 +65,17 @@ def update(row: Model, names: tuple[str, ...]) -> None:
 def _run(sql: str, row: Model, fields: Sequence["Field[Any, Any]"]) -> int:
     connection = connections[DEFAULT_DB_ALIAS]
     values = [field.get_db_prep_save(getattr(row, field.attname), connection) for field in fields]
-    with connection.cursor() as cursor:
-        cursor.execute(sql, values)
-        return cast(int, cursor.rowcount)
+    return cast(int, _execute(connection, sql, values).rowcount)
+
+
+def _execute(connection: Any, sql: str, values: list[Any]) -> Any:
+    """Each statement keeps its cursor while the connection lasts, and with it its type adapters."""
+    opened_on, cursor = vars(connection).setdefault("kept_cursors", {}).get(sql, (None, None))
+    if cursor is None or opened_on is not connection.connection:
+        cursor = connection.cursor()
+        connection.kept_cursors[sql] = (connection.connection, cursor)
+    cursor.execute(sql, values)
+    return cursor.cursor
 
 
 @cache

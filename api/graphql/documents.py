@@ -1,5 +1,6 @@
 """Parses, measures and validates a query's text, once for all who send the same."""
 
+from dataclasses import dataclass
 from functools import lru_cache
 
 from django.utils.translation import gettext as _
@@ -9,6 +10,7 @@ from graphql import (
     KnownFragmentNamesRule,
     NoFragmentCyclesRule,
     NoUnusedFragmentsRule,
+    TokenKind,
     UniqueFragmentNamesRule,
     parse,
     validate,
@@ -17,6 +19,7 @@ from graphql import (
 from api.graphql import cost
 from api.graphql.errors import Malformed
 from api.graphql.schema import executable
+from api.graphql.shortcuts import Shortcuts
 from api.limits import exceeded
 
 QUERY_TOKENS = 4_000
@@ -31,11 +34,18 @@ _FRAGMENTS_ARE_SOUND = (
 )
 
 
-def read_document(query: str) -> DocumentNode:
+@dataclass(frozen=True)
+class Document:
+    node: DocumentNode
+    #: Filled as the document runs. None if it has directives, as what it selects can then vary.
+    shortcuts: Shortcuts | None
+
+
+def read_document(query: str) -> Document:
     return _cached(query) if len(query) <= _CACHED_LENGTH else _read(query)
 
 
-def _read(query: str) -> DocumentNode:
+def _read(query: str) -> Document:
     try:
         document = parse(query, max_tokens=QUERY_TOKENS, allow_empty_selection_sets=False)
         # Measuring comes before the full validation, whose cost it bounds.
@@ -51,7 +61,14 @@ def _read(query: str) -> DocumentNode:
         raise Malformed(error) from None
     if errors:
         raise Malformed(*errors)
-    return document
+    return Document(document, None if _has_directives(document) else {})
+
+
+def _has_directives(document: DocumentNode) -> bool:
+    token = document.loc.start_token if document.loc else None
+    while token and token.kind is not TokenKind.AT:
+        token = token.next
+    return token is not None
 
 
 _cached = lru_cache(maxsize=256)(_read)
