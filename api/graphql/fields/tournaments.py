@@ -1,0 +1,117 @@
+"""Reading, listing and following tournaments."""
+
+from collections.abc import AsyncGenerator
+from contextlib import aclosing
+from functools import partial
+from typing import Annotated
+
+from django.utils.translation import get_language
+from strawberry import ID
+
+from api.graphql.context import Info
+from api.graphql.paging import After, Before, Connection, Edge, First, Last, page
+from api.graphql.payloads import subscription
+from api.streams.tournaments import follow_tournament
+from api.types.describe import argument, field, output, resolver
+from api.types.games import Game
+from api.types.tournaments import Tournament
+from players.tokens import Scope
+from tournaments import reading
+from tournaments.models import TournamentQuerySet, TournamentStatus
+
+TournamentId = Annotated[ID, argument("The tournament's id.")]
+InviteCode = Annotated[str | None, argument("Opens a private tournament to anyone who has it.")]
+OfGame = Annotated[Game | None, argument("Only tournaments of this game.")]
+InStatus = Annotated[TournamentStatus | None, argument("Only tournaments in this status.")]
+
+
+@output
+class TournamentEdge(Edge):
+    """A tournament in a list."""
+
+    node: Tournament = field("The tournament.")
+
+
+@output
+class TournamentConnection(Connection):
+    """A page of tournaments."""
+
+    edges: list[TournamentEdge] = field("The tournaments, with their cursors.")
+    nodes: list[Tournament] = field("The tournaments alone.")
+
+
+def _pages(tournaments: TournamentQuerySet, info: Info) -> partial[TournamentConnection]:
+    show = partial(Tournament.many, viewer=info.context.viewer)
+    return partial(page, TournamentConnection, TournamentEdge, tournaments, show, info=info)
+
+
+@output
+class Query:
+    @resolver
+    def tournament(
+        self, info: Info, id: TournamentId, invite_code: InviteCode = None
+    ) -> Tournament | None:
+        """Null if there is no such tournament, or the viewer may not see it."""
+        viewer = info.context.viewer
+        found = reading.find_tournament(viewer=viewer, tournament_id=id, invite_code=invite_code)
+        return Tournament.of(found, viewer) if found else None
+
+    @resolver
+    def tournament_by_code(
+        self,
+        info: Info,
+        invite_code: Annotated[str, argument("Case, spaces and dashes do not matter.")],
+    ) -> Tournament | None:
+        """The private tournament that has this invite code, if there is one."""
+        found = reading.find_by_code(invite_code=invite_code, address=info.context.caller.address)
+        return Tournament.of(found, info.context.viewer) if found else None
+
+    @resolver
+    def tournaments(
+        self,
+        info: Info,
+        status: InStatus = None,
+        game: OfGame = None,
+        first: First = None,
+        after: After = None,
+        last: Last = None,
+        before: Before = None,
+    ) -> TournamentConnection:
+        """Public tournaments, newest first."""
+        public = reading.public_tournaments(status=status, game=game)
+        return _pages(public, info)(first=first, after=after, last=last, before=before)
+
+    @resolver
+    def my_tournaments(
+        self,
+        info: Info,
+        status: InStatus = None,
+        game: OfGame = None,
+        first: First = None,
+        after: After = None,
+        last: Last = None,
+        before: Before = None,
+    ) -> TournamentConnection:
+        """The tournaments that the viewer organises or has entered, newest first."""
+        player = info.context.actor(Scope.READ)
+        mine = reading.my_tournaments(player=player, status=status, game=game)
+        return _pages(mine, info)(first=first, after=after, last=last, before=before)
+
+
+@output
+class Subscription:
+    @subscription
+    async def tournament_updates(
+        self, info: Info, tournament_id: TournamentId, invite_code: InviteCode = None
+    ) -> AsyncGenerator[Tournament, None]:
+        """Opens with the present state, then follows every change, at most four times a second.
+        It stays open after the end, as a correction may follow, and completes on cancellation."""
+        updates = follow_tournament(
+            viewer=info.context.viewer, tournament_id=tournament_id, invite_code=invite_code
+        )
+        async with aclosing(updates):
+            async for row, viewer in updates:
+                tournament = Tournament.of(row, viewer)
+                if viewer is None:
+                    tournament.audience = (row.pk, row.version, get_language())
+                yield tournament

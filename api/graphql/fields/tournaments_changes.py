@@ -1,0 +1,167 @@
+"""Organising tournaments, and joining and leaving them."""
+
+from typing import Annotated, Self
+
+from strawberry import ID
+
+from api.graphql.context import Info
+from api.graphql.fields.tournaments import InviteCode, TournamentId
+from api.graphql.payloads import Key, Payload, mutation
+from api.types.describe import argument, field, output
+from api.types.tournaments import Tournament
+from api.types.tournaments_input import TournamentInput
+from games.bots import Level
+from players.models import Player
+from players.tokens import Scope
+from tournaments import models, services
+from tournaments.pure.results import Forfeit
+
+EntrantId = Annotated[ID, argument("The entrant's id.")]
+Name = Annotated[str, argument("Up to 80 characters, and unlike any other in the tournament.")]
+Reason = Annotated[str | None, argument("Why, for the audit log. Up to 300 characters.")]
+Input = Annotated[TournamentInput, argument("The tournament's name, game and rules.")]
+
+
+@output
+class TournamentPayload(Payload):
+    """A tournament after a change."""
+
+    tournament: Tournament | None = field("The tournament as it is now.", default=None)
+
+    @classmethod
+    def of(cls, tournament: models.Tournament, player: Player) -> Self:
+        return cls(tournament=Tournament.of(tournament, player))
+
+
+@output
+class Mutation:
+    @mutation
+    def create_tournament(self, info: Info, input: Input, key: Key = None) -> TournamentPayload:
+        """Any player can organise one. They are not entered until they join it."""
+        player = info.context.actor(Scope.ORGANISE)
+        created = services.create_tournament(player=player, setup=input.setup(), key=key)
+        return TournamentPayload.of(created, player)
+
+    @mutation
+    def update_tournament(
+        self, info: Info, tournament_id: TournamentId, input: Input
+    ) -> TournamentPayload:
+        """Replaces the whole setup, before the start. What is left out takes its default."""
+        player = info.context.actor(Scope.ORGANISE)
+        changed = services.update_tournament(
+            player=player, tournament_id=tournament_id, setup=input.setup()
+        )
+        return TournamentPayload.of(changed, player)
+
+    @mutation
+    def join_tournament(
+        self, info: Info, tournament_id: TournamentId, invite_code: InviteCode = None
+    ) -> TournamentPayload:
+        """Entrants are seeded in the order they enter. Joining twice is harmless, and a tournament
+        that has reached its cap refuses as MATCH_FULL."""
+        player = info.context.actor(Scope.PLAY)
+        changed = services.join_tournament(
+            player=player, tournament_id=tournament_id, invite_code=invite_code
+        )
+        return TournamentPayload.of(changed, player)
+
+    @mutation
+    def leave_tournament(self, info: Info, tournament_id: TournamentId) -> TournamentPayload:
+        """Takes the viewer off the list or, after the start, withdraws them for good."""
+        player = info.context.actor(Scope.PLAY)
+        changed = services.leave_tournament(player=player, tournament_id=tournament_id)
+        return TournamentPayload.of(changed, player)
+
+    @mutation
+    def add_bot_entrant(
+        self,
+        info: Info,
+        tournament_id: TournamentId,
+        level: Annotated[Level, argument("How well it plays.")],
+        key: Key = None,
+    ) -> TournamentPayload:
+        """Enters one of the server's bots in an online tournament."""
+        player = info.context.actor(Scope.ORGANISE)
+        changed = services.add_bot_entrant(
+            player=player, tournament_id=tournament_id, level=level.value, key=key
+        )
+        return TournamentPayload.of(changed, player)
+
+    @mutation
+    def add_named_entrant(
+        self, info: Info, tournament_id: TournamentId, name: Name
+    ) -> TournamentPayload:
+        """An entrant of an over-the-board tournament: a name, with no account."""
+        player = info.context.actor(Scope.ORGANISE)
+        changed = services.add_named_entrants(
+            player=player, tournament_id=tournament_id, names=[name]
+        )
+        return TournamentPayload.of(changed, player)
+
+    @mutation
+    def rename_entrant(self, info: Info, entrant_id: EntrantId, name: Name) -> TournamentPayload:
+        """Puts the name of an over-the-board entrant right, at any time."""
+        player = info.context.actor(Scope.ORGANISE)
+        changed = services.rename_entrant(player=player, entrant_id=entrant_id, name=name)
+        return TournamentPayload.of(changed, player)
+
+    @mutation
+    def shuffle_seeds(self, info: Info, tournament_id: TournamentId) -> TournamentPayload:
+        """Draws the seeds at random, before the start."""
+        player = info.context.actor(Scope.ORGANISE)
+        changed = services.shuffle_seeds(player=player, tournament_id=tournament_id)
+        return TournamentPayload.of(changed, player)
+
+    @mutation
+    def start_tournament(self, info: Info, tournament_id: TournamentId) -> TournamentPayload:
+        """Closes entry and draws the schedule. Online, the first games start at once."""
+        player = info.context.actor(Scope.ORGANISE)
+        changed = services.start_tournament(player=player, tournament_id=tournament_id)
+        return TournamentPayload.of(changed, player)
+
+    @mutation
+    def record_result(
+        self,
+        info: Info,
+        pairing_id: Annotated[ID, argument("The pairing's id.")],
+        points: Annotated[
+            list[int] | None, argument("The first mover's, then the other's.")
+        ] = None,
+        forfeit: Annotated[Forfeit | None, argument("Who forfeits.")] = None,
+        reason: Reason = None,
+        version: Annotated[
+            int | None, argument("Refuse as STALE unless this is still the pairing's `version`.")
+        ] = None,
+    ) -> TournamentPayload:
+        """Enters or corrects a result: either `points` or who forfeits. A correction needs a
+        reason. An online game that has not ended can only be forfeited."""
+        player = info.context.actor(Scope.ORGANISE)
+        changed = services.record_result(
+            player=player,
+            pairing_id=pairing_id,
+            points=points,
+            forfeit=forfeit,
+            reason=reason,
+            version=version,
+        )
+        return TournamentPayload.of(changed, player)
+
+    @mutation
+    def withdraw_entrant(
+        self, info: Info, entrant_id: EntrantId, reason: Reason = None
+    ) -> TournamentPayload:
+        """Takes an entrant off the list or, after the start, withdraws them for good."""
+        player = info.context.actor(Scope.ORGANISE)
+        changed = services.withdraw_entrant(player=player, entrant_id=entrant_id, reason=reason)
+        return TournamentPayload.of(changed, player)
+
+    @mutation
+    def cancel_tournament(
+        self, info: Info, tournament_id: TournamentId, reason: Reason = None
+    ) -> TournamentPayload:
+        """Ends it for good, with no winner. Matches in play are aborted."""
+        player = info.context.actor(Scope.ORGANISE)
+        changed = services.cancel_tournament(
+            player=player, tournament_id=tournament_id, reason=reason
+        )
+        return TournamentPayload.of(changed, player)

@@ -1,0 +1,67 @@
+"""Follows one tournament."""
+
+import asyncio
+from collections.abc import AsyncGenerator, Collection, Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from functools import partial
+from uuid import UUID
+
+from api.streams.hub import hub
+from api.streams.sharing import patiently, shared
+from api.threads import in_thread
+from foundation import news
+from foundation.refusals import Id, read_id
+from players.models import Player
+from tournaments import reading
+from tournaments.changes import notice
+from tournaments.models import Tournament
+
+#: Bots end many games a second, and every message works the standings out anew.
+PAUSE_SECONDS = 0.25
+
+
+@dataclass(frozen=True)
+class Moment:
+    """A tournament at one version, with the players who organise it or have entered."""
+
+    tournament: Tournament
+    insiders: frozenset[UUID | None]
+
+
+async def follow_tournament(
+    *, viewer: Player | None, tournament_id: Id, invite_code: str | None = None
+) -> AsyncGenerator[tuple[Tournament, Player | None], None]:
+    """The tournament as it is, then after each change, and whose eyes to read it with: nobody's,
+    for a mere spectator. A finished tournament can still be corrected, so only cancelling ends it.
+    """
+    id = read_id(tournament_id)
+    with hub.listen("tournament", id, _poll) as inbox:
+        moment = await in_thread(partial(_read, id))
+        is_staff = await in_thread(lambda: viewer is not None and viewer.is_staff)
+        while True:
+            tournament = moment.tournament
+            eyes = viewer if viewer and (is_staff or viewer.pk in moment.insiders) else None
+            may_see = partial(reading.may_see, tournament, eyes, invite_code)
+            if tournament.is_private and not await patiently(may_see):
+                raise reading.no_such_tournament()
+            inbox.saw(str(id), tournament.version)
+            yield tournament, eyes
+            if tournament.is_cancelled:
+                return
+            await asyncio.sleep(PAUSE_SECONDS)
+            key = ("tournament", id, (await inbox.get()).version)
+            moment = await shared(key, partial(patiently, partial(_read, id)))
+
+
+def _read(id: UUID) -> Moment:
+    tournament = reading.with_people().filter(pk=id).first()
+    if tournament is None:
+        raise reading.no_such_tournament()
+    players = tournament.entrants.values_list("player", flat=True)
+    return Moment(tournament, frozenset({tournament.organiser_id, *players}))
+
+
+def _poll(ids: Collection[str], since: datetime) -> Iterator[news.Notice]:
+    changed = Tournament.objects.filter(pk__in=ids, updated_at__gte=since)
+    return (notice(id, version) for id, version in changed.values_list("pk", "version"))

@@ -1,0 +1,216 @@
+"""A tournament, as one viewer may see it."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
+from datetime import datetime
+from functools import partial
+from typing import Annotated, Self
+from uuid import UUID
+
+from strawberry import ID, Private
+
+from api import budget
+from api.types.batch import Batch
+from api.types.describe import argument, enum, field, output, resolver
+from api.types.games import SHAPES, Game, HouseRules
+from api.types.players import Player
+from api.types.terms import Clock
+from api.types.tournaments_games import Entrant, Pairing, Round
+from api.types.tournaments_tables import CrosstableRow, Playoff, Standing
+from players.models import Player as Viewer
+from tournaments import models, reading
+from tournaments.models import TournamentStatus
+from tournaments.sheets import Sheet
+
+enum(
+    TournamentStatus,
+    "Where a tournament stands.",
+    REGISTRATION="Taking entries.",
+    RUNNING="Its regular games are being played.",
+    PLAYOFFS="Entrants who are level on points are playing off.",
+    FINISHED="It has its winner. A correction can reopen it.",
+    CANCELLED="Over, with no winner.",
+)
+
+
+@output
+class Tournament:
+    """A round robin, with playoffs between entrants who are level on points."""
+
+    id: ID = field("Not guessable.")
+    name: str = field("Text in any script.")
+    game: Game = field("Which game is played.")
+    status: TournamentStatus = field("Where it stands.")
+    version: int = field("Grows with every change.")
+    over_the_board: bool = field("It is played on real boards, and the organiser enters results.")
+    cycles: int = field("How often everyone meets.")
+    playoff_places: int | None = field("How many top places are played off. Null if all are.")
+    max_entrants: int = field("The cap on entrants.")
+    is_private: bool = field("It is unlisted, and is seen and joined by its invite code.")
+    created_at: datetime = field("When it was created.")
+    starts_at: datetime | None = field("When it starts by itself, if it does.")
+    started_at: datetime | None = field("When it started.")
+    ended_at: datetime | None = field("When it finished or was cancelled.")
+    row: Private[models.Tournament]
+    sheet: Private[Sheet]
+    viewer: Private[Viewer | None]
+    batch: Private[Batch[Sheet]]
+    #: Readers of a stream who have the same one are sent the same answer.
+    audience: Private[Hashable | None] = None
+
+    @classmethod
+    def of(cls, tournament: models.Tournament, viewer: Viewer | None) -> Self:
+        """The caller has checked that the viewer may see the tournament."""
+        return cls.many([tournament], viewer)[0]
+
+    @classmethod
+    def many(cls, tournaments: Sequence[models.Tournament], viewer: Viewer | None) -> list[Self]:
+        """Tournaments that load their contents together."""
+        batch = Batch(Sheet.many(tournaments, budget.spend))
+        return [
+            cls(
+                id=ID(str(row.pk)),
+                name=row.name,
+                game=Game(row.game),
+                status=TournamentStatus(row.status),
+                version=row.version,
+                over_the_board=row.over_the_board,
+                cycles=row.cycles,
+                playoff_places=row.playoff_places,
+                max_entrants=row.max_entrants,
+                is_private=row.is_private,
+                created_at=row.created_at,
+                starts_at=row.starts_at,
+                started_at=row.started_at,
+                ended_at=row.ended_at,
+                row=row,
+                sheet=sheet,
+                viewer=viewer,
+                batch=batch,
+            )
+            for row, sheet in zip(tournaments, batch.rows, strict=True)
+        ]
+
+    @resolver
+    def organiser(self) -> Player:
+        """Who created it."""
+        return Player.of(self.row.organiser)
+
+    @resolver
+    def can_organise(self) -> bool:
+        """The viewer is its organiser, or staff."""
+        return self.row.is_run_by(self.viewer)
+
+    @resolver
+    def invite_code(self) -> str | None:
+        """Null unless it is private. Whoever can see a private tournament can pass it on."""
+        return self.row.invite_code if self.is_private else None
+
+    @resolver
+    def rules(self) -> HouseRules:
+        """The house rules."""
+        return SHAPES[self.game].rules(self.row.terms.rules)
+
+    @resolver
+    def clock(self) -> Clock | None:
+        """How much time each seat has. Null over the board."""
+        return None if self.over_the_board else Clock.of(self.row.terms.clock)
+
+    @resolver
+    def entrant_count(self) -> int:
+        """How many have entered, leavers included."""
+        return self.batch.load(_entrant_counts).get(self.row.pk, 0)
+
+    @resolver
+    def entrants(self) -> list[Entrant]:
+        """By seed."""
+        return [Entrant.of(entrant) for entrant in self.sheet.entrants]
+
+    @resolver
+    def my_entrant(self) -> Entrant | None:
+        """The viewer's entry, if they have one."""
+        entrant = self.sheet.entrant_of(self.viewer)
+        return Entrant.of(entrant) if entrant else None
+
+    @resolver
+    def my_next_game(self) -> Pairing | None:
+        """The game that the viewer is playing, or else the one that they will play next."""
+        games = self.batch.load(_next_games, viewer=self.viewer)
+        for pairing in games.rows:
+            if pairing.tournament_id == self.row.pk:
+                return Pairing.of(pairing, pairing.round.number, self.row, self.viewer, games)
+        return None
+
+    @resolver
+    def round_count(self) -> int:
+        """How many rounds have been drawn, those of playoffs included."""
+        return len(self.sheet.rounds)
+
+    @resolver
+    def current_round(self) -> int | None:
+        """The number of the first round that has a game without a result."""
+        round = self.sheet.current_round
+        return round.number if round else None
+
+    @resolver
+    def rounds(
+        self, number: Annotated[int | None, argument("Only the round with this number.")] = None
+    ) -> list[Round]:
+        """In order. In a large tournament, ask for one at a time."""
+
+        def pairings(round: models.Round) -> list[Pairing]:
+            by_round, batch = self.batch.load(_pairings, number=number)
+            return [
+                Pairing.of(pairing, round.number, self.row, self.viewer, batch)
+                for pairing in by_round[round.pk]
+            ]
+
+        return [
+            Round.of(round, self.sheet, partial(pairings, round))
+            for round in self.sheet.rounds
+            if number in (None, round.number)
+        ]
+
+    @resolver
+    def standings(self) -> list[Standing]:
+        """Best first; leavers last."""
+        return [Standing.of(standing) for standing in self.sheet.standings]
+
+    @resolver
+    def playoffs(self) -> list[Playoff]:
+        """In the order in which they were drawn, void ones too."""
+        return [Playoff.of(playoff, self.sheet) for playoff in self.sheet.playoffs]
+
+    @resolver
+    def crosstable(self) -> list[CrosstableRow]:
+        """The regular games as a grid, with rows and columns by seed."""
+        return CrosstableRow.all_of(self.sheet, self.viewer)
+
+    @resolver
+    def winner(self) -> Entrant | None:
+        """Null until it has finished."""
+        return Entrant.of(self.row.winner) if self.row.winner else None
+
+
+def _entrant_counts(sheets: Sequence[Sheet]) -> dict[UUID, int]:
+    return reading.entrant_counts([sheet.tournament for sheet in sheets])
+
+
+def _pairings(
+    sheets: Sequence[Sheet], *, number: int | None
+) -> tuple[dict[int, list[models.Pairing]], Batch[models.Pairing]]:
+    if number is None:
+        rows = [row for sheet in sheets for each in sheet.rounds for row in sheet.pairings_in(each)]
+    else:
+        rounds = [each for sheet in sheets for each in sheet.rounds if each.number == number]
+        rows = sheets[0].with_entrants(models.Pairing.objects.filter(round__in=rounds).in_order())
+    by_round = defaultdict(list)
+    for row in rows:
+        by_round[row.round_id].append(row)
+    return by_round, Batch(rows)
+
+
+def _next_games(sheets: Sequence[Sheet], *, viewer: Viewer | None) -> Batch[models.Pairing]:
+    started = (sheet for sheet in sheets if sheet.tournament.started_at)
+    mine = [entrant for sheet in started if (entrant := sheet.entrant_of(viewer))]
+    return Batch(sheets[0].with_entrants(reading.next_games(mine)) if mine else [])

@@ -1,0 +1,211 @@
+"""The entrants, rounds and pairings of a tournament, as one viewer may see them."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from datetime import datetime
+from typing import Self
+from uuid import UUID
+
+from strawberry import ID, Private
+
+from api import budget
+from api.types.batch import Batch
+from api.types.describe import enum, field, output, resolver
+from api.types.matches import Match
+from api.types.players import Player
+from games.models import Match as MatchRow
+from players.models import Player as Viewer
+from tournaments import models
+from tournaments.models import Action, AuditEntry, PairingStatus, Withdrawal
+from tournaments.pure.results import Forfeit, Result
+from tournaments.sheets import Sheet
+
+#: What a match weighs in an answer's budget: it is read with its state and its seats.
+_MATCH_WEIGHT = 20
+
+enum(
+    PairingStatus,
+    "Where one game of a tournament stands.",
+    PENDING="It has no result yet, and online has not started.",
+    PLAYING="Its match is in play.",
+    PLAYED="It was played to a result.",
+    FORFEITED="One side forfeited it, or both did.",
+    VOID="It does not count, because of a withdrawal, a correction or a cancellation.",
+)
+enum(
+    Forfeit,
+    "Who forfeits a game.",
+    FIRST="The first mover.",
+    SECOND="The other entrant.",
+    BOTH="Both, so nobody scores.",
+)
+enum(
+    Withdrawal,
+    "How far a leaver had come.",
+    BEFORE_HALF="They had played fewer than half of their regular games, so none counts.",
+    AFTER_HALF="Their results stand, and their other games are forfeited. They have no rank.",
+    AFTER_LAST_GAME="They keep their rank, last among those they are level with.",
+)
+
+
+@output
+class Entrant:
+    """A player, a bot or, over the board, a name."""
+
+    id: ID = field("Not the player's id.")
+    name: str = field("Text in any script.")
+    seed: int = field("Their number in the schedule, from 1. It is fixed at the start.")
+    player: Player | None = field("Null over the board.")
+    withdrawn: bool = field("They left after the start.")
+    withdrawal: Withdrawal | None = field("What follows from their leaving, if they have left.")
+
+    @classmethod
+    def of(cls, entrant: models.Entrant) -> Self:
+        return cls(
+            id=ID(str(entrant.pk)),
+            name=entrant.name,
+            seed=entrant.seed,
+            player=Player.of(entrant.player) if entrant.player else None,
+            withdrawn=bool(entrant.withdrawal),
+            withdrawal=Withdrawal(entrant.withdrawal) if entrant.withdrawal else None,
+        )
+
+
+@output
+class EarlierResult:
+    """A result that has since been corrected."""
+
+    points: list[int] = field("The first mover's, then the other's.")
+    forfeit: Forfeit | None = field("Who forfeited, if anyone did.")
+    corrected_at: datetime = field("When it was replaced.")
+    reason: str | None = field("Why. Shown to the organiser and staff only.")
+
+
+@output
+class Pairing:
+    """One game of a tournament."""
+
+    id: ID = field("Not its match's id.")
+    round: int = field("The number of its round.")
+    table: int = field("Its place in the round, from 1.")
+    status: PairingStatus = field("Where it stands.")
+    points: list[int] | None = field(
+        "The first mover's, then the other's. A void game keeps any that it had."
+    )
+    forfeit: Forfeit | None = field("Who forfeited, if anyone did.")
+    version: int = field("How many results it has had. Give it to `recordResult`.")
+    row: Private[models.Pairing]
+    tournament: Private[models.Tournament]
+    viewer: Private[Viewer | None]
+    batch: Private[Batch[models.Pairing]]
+
+    @classmethod
+    def of(
+        cls,
+        pairing: models.Pairing,
+        round: int,
+        tournament: models.Tournament,
+        viewer: Viewer | None,
+        batch: Batch[models.Pairing],
+    ) -> Self:
+        result = pairing.result
+        return cls(
+            id=ID(str(pairing.pk)),
+            round=round,
+            table=pairing.table,
+            status=PairingStatus(pairing.status),
+            points=list(result.points) if result else None,
+            forfeit=result.forfeit if result else None,
+            version=pairing.version,
+            row=pairing,
+            tournament=tournament,
+            viewer=viewer,
+            batch=batch,
+        )
+
+    @resolver
+    def first(self) -> Entrant:
+        """Moves first, and online sits in seat 0."""
+        return Entrant.of(self.row.first)
+
+    @resolver
+    def second(self) -> Entrant:
+        """Moves second."""
+        return Entrant.of(self.row.second)
+
+    @resolver
+    def match_id(self) -> ID | None:
+        """The id of `match`, at less cost."""
+        return visible_match_id(self.row, self.tournament, self.viewer)
+
+    @resolver
+    def match(self) -> Match | None:
+        """Null over the board, before it starts, and if the viewer may not see it: only its two
+        players see a match of a private tournament."""
+        match_id = self.row.match_id
+        return self.batch.load(_matches, viewer=self.viewer).get(match_id) if match_id else None
+
+    @resolver
+    def earlier_results(self) -> list[EarlierResult]:
+        """The results that corrections replaced, oldest first."""
+        entries = self.batch.load(_corrections)[self.row.pk]
+        sees_reasons = bool(entries) and self.tournament.is_run_by(self.viewer)
+        return [
+            EarlierResult(
+                points=list((result := Result.load(entry.before)).points),
+                forfeit=result.forfeit,
+                corrected_at=entry.at,
+                reason=entry.reason if sees_reasons else None,
+            )
+            for entry in entries
+        ]
+
+
+@output
+class Round:
+    """Games that can be played side by side. Each playoff has rounds of its own."""
+
+    number: int = field("Counts on through cycles and playoffs.")
+    cycle: int = field("Which cycle of its round robin it belongs to, from 1.")
+    playoff_stage: int = field("0 for regular rounds.")
+    resting: list[Entrant] = field("Who sits it out, in an odd field.")
+    load_pairings: Private[Callable[[], list[Pairing]]]
+
+    @classmethod
+    def of(cls, round: models.Round, sheet: Sheet, pairings: Callable[[], list[Pairing]]) -> Self:
+        resting = sheet.resting_in(round)
+        return cls(
+            number=round.number,
+            cycle=round.cycle,
+            playoff_stage=round.playoff.stage if round.playoff else 0,
+            resting=[Entrant.of(resting)] if resting else [],
+            load_pairings=pairings,
+        )
+
+    @resolver
+    def pairings(self) -> list[Pairing]:
+        """By table."""
+        return self.load_pairings()
+
+
+def visible_match_id(
+    pairing: models.Pairing, tournament: models.Tournament, viewer: Viewer | None
+) -> ID | None:
+    seated = (pairing.first.player_id, pairing.second.player_id)
+    may_see = not tournament.is_private or (viewer is not None and viewer.pk in seated)
+    return ID(str(pairing.match_id)) if pairing.match_id and may_see else None
+
+
+def _matches(pairings: Sequence[models.Pairing], *, viewer: Viewer | None) -> dict[UUID, Match]:
+    ids = [pairing.match_id for pairing in pairings if pairing.match_id]
+    budget.spend(_MATCH_WEIGHT * len(ids))
+    rows = list(MatchRow.objects.filter(pk__in=ids).visible_to(viewer).with_seats())
+    return {match.row.pk: match for match in Match.many(rows, viewer)}
+
+
+def _corrections(pairings: Sequence[models.Pairing]) -> dict[UUID | None, list[AuditEntry]]:
+    corrected = [pairing.pk for pairing in pairings if pairing.version > 1]
+    entries = defaultdict(list)
+    for entry in AuditEntry.objects.filter(pairing__in=corrected, action=Action.CORRECTED):
+        entries[entry.pairing_id].append(entry)
+    return entries

@@ -1,0 +1,156 @@
+"""A tournament's standings, playoffs and crosstable."""
+
+from typing import Self
+
+from strawberry import ID, Private
+
+from api.types.describe import enum, field, output, resolver
+from api.types.tournaments_games import Entrant, visible_match_id
+from players.models import Player
+from tournaments import models, sheets, wording
+from tournaments.crosstable import Side, crosstable
+from tournaments.models import PairingStatus
+from tournaments.pure.standings import TieBreak
+
+enum(
+    TieBreak,
+    "What parted entrants who are level on points.",
+    PLAYOFF="Their points in the last of their playoffs.",
+    WITHDRAWAL="A leaver is last among those they are level with.",
+    WINS="Regular wins, after three playoff stages.",
+    SONNEBORN_BERGER="The Sonneborn-Berger score, where wins are level too.",
+    LOTS="The drawing of lots, where all else is level.",
+)
+
+
+@output
+class Standing:
+    """One line of the table. It counts regular games only."""
+
+    rank: int | None = field("Equal totals share it until they are parted. Null for most leavers.")
+    entrant: Entrant = field("Whose line it is.")
+    points: int = field("The total.")
+    played: int = field("Games played. Forfeits and rests are not among them.")
+    wins: int = field("Games won, those won by forfeit too.")
+    sonneborn_berger: float = field("The totals of opponents beaten, and half of those drawn with.")
+    decided_by: TieBreak | None = field("Null if the points decide, or the rank is shared.")
+    playoff_points: list[int] = field("Their points in each playoff stage that is over.")
+    is_in_playoff: bool = field("They share their rank until a playoff is over.")
+    explanation: str | None = field(
+        "Why they stand here, in the language of `Accept-Language`. Null if the points say it all."
+    )
+
+    @classmethod
+    def of(cls, standing: sheets.Standing) -> Self:
+        place = standing.place
+        return cls(
+            rank=place.rank,
+            entrant=Entrant.of(standing.entrant),
+            points=standing.points,
+            played=standing.played,
+            wins=standing.wins,
+            sonneborn_berger=standing.sonneborn_berger,
+            decided_by=place.decided_by,
+            playoff_points=list(place.playoff_points),
+            is_in_playoff=place.is_in_playoff,
+            explanation=wording.explain(standing),
+        )
+
+
+@output
+class PlayoffScore:
+    """What one entrant has scored in a playoff so far."""
+
+    entrant: Entrant = field("Who.")
+    points: int = field("They order this group only, and are never added to the total.")
+
+
+@output
+class Playoff:
+    """A round robin among entrants who are level."""
+
+    stage: int = field("From 1 to 3.")
+    is_over: bool = field("None of its games is left to play.")
+    is_void: bool = field("A correction has changed its group, so it does not count.")
+    scores: list[PlayoffScore] = field("Its entrants, by seed.")
+    round_numbers: list[int] = field("The numbers of its rounds.")
+
+    @classmethod
+    def of(cls, playoff: models.Playoff, sheet: sheets.Sheet) -> Self:
+        return cls(
+            stage=playoff.stage,
+            is_over=sheet.is_over(playoff),
+            is_void=playoff.is_void,
+            scores=[
+                PlayoffScore(entrant=Entrant.of(entrant), points=points)
+                for entrant, points in sheet.points_in(playoff)
+            ],
+            round_numbers=[each.number for each in sheet.rounds if each.playoff_id == playoff.pk],
+        )
+
+
+@output
+class CrosstableGame:
+    """A regular game, from the side of its row's entrant."""
+
+    status: PairingStatus = field("Where it stands.")
+    moves_first: bool = field("The row's entrant has the first move.")
+    points: int | None = field("What the row's entrant scored.")
+    opponent_points: int | None = field("What the column's entrant scored.")
+    side: Private[Side]
+    tournament: Private[models.Tournament]
+    viewer: Private[Player | None]
+
+    @classmethod
+    def of(cls, side: Side, tournament: models.Tournament, viewer: Player | None) -> Self:
+        return cls(
+            status=PairingStatus(side.pairing.status),
+            moves_first=side.moves_first,
+            points=side.points,
+            opponent_points=side.opponent_points,
+            side=side,
+            tournament=tournament,
+            viewer=viewer,
+        )
+
+    @resolver
+    def pairing_id(self) -> ID:
+        """Its pairing."""
+        return ID(str(self.side.pairing.pk))
+
+    @resolver
+    def match_id(self) -> ID | None:
+        """Its match, if it has one that the viewer may see."""
+        return visible_match_id(self.side.pairing, self.tournament, self.viewer)
+
+
+@output
+class CrosstableCell:
+    """The games between two entrants."""
+
+    opponent_seed: int = field("The column's entrant.")
+    games: list[CrosstableGame] = field("One for each cycle. None on the diagonal.")
+
+
+@output
+class CrosstableRow:
+    """One entrant's regular games."""
+
+    entrant: Entrant = field("Whose row it is.")
+    cells: list[CrosstableCell] = field("One for each entrant, by seed.")
+
+    @classmethod
+    def all_of(cls, sheet: sheets.Sheet, viewer: Player | None) -> list[Self]:
+        return [
+            cls(
+                entrant=Entrant.of(entrant),
+                cells=[
+                    CrosstableCell(
+                        opponent_seed=opponent.seed,
+                        games=[CrosstableGame.of(side, sheet.tournament, viewer) for side in sides],
+                    )
+                    for opponent, sides in row.items()
+                ],
+            )
+            for entrant, row in crosstable(sheet).items()
+        ]

@@ -1,0 +1,69 @@
+"""The one way in which a tournament changes: lock it, change it, log it, tell after the commit."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from foundation import news
+from foundation.refusals import Id, read_id
+from players.models import Player
+from tournaments.models import Action, AuditEntry, Entrant, Tournament
+from tournaments.reading import no_such_tournament
+
+
+@contextmanager
+def changing(tournament_id: Id, *, by: Player | None = None) -> Iterator["Change"]:
+    """Lock a tournament. On the way out, save it with its log, and announce it."""
+    with transaction.atomic():
+        locked = Tournament.objects.select_for_update(no_key=True)
+        tournament = locked.filter(pk=read_id(tournament_id)).first()
+        if tournament is None:
+            raise no_such_tournament()
+        change = Change(tournament, by)
+        yield change
+        change.save()
+
+
+class Change:
+    """What happens to one locked tournament at one moment."""
+
+    def __init__(self, tournament: Tournament, actor: Player | None) -> None:
+        self.tournament = tournament
+        self.actor = actor
+        self.now = timezone.now()
+        self._columns: set[str] | None = None
+        self._log: list[AuditEntry] = []
+
+    def set(self, **columns: object) -> None:
+        """Change columns of the tournament. With none, it only marks a new version."""
+        for name, value in columns.items():
+            setattr(self.tournament, name, value)
+        self._columns = {*(self._columns or ()), *columns}
+
+    def log(self, action: Action, entrant: Entrant | None = None, **details: Any) -> None:
+        """Log what the actor has done."""
+        self.note(action, entrant, actor=self.actor, **details)
+
+    def note(self, action: Action, entrant: Entrant | None = None, **details: Any) -> None:
+        """Log what has followed by itself."""
+        if entrant:
+            details.update(player_id=entrant.player_id, written_name=entrant.written_name)
+        entry = AuditEntry(tournament=self.tournament, at=self.now, action=action, **details)
+        self._log.append(entry)
+        self.set()
+
+    def save(self) -> None:
+        if self._columns is None:
+            return
+        tournament = self.tournament
+        self.set(version=tournament.version + 1, updated_at=timezone.now())
+        tournament.save(update_fields=sorted(self._columns))
+        AuditEntry.objects.bulk_create(self._log)
+        news.announce(notice(tournament.pk, tournament.version))
+
+
+def notice(tournament_id: Id, version: int) -> news.Notice:
+    return news.Notice((news.topic("tournament", tournament_id),), str(tournament_id), version)

@@ -1,0 +1,53 @@
+"""The audit log: who changed a tournament, when, from what, to what, and why."""
+
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from players.models import Player
+from tournaments.models.entrant import NAME_LENGTH
+from tournaments.models.pairing import Pairing
+
+REASON_LENGTH = 300
+
+
+class Action(models.TextChoices):
+    CREATED = "CREATED", _("Tournament created")
+    EDITED = "EDITED", _("Settings changed")
+    ENTERED = "ENTERED", _("Entrant added")
+    RENAMED = "RENAMED", _("Entrant renamed")
+    REMOVED = "REMOVED", _("Entrant removed")
+    SHUFFLED = "SHUFFLED", _("Seeds drawn at random")
+    STARTED = "STARTED", _("Tournament started")
+    RECORDED = "RECORDED", _("Result entered")
+    CORRECTED = "CORRECTED", _("Result corrected")
+    WITHDREW = "WITHDREW", _("Entrant withdrawn")
+    PLAYOFF_DRAWN = "PLAYOFF_DRAWN", _("Playoff drawn")
+    PLAYOFF_VOIDED = "PLAYOFF_VOIDED", _("Playoff made void")
+    LOTS_USED = "LOTS_USED", _("Places decided by lot")
+    FINISHED = "FINISHED", _("Tournament ended")
+    REOPENED = "REOPENED", _("Tournament reopened")
+    CANCELLED = "CANCELLED", _("Tournament cancelled")
+
+
+class AuditEntry(models.Model):
+    tournament = models.ForeignKey("tournaments.Tournament", models.CASCADE, related_name="audit")
+    at = models.DateTimeField(default=timezone.now)
+    #: Null for what the server did by itself.
+    actor = models.ForeignKey(Player, models.PROTECT, related_name="+", null=True)
+    action = models.CharField(max_length=20, choices=Action)
+    #: The entrant concerned, in a form that outlasts their removal.
+    player = models.ForeignKey(Player, models.PROTECT, related_name="+", null=True)
+    written_name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    pairing = models.ForeignKey(Pairing, models.CASCADE, related_name="audit", null=True)
+    before = models.JSONField(default=dict, encoder=DjangoJSONEncoder)
+    after = models.JSONField(default=dict, encoder=DjangoJSONEncoder)
+    reason = models.CharField(max_length=REASON_LENGTH, blank=True)
+
+    class Meta:
+        ordering = ["id"]
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.get_action_display()

@@ -1,0 +1,61 @@
+"""Someone who has entered a tournament."""
+
+from uuid import uuid4
+
+from django.db import models
+from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
+
+from players.models import Player
+from tournaments.pure.standings import Entry
+
+NAME_LENGTH = 80
+
+
+class Withdrawal(models.TextChoices):
+    """How far a leaver had come, which decides what becomes of their games and their rank."""
+
+    BEFORE_HALF = "BEFORE_HALF", _("Withdrew before playing half of the games, so none counts.")
+    AFTER_HALF = "AFTER_HALF", _("Withdrew. The results stand, and the other games are forfeited.")
+    AFTER_LAST_GAME = "AFTER_LAST_GAME", _("Withdrew after the last regular game.")
+
+
+class Entrant(models.Model):
+    """A player, or over the board just a name."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    tournament = models.ForeignKey(
+        "tournaments.Tournament", models.CASCADE, related_name="entrants", db_index=False
+    )
+    seed = models.PositiveSmallIntegerField()
+    player = models.ForeignKey(Player, models.PROTECT, related_name="entries", null=True)
+    #: A player's name is never copied, so it follows a change and goes with their account.
+    written_name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    #: Drawn at the start, and shown only if it comes to decide a place.
+    lot = models.PositiveSmallIntegerField(default=0)
+    withdrawal = models.CharField(max_length=15, choices=Withdrawal, blank=True)
+
+    class Meta:
+        ordering = ["seed"]
+        default_permissions = ()
+        constraints = [
+            models.UniqueConstraint(name="one_entrant_for_a_seed", fields=["tournament", "seed"]),
+            models.UniqueConstraint(name="one_entry_for_a_player", fields=["tournament", "player"]),
+            models.CheckConstraint(
+                name="an_entrant_is_a_player_or_a_name",
+                condition=Q(player__isnull=False, written_name="")
+                | (Q(player=None) & ~Q(written_name="")),
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def name(self) -> str:
+        return self.player.name if self.player else self.written_name
+
+    @property
+    def entry(self) -> Entry:
+        is_ranked = self.withdrawal in ("", Withdrawal.AFTER_LAST_GAME)
+        return Entry(self.seed, self.lot, has_left=bool(self.withdrawal), is_ranked=is_ranked)

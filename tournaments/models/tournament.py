@@ -1,0 +1,130 @@
+"""A tournament, and who may see and change it."""
+
+from typing import Self
+from uuid import uuid4
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games import invites
+from games.models.with_terms import WithTerms
+from players.models import Player
+from tournaments.models.entrant import Entrant
+from tournaments.pure.schedule import CYCLES, FIELD_SIZES
+
+NAME_LENGTH = 100
+
+
+class TournamentStatus(models.TextChoices):
+    REGISTRATION = "REGISTRATION", _("taking entries")
+    RUNNING = "RUNNING", _("under way")
+    PLAYOFFS = "PLAYOFFS", _("in playoffs")
+    FINISHED = "FINISHED", _("ended")
+    CANCELLED = "CANCELLED", _("cancelled")
+
+
+def oversees(player: Player) -> bool:
+    """Staff who may run every tournament. An organiser is staff only so as to use the admin."""
+    return player.is_staff and player.has_perm("tournaments.oversee_tournament")
+
+
+class TournamentQuerySet(models.QuerySet["Tournament"]):
+    def run_by(self, player: Player) -> Self:
+        return self.all() if oversees(player) else self.filter(organiser=player)
+
+    def involving(self, player: Player) -> Self:
+        entered = Entrant.objects.filter(player=player).values("tournament")
+        return self.filter(Q(organiser=player) | Q(pk__in=entered))
+
+    def unfinished(self) -> Self:
+        return self.filter(ended_at=None)
+
+    def newest_first(self) -> Self:
+        return self.order_by("-created_at", "-id")
+
+
+class Tournament(WithTerms):
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    name = models.CharField(_("name"), max_length=NAME_LENGTH)
+    organiser = models.ForeignKey(
+        Player, models.PROTECT, related_name="tournaments", verbose_name=_("organiser")
+    )
+    status = models.CharField(
+        _("status"), max_length=12, choices=TournamentStatus, default="REGISTRATION"
+    )
+    version = models.PositiveIntegerField(default=0)
+    over_the_board = models.BooleanField(_("over the board"), default=False)
+    cycles = models.PositiveSmallIntegerField(_("cycles"))
+    #: Null if every place is played off.
+    playoff_places = models.PositiveSmallIntegerField(null=True)
+    max_entrants = models.PositiveSmallIntegerField()
+    is_private = models.BooleanField(_("private"), default=False)
+    invite_code = models.CharField(max_length=invites.CODE_LENGTH, unique=True)
+    winner = models.ForeignKey(
+        Entrant, models.SET_NULL, null=True, related_name="+", verbose_name=_("winner")
+    )
+
+    created_at = models.DateTimeField(_("created"), default=timezone.now)
+    #: When it starts by itself, if nobody has started it by then.
+    starts_at = models.DateTimeField(null=True)
+    started_at = models.DateTimeField(null=True)
+    updated_at = models.DateTimeField(default=timezone.now)
+    ended_at = models.DateTimeField(null=True)
+
+    objects = TournamentQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = _("tournament")
+        verbose_name_plural = _("tournaments")
+        default_permissions = ()
+        permissions = [
+            ("organise_tournament", "Can run their own tournaments in the admin"),
+            ("oversee_tournament", "Can run every tournament"),
+        ]
+        indexes = [
+            models.Index(name="tournament_by_age", fields=["created_at", "id"]),
+            models.Index(name="tournament_by_status", fields=["status", "created_at", "id"]),
+            models.Index(name="tournament_due", fields=["status", "starts_at"]),
+        ]
+        constraints = [
+            models.CheckConstraint(
+                name="tournament_is_within_limits",
+                condition=Q(cycles__range=(CYCLES[0], CYCLES[-1]))
+                & Q(max_entrants__range=(FIELD_SIZES[0], FIELD_SIZES[-1])),
+            ),
+            models.CheckConstraint(
+                name="only_a_finished_tournament_has_a_winner",
+                condition=Q(status="FINISHED", winner__isnull=False, ended_at__isnull=False)
+                | Q(status="CANCELLED", winner=None, ended_at__isnull=False)
+                | Q(status__in=["REGISTRATION", "RUNNING", "PLAYOFFS"], winner=None, ended_at=None),
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        page = f"/tournaments/{self.pk}/"
+        return f"{page}?code={self.invite_code}" if self.is_private else page
+
+    @property
+    def takes_entries(self) -> bool:
+        return self.status == TournamentStatus.REGISTRATION
+
+    @property
+    def is_over(self) -> bool:
+        return self.ended_at is not None
+
+    @property
+    def is_cancelled(self) -> bool:
+        return self.status == TournamentStatus.CANCELLED
+
+    def is_run_by(self, player: Player | None) -> bool:
+        return player is not None and (player.pk == self.organiser_id or oversees(player))
+
+    def is_visible_to(self, viewer: Player | None) -> bool:
+        if not self.is_private or self.is_run_by(viewer):
+            return True
+        return viewer is not None and self.entrants.filter(player=viewer).exists()

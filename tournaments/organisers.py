@@ -1,0 +1,30 @@
+"""The "Organisers" group, whose members run their own tournaments in the admin and nothing else."""
+
+from typing import Any
+
+from django.apps import AppConfig
+from django.contrib.auth.management import create_permissions
+from django.contrib.auth.models import Group, Permission
+from django.db.models.signals import m2m_changed
+from django.dispatch import receiver
+
+from players.models import Player
+
+GROUP = "Organisers"
+
+
+def create_group(*, app_config: AppConfig, using: str, **_signal: Any) -> None:
+    create_permissions(app_config, verbosity=0, using=using)  # Django may not have got to it yet
+    group, _created = Group.objects.using(using).get_or_create(name=GROUP)
+    permissions = Permission.objects.using(using).filter(content_type__app_label=app_config.label)
+    group.permissions.add(permissions.get(codename="organise_tournament"))
+
+
+@receiver(m2m_changed, sender=Player.groups.through)
+def let_organisers_in(
+    *, action: str, instance: Player | Group, pk_set: set[Any] | None, **_signal: Any
+) -> None:
+    """The admin lets only staff sign in, so joining the group is made to be enough."""
+    if action == "post_add":
+        joined = [instance.pk] if isinstance(instance, Player) else pk_set or ()
+        Player.objects.filter(pk__in=joined, groups__name=GROUP).update(is_staff=True)

@@ -1,0 +1,1 @@
+"""Schedules, results and standings as a library: no Django, no clock and no randomness."""

@@ -1,0 +1,95 @@
+"""Finds tournaments for a viewer. One they may not see is the same as one that does not exist."""
+
+from collections.abc import Collection
+from uuid import UUID
+
+from django.db.models import Count, Min, Q
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from foundation.rates import Rate
+from foundation.refusals import ErrorCode, Id, Refusal, read_id
+from games import invites
+from games.models import Match
+from players.models import Player
+from tournaments.models import Entrant, Pairing, Tournament, TournamentQuerySet, TournamentStatus
+
+WRONG_CODES = Rate("WRONG_TOURNAMENT_CODES", gettext_lazy("wrong tournament codes"), 300, 600)
+
+
+def with_people() -> TournamentQuerySet:
+    return Tournament.objects.select_related("organiser", "winner__player")
+
+
+def find_tournament(
+    *, viewer: Player | None, tournament_id: Id, invite_code: str | None = None
+) -> Tournament | None:
+    tournament = with_people().filter(pk=read_id(tournament_id)).first()
+    return tournament if tournament and may_see(tournament, viewer, invite_code) else None
+
+
+def get_tournament(
+    *, viewer: Player | None, tournament_id: Id, invite_code: str | None = None
+) -> Tournament:
+    tournament = find_tournament(
+        viewer=viewer, tournament_id=tournament_id, invite_code=invite_code
+    )
+    if tournament is None:
+        raise no_such_tournament()
+    return tournament
+
+
+def find_by_code(*, invite_code: str, address: str) -> Tournament | None:
+    WRONG_CODES.use(address)
+    tournament = with_people().filter(invite_code=invites.read_code(invite_code)).first()
+    if tournament:
+        WRONG_CODES.give_back(address)
+    return tournament
+
+
+def may_see(tournament: Tournament, viewer: Player | None, invite_code: str | None) -> bool:
+    """Guessing here is no use, as it needs the id too."""
+    has_code = invites.read_code(invite_code or "") == tournament.invite_code
+    return has_code or tournament.is_visible_to(viewer)
+
+
+def no_such_tournament() -> Refusal:
+    return Refusal(ErrorCode.NOT_FOUND, _("There is no such tournament."), field="tournamentId")
+
+
+def public_tournaments(
+    *, status: TournamentStatus | None = None, game: str | None = None
+) -> TournamentQuerySet:
+    return _narrowed(with_people().filter(is_private=False), status, game)
+
+
+def my_tournaments(
+    *, player: Player, status: TournamentStatus | None = None, game: str | None = None
+) -> TournamentQuerySet:
+    """Those that the player organises or has entered."""
+    return _narrowed(with_people().involving(player), status, game)
+
+
+def _narrowed(
+    tournaments: TournamentQuerySet, status: TournamentStatus | None, game: str | None
+) -> TournamentQuerySet:
+    wanted = {name: value for name, value in {"status": status, "game": game}.items() if value}
+    return tournaments.filter(**wanted).newest_first()
+
+
+def entrant_counts(tournaments: Collection[Tournament]) -> dict[UUID, int]:
+    entrants = Entrant.objects.filter(tournament__in=tournaments).order_by()
+    return dict(entrants.values_list("tournament").annotate(Count("pk")))
+
+
+def tournament_ids(matches: Collection[Match]) -> dict[UUID, UUID]:
+    """The tournament of each match that has one, by the match's id."""
+    ids = [match.pk for match in matches if match.in_tournament]
+    return dict(Pairing.objects.filter(match__in=ids).values_list("match", "tournament"))
+
+
+def next_games(entrants: Collection[Entrant]) -> list[Pairing]:
+    """The earliest game without a result of each entrant, who are in different tournaments."""
+    theirs = Pairing.objects.filter(Q(first__in=entrants) | Q(second__in=entrants)).open()
+    earliest = theirs.values("tournament").annotate(earliest=Min("round_id")).values("earliest")
+    return list(theirs.filter(round__in=earliest).select_related("round"))

@@ -1,0 +1,34 @@
+"""Every change to a tournament. Doors, tasks and the admin call these, and nothing else writes."""
+
+from tournaments.services.entries import (
+    add_bot_entrant,
+    add_named_entrants,
+    join_tournament,
+    rename_entrant,
+    shuffle_seeds,
+)
+from tournaments.services.organising import (
+    cancel_tournament,
+    create_tournament,
+    rename_tournament,
+    start_tournament,
+    update_tournament,
+)
+from tournaments.services.results import record_result
+from tournaments.services.withdrawals import leave_tournament, withdraw_entrant
+
+__all__ = [
+    "add_bot_entrant",
+    "add_named_entrants",
+    "cancel_tournament",
+    "create_tournament",
+    "join_tournament",
+    "leave_tournament",
+    "record_result",
+    "rename_entrant",
+    "rename_tournament",
+    "shuffle_seeds",
+    "start_tournament",
+    "update_tournament",
+    "withdraw_entrant",
+]

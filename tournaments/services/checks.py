@@ -1,0 +1,67 @@
+"""The checks with which most changes to a tournament begin."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.utils.translation import gettext as _
+
+from foundation.refusals import ErrorCode, Id, Refusal, read_id, wrong_state
+from foundation.text import clean_line
+from players.models import Player
+from tournaments.changes import Change, changing
+from tournaments.models import Entrant, Tournament
+from tournaments.models.audit import REASON_LENGTH
+from tournaments.reading import no_such_tournament
+
+
+@contextmanager
+def organising(tournament_id: Id, player: Player) -> Iterator[Change]:
+    """A change that only the tournament's organiser, or staff, may make."""
+    with changing(tournament_id, by=player) as change:
+        run_by(change.tournament, player, if_hidden=no_such_tournament())
+        yield change
+
+
+@contextmanager
+def changing_entrant(entrant_id: Id, player: Player) -> Iterator[tuple[Change, Entrant]]:
+    """A change to an entrant, made by the organiser, by staff or by the entrant."""
+    missing = Refusal(ErrorCode.NOT_FOUND, _("There is no such entrant."), field="entrantId")
+    found = Entrant.objects.filter(pk=read_id(entrant_id))
+    if (tournament_id := found.values_list("tournament", flat=True).first()) is None:
+        raise missing
+    with changing(tournament_id, by=player) as change:
+        if (entrant := found.first()) is None:  # removed while we waited for the lock
+            raise missing
+        if entrant.player_id != player.pk:
+            run_by(change.tournament, player, if_hidden=missing)
+        yield change, entrant
+
+
+def run_by(tournament: Tournament, player: Player, *, if_hidden: Refusal) -> None:
+    if tournament.is_run_by(player):
+        return
+    if not tournament.is_visible_to(player):
+        raise if_hidden
+    raise Refusal(ErrorCode.FORBIDDEN, _("Only its organiser can change this tournament."))
+
+
+def not_cancelled(tournament: Tournament) -> None:
+    if tournament.is_cancelled:
+        raise wrong_state(_("The tournament has been cancelled."))
+
+
+def not_over(tournament: Tournament) -> None:
+    not_cancelled(tournament)
+    if tournament.is_over:
+        raise wrong_state(_("The tournament has ended."))
+
+
+def not_started(tournament: Tournament) -> None:
+    not_over(tournament)
+    if not tournament.takes_entries:
+        raise wrong_state(_("The tournament has started, so its entrants and rules are fixed."))
+
+
+def clean_reason(reason: str | None) -> str:
+    words = " ".join((reason or "").split())
+    return clean_line(words, field="reason", max_length=REASON_LENGTH) if words else ""

@@ -1,0 +1,158 @@
+"""Filling the field before the start. Entrants are seeded in the order they enter."""
+
+from collections.abc import Sequence
+from itertools import count
+
+from django.db import transaction
+from django.db.models import F
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from foundation.rates import Quota
+from foundation.refusals import ErrorCode, Id, Refusal, read_id, wrong_state
+from foundation.text import clean_line, fold
+from games.changes import CHANCE
+from players import keys
+from players.house_bots import house_bot
+from players.models import Player
+from tournaments.changes import Change, changing
+from tournaments.models import Action, Entrant, Tournament
+from tournaments.models.entrant import NAME_LENGTH
+from tournaments.pure.schedule import FIELD_SIZES
+from tournaments.reading import get_tournament, may_see, no_such_tournament
+from tournaments.services import checks
+
+BOT_ENTRANTS = Quota(
+    "BOT_ENTRANTS", gettext_lazy("bots in the unfinished tournaments of one organiser"), 256
+)
+
+
+def join_tournament(
+    *, player: Player, tournament_id: Id, invite_code: str | None = None
+) -> Tournament:
+    """Joining twice is harmless."""
+    with changing(tournament_id, by=player) as change:
+        tournament = change.tournament
+        if not may_see(tournament, player, invite_code):
+            raise no_such_tournament()
+        if not tournament.entrants.filter(player=player, withdrawal="").exists():
+            _check_online(tournament)
+            _enter(change, [Entrant(player=player)])
+    return tournament
+
+
+@transaction.atomic
+def add_bot_entrant(
+    *, player: Player, tournament_id: Id, level: str, key: str | None = None
+) -> Tournament:
+    id = read_id(tournament_id)
+    if keys.claim(player=player, key=key, request=("add_bot_entrant", id, level), result=id):
+        return get_tournament(viewer=player, tournament_id=id)
+    with checks.organising(id, player) as change:
+        tournament = change.tournament
+        _check_online(tournament)
+        theirs = Tournament.objects.filter(organiser=tournament.organiser_id).unfinished()
+        bots = Entrant.objects.filter(player__bot_level__gt="")
+        BOT_ENTRANTS.check(bots.filter(tournament__in=theirs).count)
+        taken = set(
+            tournament.entrants.filter(player__bot_level=level).values_list("player", flat=True)
+        )
+        # The next number is free, unless a bot before it has been removed.
+        numbered = (house_bot(level, number) for number in count(len(taken) + 1, -1))
+        _enter(change, [Entrant(player=next(bot for bot in numbered if bot.pk not in taken))])
+    return tournament
+
+
+def add_named_entrants(*, player: Player, tournament_id: Id, names: Sequence[str]) -> Tournament:
+    """All of them, or none."""
+    with checks.organising(tournament_id, player) as change:
+        enter_names(change, names)
+    return change.tournament
+
+
+def enter_names(change: Change, names: Sequence[str]) -> None:
+    check_takes_names(change.tournament)
+    taken = names_in(change.tournament)
+    _enter(change, [Entrant(written_name=claim_name(name, taken)) for name in names])
+
+
+def rename_entrant(*, player: Player, entrant_id: Id, name: str) -> Tournament:
+    """Put a written name right, at any time."""
+    with checks.changing_entrant(entrant_id, player) as (change, entrant):
+        if entrant.player_id:
+            raise wrong_state(_("This entrant is a player, and has the name of their account."))
+        old = entrant.written_name
+        entrant.written_name = claim_name(name, names_in(change.tournament) - {fold(old)})
+        if entrant.written_name != old:
+            entrant.save(update_fields=["written_name"])
+            change.log(Action.RENAMED, before={"name": old}, after={"name": entrant.written_name})
+    return change.tournament
+
+
+def shuffle_seeds(*, player: Player, tournament_id: Id) -> Tournament:
+    with checks.organising(tournament_id, player) as change:
+        checks.not_started(change.tournament)
+        field = list(change.tournament.entrants.all())
+        CHANCE.shuffle(field)
+        _seed(change.tournament, field)
+        change.log(Action.SHUFFLED)
+    return change.tournament
+
+
+def remove(change: Change, entrant: Entrant, reason: str) -> None:
+    """Take an entrant off the list of a tournament that has not started."""
+    change.log(Action.REMOVED, entrant, reason=reason)
+    entrant.delete()
+    _seed(change.tournament, list(change.tournament.entrants.all()))
+
+
+def names_in(tournament: Tournament) -> set[str]:
+    return {fold(name) for name in tournament.entrants.values_list("written_name", flat=True)}
+
+
+def claim_name(name: str, taken: set[str]) -> str:
+    """Clean a name, and add it to the folded names that are taken."""
+    name = clean_line(name, field="name", max_length=NAME_LENGTH)
+    if fold(name) in taken:
+        message = _("“%(name)s” is on the list already. If they are two people, tell them apart.")
+        raise Refusal(ErrorCode.NAME_TAKEN, message % {"name": name}, field="name")
+    taken.add(fold(name))
+    return name
+
+
+def check_takes_names(tournament: Tournament) -> None:
+    checks.not_started(tournament)
+    if not tournament.over_the_board:
+        message = _("This tournament is played online, so people join it for themselves.")
+        raise wrong_state(message)
+
+
+def check_room(tournament: Tournament, *, entrants: int) -> None:
+    if entrants > tournament.max_entrants:
+        message = _("The tournament has room for %(count)d entrants in all, and no more.")
+        raise Refusal(ErrorCode.MATCH_FULL, message % {"count": tournament.max_entrants})
+
+
+def _check_online(tournament: Tournament) -> None:
+    checks.not_started(tournament)
+    if tournament.over_the_board:
+        message = _("This tournament is played over the board: its organiser enters the names.")
+        raise wrong_state(message)
+
+
+def _enter(change: Change, newcomers: Sequence[Entrant]) -> None:
+    tournament = change.tournament
+    entered = tournament.entrants.count()
+    check_room(tournament, entrants=entered + len(newcomers))
+    for seed, entrant in enumerate(newcomers, start=entered + 1):
+        entrant.tournament, entrant.seed = tournament, seed
+        change.log(Action.ENTERED, entrant)
+    Entrant.objects.bulk_create(newcomers)
+
+
+def _seed(tournament: Tournament, field: Sequence[Entrant]) -> None:
+    # Seeds must be unique after each row, so the old ones first move out of the way.
+    tournament.entrants.update(seed=F("seed") + FIELD_SIZES.stop)
+    for seed, entrant in enumerate(field, start=1):
+        entrant.seed = seed
+    Entrant.objects.bulk_update(field, ["seed"])

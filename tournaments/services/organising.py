@@ -1,0 +1,96 @@
+"""Creating, setting up, starting and cancelling a tournament."""
+
+from uuid import uuid4
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from foundation.rates import Quota, Rate
+from foundation.refusals import Id, invalid, wrong_state
+from games import invites
+from players import keys
+from players.models import Player
+from tournaments.changes import Change
+from tournaments.models import Action, Tournament
+from tournaments.pure.schedule import FIELD_SIZES
+from tournaments.reading import get_tournament
+from tournaments.services import checks, progress
+from tournaments.setups import Setup, clean_name
+
+UNFINISHED_TOURNAMENTS = Quota(
+    "UNFINISHED_TOURNAMENTS", gettext_lazy("unfinished tournaments for one organiser"), 50
+)
+NEW_TOURNAMENTS = Rate("NEW_TOURNAMENTS", gettext_lazy("new tournaments for one player"), 200, 3600)
+
+
+@transaction.atomic
+def create_tournament(*, player: Player, setup: Setup, key: str | None = None) -> Tournament:
+    tournament_id, request = uuid4(), ("create_tournament", setup)
+    if earlier := keys.claim(player=player, key=key, request=request, result=tournament_id):
+        return get_tournament(viewer=player, tournament_id=earlier)
+    columns = setup.columns()
+    NEW_TOURNAMENTS.use(player.pk)
+    UNFINISHED_TOURNAMENTS.check(Tournament.objects.filter(organiser=player).unfinished().count)
+    tournament = Tournament.objects.create(
+        pk=tournament_id, organiser=player, invite_code=_unused_code(), **columns
+    )
+    change = Change(tournament, player)
+    change.log(Action.CREATED)
+    change.save()
+    return tournament
+
+
+def update_tournament(*, player: Player, tournament_id: Id, setup: Setup) -> Tournament:
+    """Replace the whole setup of a tournament that has not started."""
+    with checks.organising(tournament_id, player) as change:
+        tournament = change.tournament
+        checks.not_started(tournament)
+        columns, entered = setup.columns(), tournament.entrants.count()
+        if entered and setup.over_the_board != tournament.over_the_board:
+            message = _("To move between online and over the board, remove the entrants first.")
+            raise invalid("overTheBoard", message)
+        if columns["max_entrants"] < entered:
+            message = _("The cap cannot be below the number of entrants, which is %(count)d.")
+            raise invalid("maxEntrants", message % {"count": entered})
+        _edit(change, columns)
+    return tournament
+
+
+def rename_tournament(*, player: Player, tournament_id: Id, name: str) -> Tournament:
+    with checks.organising(tournament_id, player) as change:
+        _edit(change, {"name": clean_name(name)})
+    return change.tournament
+
+
+def start_tournament(*, player: Player, tournament_id: Id) -> Tournament:
+    with checks.organising(tournament_id, player) as change:
+        checks.not_started(change.tournament)
+        if change.tournament.entrants.count() not in FIELD_SIZES:
+            raise wrong_state(_("A tournament needs at least two entrants. Add some first."))
+        progress.start(change)
+    return change.tournament
+
+
+def cancel_tournament(
+    *, player: Player, tournament_id: Id, reason: str | None = None
+) -> Tournament:
+    """Cancelling twice is harmless."""
+    with checks.organising(tournament_id, player) as change:
+        if not change.tournament.is_cancelled:
+            checks.not_over(change.tournament)
+            progress.cancel(change, reason=checks.clean_reason(reason))
+    return change.tournament
+
+
+def _edit(change: Change, columns: dict[str, object]) -> None:
+    old = vars(change.tournament)
+    if after := {name: value for name, value in columns.items() if old[name] != value}:
+        change.log(Action.EDITED, before={name: old[name] for name in after}, after=after)
+        change.set(**after)
+
+
+def _unused_code() -> str:
+    while Tournament.objects.filter(invite_code=(code := invites.new_code())).exists():
+        pass
+    return code

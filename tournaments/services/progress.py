@@ -1,0 +1,130 @@
+"""What follows by itself: schedule, playoffs and the end. Doing it twice changes nothing."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+
+from foundation.refusals import Id
+from games.changes import CHANCE
+from tournaments import signals
+from tournaments.changes import Change, changing
+from tournaments.models import (
+    Action,
+    Entrant,
+    Pairing,
+    Playoff,
+    Round,
+    Tournament,
+    TournamentStatus,
+)
+from tournaments.pure.schedule import FIELD_SIZES, round_robin
+from tournaments.pure.standings import TieBreak
+from tournaments.services import matches
+from tournaments.sheets import Sheet
+
+
+def advance(*, tournament_id: Id) -> None:
+    """Do whatever is due."""
+    with changing(tournament_id) as change:
+        tournament = change.tournament
+        if tournament.takes_entries:
+            if tournament.starts_at and tournament.starts_at <= change.now:
+                _start_on_time(change)
+        elif not tournament.is_over and tournament.pairings.awaiting_collection().exists():
+            carry_on(change)
+
+
+def start(change: Change) -> None:
+    field = list(change.tournament.entrants.all())
+    for lot, entrant in enumerate(CHANCE.sample(field, len(field)), start=1):
+        entrant.lot = lot
+    Entrant.objects.bulk_update(field, ["lot"])
+    _draw_rounds(change.tournament, field)
+    change.set(status=TournamentStatus.RUNNING, started_at=change.now)
+    change.log(Action.STARTED)
+    matches.start_ready(change)
+
+
+def carry_on(change: Change) -> None:
+    """Bring a tournament that has started into line with its results."""
+    tournament = change.tournament
+    matches.collect_results(change)
+    if tournament.status == TournamentStatus.RUNNING and not tournament.pairings.open().exists():
+        change.set(status=TournamentStatus.PLAYOFFS)
+    if tournament.status != TournamentStatus.RUNNING:
+        _settle_places(change)
+    matches.start_ready(change)
+
+
+def cancel(change: Change, *, reason: str) -> None:
+    matches.collect_results(change)
+    matches.make_void(change.tournament.pairings.open())
+    change.set(status=TournamentStatus.CANCELLED, winner=None, ended_at=change.now)
+    change.log(Action.CANCELLED, reason=reason)
+
+
+def _start_on_time(change: Change) -> None:
+    if change.tournament.entrants.count() in FIELD_SIZES:
+        start(change)
+    else:
+        cancel(change, reason=_("Fewer than two had entered when it was due to start."))
+
+
+def _settle_places(change: Change) -> None:
+    tournament = change.tournament
+    sheet = Sheet(tournament)
+    for playoff in sheet.playoffs:
+        if not playoff.is_void and playoff.tie not in sheet.table.standing:
+            playoff.is_void = True
+            playoff.save(update_fields=["is_void"])
+            matches.make_void(Pairing.objects.filter(round__in=playoff.rounds.all()))
+            change.note(Action.PLAYOFF_VOIDED, before=playoff.tie._asdict())
+    if tournament.is_over and not sheet.table.is_final:
+        change.set(status=TournamentStatus.PLAYOFFS, winner=None, ended_at=None)
+        change.note(Action.REOPENED)
+    for tie in sheet.table.due:
+        playoff = tournament.playoffs.create(stage=tie.stage, seeds=list(tie.seeds))
+        _draw_rounds(tournament, [sheet.by_seed[seed] for seed in tie.seeds], playoff)
+        change.note(Action.PLAYOFF_DRAWN, after=tie._asdict())
+    if sheet.table.is_final:
+        _finish(change, sheet)
+
+
+def _finish(change: Change, sheet: Sheet) -> None:
+    tournament, places = change.tournament, sheet.table.places
+    winner = sheet.by_seed[places[0].seed]
+    if tournament.winner_id == winner.pk:
+        return
+    if by_lot := [place.seed for place in places if place.decided_by is TieBreak.LOTS]:
+        change.note(Action.LOTS_USED, after={"seeds": by_lot})
+    change.set(status=TournamentStatus.FINISHED, winner=winner, ended_at=change.now)
+    change.note(Action.FINISHED, winner)
+    signals.tournament_finished.send(Tournament, tournament=tournament)
+
+
+def _draw_rounds(
+    tournament: Tournament, field: Sequence[Entrant], playoff: Playoff | None = None
+) -> None:
+    draws = round_robin([entrant.pk for entrant in field], tournament.cycles)
+    rounds = Round.objects.bulk_create(
+        Round(
+            tournament=tournament,
+            number=number,
+            cycle=draw.cycle,
+            playoff=playoff,
+            resting_id=draw.resting,
+        )
+        for number, draw in enumerate(draws, start=tournament.rounds.count() + 1)
+    )
+    pairings = (
+        Pairing(
+            tournament_id=tournament.pk,
+            round_id=round.pk,
+            table=table,
+            first_id=first,
+            second_id=second,
+        )
+        for round, draw in zip(rounds, draws, strict=True)
+        for table, (first, second) in enumerate(draw.pairs, start=1)
+    )
+    Pairing.objects.bulk_create(pairings, batch_size=500)

@@ -1,0 +1,112 @@
+"""Entering a result by hand, and correcting one."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+
+from foundation.refusals import ErrorCode, Id, Refusal, invalid, read_id, wrong_state
+from games.rules import AnyGame, EndReason
+from players.models import Player
+from tournaments.changes import changing
+from tournaments.models import Action, Pairing, PairingStatus, Tournament
+from tournaments.pure.results import Forfeit, Result, drawn_points, possible_points
+from tournaments.services import checks, matches, progress
+from tournaments.wording import spell
+
+_SEATS = {Forfeit.FIRST: [0], Forfeit.SECOND: [1], Forfeit.BOTH: [0, 1]}
+
+
+def record_result(
+    *,
+    player: Player,
+    pairing_id: Id,
+    points: Sequence[int] | None = None,
+    forfeit: Forfeit | None = None,
+    reason: str | None = None,
+    version: int | None = None,
+) -> Tournament:
+    """With `version`, it is refused if the pairing's result has changed since that one was read.
+    Recording the result that already stands is harmless."""
+    missing = Refusal(ErrorCode.NOT_FOUND, _("There is no such pairing."), field="pairingId")
+    found = Pairing.objects.filter(pk=read_id(pairing_id))
+    if (tournament_id := found.values_list("tournament", flat=True).first()) is None:
+        raise missing
+    with changing(tournament_id, by=player) as change:
+        tournament = change.tournament
+        checks.run_by(tournament, player, if_hidden=missing)
+        checks.not_cancelled(tournament)
+        result = read_result(tournament.terms.game, points, forfeit)
+        reason = checks.clean_reason(reason)
+        matches.collect_results(change)
+        pairing = found.get()
+        if pairing.is_void:
+            raise wrong_state(_("This game is void, so it cannot have a result."))
+        if (earlier := pairing.result) != result:
+            _check_unchanged(pairing, version)
+            if earlier and not reason:
+                raise invalid("reason", _("This game has a result. Give a reason to correct it."))
+            if not earlier and not tournament.over_the_board:
+                _forfeit_online(pairing, result.forfeit)
+            pairing.take(result)
+            pairing.save(update_fields=Pairing.RESULT_FIELDS)
+            change.log(
+                Action.CORRECTED if earlier else Action.RECORDED,
+                pairing=pairing,
+                before=earlier.dump() if earlier else {},
+                after=result.dump(),
+                reason=reason,
+            )
+        progress.carry_on(change)
+    return tournament
+
+
+def read_result(
+    game: type[AnyGame], points: Sequence[int] | None, forfeit: Forfeit | None
+) -> Result:
+    if forfeit and points is None:
+        return Result.forfeited(game, forfeit)
+    if forfeit or points is None:
+        raise invalid("points", _("Give either the points or who forfeits."))
+    if len(points) != 2:
+        raise invalid("points", _("Give two numbers: the first mover's points, then the other's."))
+    if (points[0], points[1]) not in possible_points(game):
+        raise invalid("points", _why_impossible(game, points))
+    return Result((points[0], points[1]))
+
+
+def _why_impossible(game: type[AnyGame], points: Sequence[int]) -> str:
+    message = _(
+        "%(game)s cannot end %(first)d–%(second)d. "
+        "The winner has %(most)d, and the loser %(losing)s."
+    ) % {
+        "game": game.title,
+        "first": points[0],
+        "second": points[1],
+        "most": game.max_points,
+        "losing": _runs(game.losing_points),
+    }
+    draw = _("A draw is %(score)s.") % {"score": spell(Result(drawn_points(game)))}
+    return f"{message} {draw}" if game.allows_draws else message
+
+
+def _runs(numbers: frozenset[int]) -> str:
+    """Such as "0 or 2–15"."""
+    starts = sorted(number for number in numbers if number - 1 not in numbers)
+    ends = sorted(number for number in numbers if number + 1 not in numbers)
+    runs = (f"{a}–{b}" if a < b else str(a) for a, b in zip(starts, ends, strict=True))
+    return f" {_('or')} ".join(runs)
+
+
+def _check_unchanged(pairing: Pairing, version: int | None) -> None:
+    if version not in (None, pairing.version):
+        message = _("Someone has changed this result meanwhile. It is now %(result)s.")
+        details = {"result": spell(pairing.result) or _("empty")}
+        raise Refusal(ErrorCode.STALE, message % details, field="version")
+
+
+def _forfeit_online(pairing: Pairing, forfeit: Forfeit | None) -> None:
+    if forfeit is None:
+        raise wrong_state(_("An online game gets its points from its match. It can be forfeited."))
+    is_playing = pairing.status == PairingStatus.PLAYING
+    if is_playing and not matches.put_out(pairing, _SEATS[forfeit], EndReason.FORFEIT):
+        raise Refusal(ErrorCode.STALE, _("The match has just ended. Look at its result first."))

@@ -1,0 +1,215 @@
+"""Reads what is in tournaments: one query for each kind of thing, however much there is of it."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Self, TypeVar
+from uuid import UUID
+
+from django.db.models import Min
+
+from players.models import Player
+from tournaments.models import (
+    COUNTED,
+    OPEN,
+    Entrant,
+    Pairing,
+    Playoff,
+    Round,
+    Tournament,
+    TournamentStatus,
+)
+from tournaments.pure import standings
+from tournaments.pure.standings import Place, Table
+from tournaments.pure.tally import Score, Tally
+
+T = TypeVar("T")
+
+#: Told how many rows are about to be read. It may refuse by raising.
+Meter = Callable[[int], None]
+
+
+@dataclass(frozen=True)
+class Standing:
+    entrant: Entrant
+    place: Place
+    points: int
+    played: int
+    wins: int
+    sonneborn_berger: float
+
+
+class _Binder:
+    """The rows of several tournaments, each kind read when the first sheet needs it."""
+
+    def __init__(self, tournaments: Sequence[Tournament], meter: Meter) -> None:
+        self._ids = [tournament.pk for tournament in tournaments]
+        # One that has started since it was read is shown as it was, with no games.
+        self._started = [tournament for tournament in tournaments if tournament.started_at]
+        self._meter = meter
+
+    @cached_property
+    def entrants(self) -> dict[UUID, list[Entrant]]:
+        rows = Entrant.objects.filter(tournament__in=self._ids).select_related("player")
+        return _grouped((row.tournament_id, row) for row in rows)
+
+    @cached_property
+    def playoffs(self) -> dict[UUID, list[Playoff]]:
+        rows = Playoff.objects.filter(tournament__in=self._started)
+        return _grouped((row.tournament_id, row) for row in rows)
+
+    @cached_property
+    def rounds(self) -> dict[UUID, list[Round]]:
+        rows = Round.objects.filter(tournament__in=self._started).select_related("playoff")
+        return _grouped((row.tournament_id, row) for row in rows)
+
+    @cached_property
+    def current_rounds(self) -> dict[UUID, int]:
+        rows = Pairing.objects.filter(tournament__in=self._started).open()
+        return dict(rows.values_list("tournament").annotate(Min("round_id")))
+
+    @cached_property
+    def games(self) -> dict[int, list[tuple[Any, ...]]]:
+        """By round, as bare numbers: there may be tens of thousands."""
+        self._meter(self._regular_games)
+        rows = Pairing.objects.filter(tournament__in=self._started).values_list(
+            "round_id", "status", "first__seed", "second__seed", "first_points", "second_points"
+        )
+        return _grouped((row[0], row[1:]) for row in rows)
+
+    @cached_property
+    def pairings(self) -> dict[int, list[Pairing]]:
+        """By round."""
+        self._meter(3 * self._regular_games)
+        rows = Pairing.objects.filter(tournament__in=self._started).in_order()
+        return _grouped((row.round_id, row) for row in self.with_entrants(rows))
+
+    def with_entrants(self, pairings: Iterable[Pairing]) -> list[Pairing]:
+        entrants = {entrant.pk: entrant for field in self.entrants.values() for entrant in field}
+        filled = list(pairings)
+        for pairing in filled:
+            pairing.first, pairing.second = entrants[pairing.first_id], entrants[pairing.second_id]
+        return filled
+
+    @property
+    def _regular_games(self) -> int:
+        sizes = ((len(self.entrants[each.pk]), each.cycles) for each in self._started)
+        return sum(size * (size - 1) // 2 * cycles for size, cycles in sizes)
+
+
+class Sheet:
+    """One tournament's entrants, rounds and standings. Standings are worked out, never stored."""
+
+    def __init__(self, tournament: Tournament, binder: _Binder | None = None) -> None:
+        self.tournament = tournament
+        self._binder = binder or _Binder([tournament], lambda _rows: None)
+
+    @classmethod
+    def many(cls, tournaments: Sequence[Tournament], meter: Meter) -> list[Self]:
+        """Sheets that share their queries."""
+        binder = _Binder(tournaments, meter)
+        return [cls(tournament, binder) for tournament in tournaments]
+
+    @property
+    def entrants(self) -> list[Entrant]:
+        return self._binder.entrants[self.tournament.pk]
+
+    @cached_property
+    def by_seed(self) -> dict[int, Entrant]:
+        return {entrant.seed: entrant for entrant in self.entrants}
+
+    def entrant_of(self, player: Player | None) -> Entrant | None:
+        return next((e for e in self.entrants if player and e.player_id == player.pk), None)
+
+    @property
+    def playoffs(self) -> list[Playoff]:
+        """Void ones too."""
+        return self._binder.playoffs[self.tournament.pk]
+
+    @property
+    def rounds(self) -> list[Round]:
+        return self._binder.rounds[self.tournament.pk]
+
+    @property
+    def current_round(self) -> Round | None:
+        """The first that has a game without a result."""
+        round_id = self._binder.current_rounds.get(self.tournament.pk)
+        return next((round for round in self.rounds if round.pk == round_id), None)
+
+    def resting_in(self, round: Round) -> Entrant | None:
+        return next((entrant for entrant in self.entrants if entrant.pk == round.resting_id), None)
+
+    def pairings_in(self, round: Round) -> list[Pairing]:
+        """Reads those of every round. For a few rounds of many, use `with_entrants`."""
+        return self._binder.pairings[round.pk]
+
+    def with_entrants(self, pairings: Iterable[Pairing]) -> list[Pairing]:
+        return self._binder.with_entrants(pairings)
+
+    @cached_property
+    def table(self) -> Table:
+        status = self.tournament.status
+        playoffs = [
+            standings.Playoff(
+                playoff.tie, self._scores(playoff), self.is_over(playoff), playoff.leavers
+            )
+            for playoff in self.playoffs
+            if not playoff.is_void
+        ]
+        return Table(
+            [entrant.entry for entrant in self.entrants],
+            self._scores(None),
+            regular_games_are_over=status in (TournamentStatus.PLAYOFFS, TournamentStatus.FINISHED)
+            or (self.tournament.is_cancelled and bool(playoffs)),
+            playoffs=playoffs,
+            playoff_places=self.tournament.playoff_places,
+        )
+
+    @cached_property
+    def standings(self) -> list[Standing]:
+        tally = self.table.tally
+        return [
+            Standing(
+                entrant=self.by_seed[place.seed],
+                place=place,
+                points=tally.points[place.seed],
+                played=tally.played[place.seed],
+                wins=tally.wins[place.seed],
+                sonneborn_berger=tally.sonneborn_berger.get(place.seed, 0),
+            )
+            for place in self.table.places
+        ]
+
+    def is_over(self, playoff: Playoff) -> bool:
+        return not any(status in OPEN for status, *_rest in self._games[playoff.pk])
+
+    def points_in(self, playoff: Playoff) -> list[tuple[Entrant, int]]:
+        """Its entrants in seed order, with what they have scored in it so far."""
+        points = Tally(self._scores(playoff)).points
+        return [(self.by_seed[seed], points[seed]) for seed in playoff.seeds]
+
+    @cached_property
+    def _games(self) -> dict[int | None, list[tuple[Any, ...]]]:
+        """By playoff, and the regular ones under None."""
+        return _grouped(
+            (round.playoff_id, game)
+            for round in self.rounds
+            for game in self._binder.games[round.pk]
+        )
+
+    def _scores(self, playoff: Playoff | None) -> list[Score]:
+        return [
+            Score(first, second, first_points, second_points, status == "FORFEITED")
+            for status, first, second, first_points, second_points in self._games[
+                playoff.pk if playoff else None
+            ]
+            if status in COUNTED
+        ]
+
+
+def _grouped(pairs: Iterable[tuple[Any, T]]) -> dict[Any, list[T]]:
+    groups = defaultdict(list)
+    for key, item in pairs:
+        groups[key].append(item)
+    return groups

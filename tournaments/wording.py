@@ -1,0 +1,44 @@
+"""Puts standings and results into words, in the reader's language."""
+
+from django.utils.formats import number_format
+from django.utils.translation import gettext as _
+
+from tournaments.models import Withdrawal
+from tournaments.pure.results import Forfeit, Result
+from tournaments.pure.standings import TieBreak
+from tournaments.sheets import Standing
+
+
+def explain(standing: Standing) -> str | None:
+    """Why an entrant stands where they do, if their points alone do not say."""
+    place, entrant = standing.place, standing.entrant
+    stages = len(place.playoff_points)
+    if place.rank is None:
+        return str(Withdrawal(entrant.withdrawal).label)
+    if place.is_in_playoff:
+        return _("Level, and in a playoff (stage %(stage)d).") % {"stage": stages + 1}
+    match place.decided_by:
+        case TieBreak.PLAYOFF:
+            details = {"stage": stages, "points": place.playoff_points[-1]}
+            return _("Decided by a playoff (stage %(stage)d, points: %(points)d).") % details
+        case TieBreak.WITHDRAWAL if entrant.withdrawal:
+            return _("Withdrew, so is last among those who are level.")
+        case TieBreak.WITHDRAWAL:
+            return _("Level only with entrants who withdrew.")
+        case TieBreak.WINS:
+            return _("Decided by regular wins (%(wins)d).") % {"wins": standing.wins}
+        case TieBreak.SONNEBORN_BERGER:
+            score = number_format(f"{standing.sonneborn_berger:.1f}".removesuffix(".0"))
+            return _("Decided by the Sonneborn-Berger score (%(score)s).") % {"score": score}
+        case TieBreak.LOTS:
+            return _("Decided by drawing lots (drew number %(lot)d).") % {"lot": entrant.lot}
+    return str(Withdrawal.AFTER_LAST_GAME.label) if entrant.withdrawal else None
+
+
+def spell(result: Result | None) -> str:
+    if result is None:
+        return ""
+    score = "{}–{}".format(*result.points)
+    if result.forfeit is Forfeit.BOTH:
+        return _("%(score)s, double forfeit") % {"score": score}
+    return _("%(score)s, forfeit") % {"score": score} if result.forfeit else score
