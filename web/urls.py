@@ -1,5 +1,21 @@
 """The pages of the reference client."""
 
-from django.urls import URLPattern, URLResolver
+from django.urls import path, re_path
+from django.views.generic import RedirectView
+from django.views.i18n import JavaScriptCatalog
 
-urlpatterns: list[URLPattern | URLResolver] = []
+from web import views
+
+app_name = "web"
+
+_ID = r"(?P<id>[0-9A-Za-z-]{1,64})"
+
+urlpatterns = [
+    path("", views.page, {"script": "home"}, name="home"),
+    re_path(rf"^matches/{_ID}/$", views.page, {"script": "match"}, name="match"),
+    re_path(rf"^matches/{_ID}/qr\.svg$", views.qr_code, {"to": "web:match"}),
+    re_path(rf"^tournaments/{_ID}/$", views.page, {"script": "tournament"}, name="tournament"),
+    re_path(rf"^tournaments/{_ID}/qr\.svg$", views.qr_code, {"to": "web:tournament"}),
+    path("translations.js", JavaScriptCatalog.as_view(packages=["web"]), name="translations"),
+    path("favicon.ico", RedirectView.as_view(url="/static/web/icon.svg")),
+]

@@ -1,0 +1,75 @@
+// Signing in, up and out.
+
+import { openDialog } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+import { button, field, form, submit } from "../ui/forms.js";
+import { attempt } from "../ui/notices.js";
+import { _ } from "../ui/text.js";
+import { logIn, logOut, me, signUp } from "./session.js";
+
+export function openAccount() {
+  if (!me) openLogIn();
+  else if (me.isGuest) openSignUp();
+  else openProfile();
+}
+
+/** Asks a newcomer what to call them, on a form that will make them a guest. */
+export function guestNameField() {
+  const input = { name: "guestName", maxlength: 40, autocomplete: "nickname" };
+  return !me && field(_("Your name (optional)"), input);
+}
+
+function openLogIn() {
+  openDialog(
+    _("Sign in"),
+    form(
+      logIn,
+      me && h("p.muted", _("Your guest matches will not move to that account.")),
+      nameField(),
+      passwordField("current-password"),
+      submit(_("Sign in")),
+      h(
+        "div.row.spread",
+        button(_("Create an account"), openSignUp, ".link"),
+        h("a", { href: "/accounts/password_reset/" }, _("Forgot your password?")),
+      ),
+    ),
+  );
+}
+
+function openSignUp() {
+  openDialog(
+    _("Create an account"),
+    form(
+      signUp,
+      h(
+        "p.muted",
+        me
+          ? _("You are playing as a guest. An account keeps your matches and gives you a rating.")
+          : _("An account gives you a rating, and your matches on any device."),
+      ),
+      nameField(me?.name),
+      passwordField("new-password"),
+      field(_("Email (optional, to reset the password)"), { name: "email", type: "email" }),
+      submit(_("Create an account")),
+      button(_("I already have an account"), openLogIn, ".link"),
+    ),
+  );
+}
+
+function openProfile() {
+  openDialog(
+    me.name,
+    h("p.muted", _("Matches between accounts under the standard rules are rated.")),
+    button(_("Sign out"), () => attempt(logOut)),
+  );
+}
+
+function nameField(value) {
+  const input = { name: "name", value, maxlength: 40, autocomplete: "username" };
+  return field(_("Name"), { ...input, required: true, autofocus: true });
+}
+
+function passwordField(autocomplete) {
+  return field(_("Password"), { name: "password", type: "password", autocomplete, required: true });
+}

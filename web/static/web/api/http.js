@@ -1,0 +1,45 @@
+// GraphQL over HTTP. A request is sent until it is answered, so what must happen once has a key.
+
+import { backOff, pause, whileOffline } from "./connection.js";
+import { Refusal } from "./refusal.js";
+import { headers, leaveIfStale } from "./token.js";
+
+const PATIENCE = 15_000;
+
+export const ERROR = "error { code message }";
+
+/** `crypto.randomUUID` is missing on plain http. */
+export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+export async function query(text, variables = {}) {
+  const { data, errors } = await answerTo(JSON.stringify({ query: text, variables }));
+  if (!errors) return data;
+  await leaveIfStale(errors[0]);
+  throw new Refusal(errors[0]);
+}
+
+/** The payload of one mutation, which must select `ERROR`. */
+export async function mutate(text, variables) {
+  const [payload] = Object.values(await query(text, variables));
+  if (payload.error) throw new Refusal(payload.error);
+  return payload;
+}
+
+async function answerTo(body) {
+  for (let failures = 0; ; failures++) {
+    await whileOffline();
+    const answer = await post(body).catch(() => null);
+    if (answer?.data || answer?.errors) return answer;
+    await pause(backOff(failures));
+  }
+}
+
+async function post(body) {
+  const response = await fetch("/graphql", {
+    method: "POST",
+    headers: { ...headers(), Accept: "application/json", "Content-Type": "application/json" },
+    body,
+    signal: AbortSignal.timeout(PATIENCE),
+  });
+  return response.status > 500 ? null : response.json();
+}

@@ -1,0 +1,36 @@
+// The bearer token, which all tabs share.
+
+import { recall, remember } from "./storage.js";
+
+let token = stored();
+
+function stored() {
+  const value = recall("token");
+  return typeof value === "string" && /^[!-~]+$/.test(value) ? value : null;
+}
+
+export const hasToken = () => token !== null;
+
+export function keepToken(value) {
+  token = value;
+  remember("token", value);
+}
+
+/** For HTTP, and for a socket's `connection_init`. */
+export function headers() {
+  const language = { "Accept-Language": document.documentElement.lang };
+  return token ? { ...language, Authorization: `Bearer ${token}` } : language;
+}
+
+/** If the server no longer takes the token, starts the page again without it and never settles. */
+export async function leaveIfStale(error) {
+  if (error.extensions?.code !== "UNAUTHENTICATED" || !token) return;
+  keepToken(null);
+  remember("signedOut", true);
+  location.reload();
+  await new Promise(() => {});
+}
+
+// Another tab has signed in or out, or the Back button has restored a page that is out of date.
+addEventListener("storage", () => stored() !== token && location.reload());
+addEventListener("pageshow", (event) => event.persisted && location.reload());

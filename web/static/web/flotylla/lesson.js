@@ -1,0 +1,55 @@
+// How to play Flotylla, in pictures.
+
+import { picture } from "../ui/board.js";
+import { _ } from "../ui/text.js";
+import { peg, sea, ship, sight } from "./pieces.js";
+
+const boat = (kind, cells, sunk) => ship({ kind, cells: cells.split(" "), sunk });
+const pegs = (result, cells) => cells.split(" ").map((cell) => peg({ cell, result }));
+const scene = (...shapes) => picture(4, 4, sea(4, 4), shapes);
+
+export function cover() {
+  return picture(
+    4,
+    12,
+    sea(4, 12),
+    boat("CARRIER", "B2 B3 B4 B5 B6"),
+    boat("SUBMARINE", "B11 C11 D11"),
+    boat("CUTTER", "C8 C9"),
+    pegs("MISS", "A8 C1 D3 C5 B9 D7 A12"),
+    pegs("HIT", "B3 B4 C11"),
+    sight("B4"),
+  );
+}
+
+export function lesson() {
+  return [
+    [
+      scene(
+        boat("BATTLESHIP", "A1 A2 A3 A4"),
+        boat("CUTTER", "C1 D1"),
+        boat("SUBMARINE", "B3 C3 D3"),
+      ),
+      _("Hide your five ships, across or down. They may touch, but not overlap."),
+    ],
+    [
+      scene(pegs("MISS", "A2 C1 D4"), pegs("HIT", "B3"), sight("B3")),
+      _(
+        "Fire one shot each, in turn. A white peg is a miss and a red one a hit. A hit earns no extra shot.",
+      ),
+    ],
+    [
+      scene(pegs("MISS", "A2 C1"), pegs("HIT", "B2 B3"), pegs("SUNK", "B4")),
+      _("A ring marks the shot that sank a ship. You are not told which ship it was."),
+    ],
+    [
+      scene(
+        boat("FRIGATE", "B1 B2 B3", true),
+        boat("CUTTER", "C4 D4", true),
+        pegs("HIT", "B1 B2 C4"),
+        pegs("SUNK", "B3 D4"),
+      ),
+      _("Sink all five ships first to win. Each ship that you sink scores its length."),
+    ],
+  ];
+}

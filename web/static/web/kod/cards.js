@@ -1,0 +1,39 @@
+// The code cards that the viewer may see. A card can be turned, as one would in the hand.
+
+import { h } from "../ui/dom.js";
+import { _ } from "../ui/text.js";
+import { cellsIn, loneBall, patternPicture } from "./pieces.js";
+import { COLORS } from "./words.js";
+
+const quarterTurns = new Map();
+
+export function cards(live, redraw) {
+  const { view, mySeat } = live.match;
+
+  function card(seat) {
+    const { pattern, forbidden } = view.cards[seat];
+    const turns = quarterTurns.get(seat) ?? 0;
+    const label = _("Pattern: {cells}. Press to turn it.", { cells: cellsIn(pattern).join(", ") });
+    function onclick() {
+      quarterTurns.set(seat, turns + 1);
+      redraw();
+    }
+    return h(
+      "section.card.code-card",
+      h(
+        "button",
+        { "aria-label": label, title: _("Turn"), onclick },
+        patternPicture(pattern, turns),
+      ),
+      h("h2.name", seat === mySeat ? _("Your card") : live.nameOf(seat)),
+      h(
+        "p.muted",
+        loneBall(forbidden, { isBanned: true }),
+        _("Any colour but {color}", { color: COLORS[forbidden] }),
+      ),
+    );
+  }
+
+  const shown = [...view.cards.keys()].filter((seat) => view.cards[seat]);
+  return h("div.code-cards", shown.sort((a, b) => (b === mySeat) - (a === mySeat)).map(card));
+}

@@ -1,0 +1,69 @@
+// What a player can do beside moving: abort, resign, agree a draw, and ask for a rematch.
+
+import { confirmFirst } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+import { button } from "../ui/forms.js";
+import { icon } from "../ui/icons.js";
+import { matchPath } from "../ui/links.js";
+import { attempt } from "../ui/notices.js";
+import { _, listed } from "../ui/text.js";
+
+const RESIGNING = {
+  question: _("Resign this match?"),
+  consequence: _("It counts as a loss."),
+  verb: _("Resign"),
+};
+
+export function actions(live) {
+  const act = (mutation) => () => attempt(() => live.act(mutation));
+  const { mySeat, seats } = live.match;
+  const isPlaying = mySeat !== null && !seats[mySeat].out;
+  const [offer, ...buttons] = live.isOver
+    ? afterwards(live, act)
+    : isPlaying
+      ? inPlay(live, act)
+      : [];
+  return h("div.actions", h("p.offer", { role: "status" }, offer), h("div.row.even", buttons));
+}
+
+function inPlay(live, act) {
+  const { canAbort, drawOffers, mySeat, seats } = live.match;
+  const leave = canAbort
+    ? button([icon("close"), _("Abort")], act("abortMatch"), "", { key: "abort" })
+    : button([icon("flag"), _("Resign")], () => confirmFirst(RESIGNING, act("resign")));
+  if (drawOffers.includes(mySeat)) {
+    return [_("You have offered a draw."), leave, button(_("Take it back"), act("declineDraw"))];
+  }
+  if (drawOffers.length) {
+    return [
+      _("Draw offered by {name}.", { name: names(live, drawOffers) }),
+      leave,
+      button(_("Decline"), act("declineDraw"), "", { key: "decline" }),
+      button(_("Accept the draw"), act("offerDraw"), ".primary"),
+    ];
+  }
+  const mayDraw = live.game.allowsDraws && seats.every((seat) => seat.out || !seat.player.isBot);
+  return [null, leave, mayDraw && button(_("Offer a draw"), act("offerDraw"))];
+}
+
+function afterwards(live, act) {
+  const { mySeat, rematchId, rematchOffers } = live.match;
+  const lobby = h("a.button", { href: "/" }, _("Lobby"));
+  if (rematchId) {
+    return [
+      null,
+      h("a.button.primary", { href: matchPath(rematchId) }, _("Go to the rematch")),
+      lobby,
+    ];
+  }
+  if (mySeat === null) return [];
+  if (rematchOffers.includes(mySeat)) return [_("You have asked for a rematch."), null, lobby];
+  const isOffered = rematchOffers.length > 0;
+  return [
+    isOffered && _("Rematch offered by {name}.", { name: names(live, rematchOffers) }),
+    button(isOffered ? _("Accept the rematch") : _("Rematch"), act("askRematch"), ".primary"),
+    lobby,
+  ];
+}
+
+const names = (live, seats) => listed(seats.map((seat) => live.nameOf(seat)));

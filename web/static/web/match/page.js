@@ -1,0 +1,102 @@
+// The page of one match, for its players and for spectators.
+
+import { howToPlayButton } from "../games.js";
+import { h, render } from "../ui/dom.js";
+import { codeInAddress, idInAddress, matchPath } from "../ui/links.js";
+import { attempt, clearWarning, speak } from "../ui/notices.js";
+import { main, setTitle, showDeadEnd, startPage } from "../ui/shell.js";
+import { _, clockName, dotted } from "../ui/text.js";
+import { actions } from "./actions.js";
+import { fairPlay, noteCommitments } from "./commitments.js";
+import { LiveMatch } from "./live.js";
+import { moveList, showCurrentMove } from "./moves.js";
+import { Replay } from "./replay.js";
+import { seats } from "./seats.js";
+import { headline, status } from "./status.js";
+import { invitation, waitingRoom } from "./waiting.js";
+
+const live = new LiveMatch(idInAddress(), changed);
+const replay = new Replay(live, draw);
+let table;
+
+startPage(async () => {
+  if (await live.read()) {
+    if (!live.isOver) live.follow(showMissing);
+    setInterval(drawClocks, 250);
+  } else if (codeInAddress()) {
+    setTitle(_("Invitation"));
+    render(main, invitation(live.id));
+  } else showMissing();
+});
+
+function showMissing() {
+  showDeadEnd(
+    _("No such match"),
+    _("Check the link. A private match opens only by its invitation."),
+  );
+}
+
+function changed(before, freshMoves) {
+  const { match, game } = live;
+  table ??= new game.Table({ live, play, redraw: draw });
+  noteCommitments(match);
+  if (before) for (const move of freshMoves) speak(`${live.nameOf(move.seat)}: ${game.tell(move)}`);
+  if (live.isOver && !before?.outcome && match.view) {
+    attempt(() => live.readReview());
+    if (match.mySeat !== null) live.followRematch();
+  }
+  const isRematchAgreed = before && !before.rematchId && match.rematchId;
+  if (isRematchAgreed && match.mySeat !== null) location.assign(matchPath(match.rematchId));
+  draw();
+}
+
+function play(notation) {
+  clearWarning();
+  if (!live.sending) attempt(() => live.play(notation));
+}
+
+function draw() {
+  const hadFocus = main.contains(document.activeElement);
+  setTitle(headline(live), live.game.name);
+  render(main, live.match.view ? playingRoom() : waitingRoom(live, terms()));
+  showCurrentMove();
+  // The control that had the focus is gone, so the keyboard goes on from the board.
+  if (hadFocus && !main.contains(document.activeElement)) {
+    main.querySelector("[role=gridcell][tabindex='0']")?.focus({ preventScroll: true });
+  }
+}
+
+function drawClocks() {
+  const list = main.querySelector(".seats");
+  if (list && live.match.status === "ACTIVE") render(list, seats(live));
+}
+
+function playingRoom() {
+  return h(
+    `div.match.${live.match.game.toLowerCase()}`,
+    { class: { over: live.isOver } },
+    h("ul.seats", { "aria-label": _("Players") }, seats(live)),
+    status(live, table.hint()),
+    h("div.table", table.draw(replay.step), live.isOver && replay.controls()),
+    h(
+      "div.panel",
+      actions(live),
+      moveList(live, replay),
+      live.isOver && replay.summary(),
+      live.isOver && fairPlay(live),
+      terms(),
+    ),
+  );
+}
+
+function terms() {
+  const { match, game } = live;
+  const kind = [match.isRated ? _("Rated") : _("Casual"), match.isPrivate && _("Private")];
+  const houseRules = game.variants.filter(({ rule, value }) => match.rules[rule] === value);
+  const words = [houseRules.map(({ label }) => label), game.otherTerms(match.rules)].flat();
+  return h(
+    "div.terms",
+    h("p.muted", dotted(game.name, clockName(match.clock), kind, words)),
+    howToPlayButton(game),
+  );
+}

@@ -1,0 +1,31 @@
+// What the page says outside its layout: a warning that fades, and words for a screen reader.
+
+import { Refusal } from "../api/refusal.js";
+import { h, render } from "./dom.js";
+
+const SHOWN_FOR = 6000;
+let fading;
+
+export function warn(message) {
+  render(document.querySelector("#warning"), h("p.notice", { key: Symbol() }, message));
+  clearTimeout(fading);
+  fading = setTimeout(clearWarning, SHOWN_FOR);
+}
+
+export const clearWarning = () => render(document.querySelector("#warning"));
+
+export function speak(sentence) {
+  const log = document.querySelector("#spoken");
+  log.append(Object.assign(document.createElement("p"), { textContent: sentence }));
+  if (log.childElementCount > 5) log.firstChild.remove();
+}
+
+/** Runs `action`, and shows the reason if the server refuses it. */
+export async function attempt(action, show = warn) {
+  try {
+    await action();
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    show(error.message);
+  }
+}

@@ -1,0 +1,73 @@
+// What every page has: the header's settings, the offline notice and a session.
+
+import { openAccount } from "../account/dialogs.js";
+import { me, resumeSession } from "../account/session.js";
+import { isOnline, onConnectionChange } from "../api/connection.js";
+import { recall, remember } from "../api/storage.js";
+import { h, render } from "./dom.js";
+import { button, iconButton } from "./forms.js";
+import { icon } from "./icons.js";
+import { attempt, warn } from "./notices.js";
+import { _, language } from "./text.js";
+
+const YEAR = 365 * 86_400;
+const root = document.documentElement;
+
+export const main = document.querySelector("main");
+
+/** Starts a page, once it is known who is looking. */
+export function startPage(start) {
+  onConnectionChange(drawConnection);
+  addEventListener("signedin", drawSettings);
+  // An invitation to the page that is already open changes only the address's fragment.
+  addEventListener("hashchange", () => location.reload());
+  if (recall("signedOut")) warn(_("Your session has ended, so you are signed out."));
+  remember("signedOut", null);
+  const open = async () => {
+    await resumeSession();
+    drawSettings();
+    await start();
+  };
+  attempt(open, (reason) => showDeadEnd(_("This page cannot be shown"), reason));
+}
+
+export function setTitle(...parts) {
+  document.title = [...parts.filter(Boolean), "Stolik"].join(" · ");
+}
+
+export function showDeadEnd(title, explanation) {
+  setTitle(title);
+  const home = h("a.button", { href: "/" }, _("Back to the lobby"));
+  render(main, h("div.card.lone.stack", h("h1", title), h("p.muted", explanation), home));
+}
+
+function drawConnection() {
+  const notice = !isOnline() && h("p.notice.offline", _("You are offline. Reconnecting…"));
+  render(document.querySelector("#connection"), notice);
+}
+
+function drawSettings() {
+  const [code, name] = language === "pl" ? ["en", "English"] : ["pl", "Polski"];
+  const isDark = root.dataset.theme === "dark";
+  render(
+    document.querySelector("#settings"),
+    button(name, () => setLanguage(code), ".bare", { lang: code }),
+    iconButton("moon", _("Dark theme"), toggleTheme, { "aria-pressed": isDark }),
+    button([icon("person"), h("span.name", me?.name ?? _("Sign in"))], openAccount, ".bare"),
+  );
+}
+
+function setLanguage(code) {
+  setCookie("django_language", code);
+  location.reload();
+}
+
+function toggleTheme() {
+  root.dataset.theme = root.dataset.theme === "dark" ? "light" : "dark";
+  setCookie("stolik_theme", root.dataset.theme);
+  drawSettings();
+}
+
+function setCookie(name, value) {
+  document.cookie = `${name}=${value}; path=/; max-age=${YEAR}; samesite=lax`;
+}

@@ -1,0 +1,27 @@
+// Translates, with the catalogue that Django serves, and formats for the page's language.
+
+export const language = document.documentElement.lang;
+
+const fill = (message, values) => message.replace(/\{(\w+)\}/g, (_all, name) => values[name]);
+
+export const _ = (message, values = {}) => fill(django.gettext(message), values);
+export const ngettext = (one, many, count) => fill(django.ngettext(one, many, count), { count });
+
+export const listed = (words) => new Intl.ListFormat(language).format(words);
+export const percent = (share) => share.toLocaleString(language, { style: "percent" });
+export const dotted = (...parts) => parts.flat().filter(Boolean).join(" · ");
+
+export function dateAndTime(moment) {
+  return new Date(moment).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
+}
+
+export function duration(seconds) {
+  if (seconds % 86_400 === 0) return ngettext("{count} day", "{count} days", seconds / 86_400);
+  if (seconds % 3600 === 0) return `${seconds / 3600} h`;
+  return seconds % 60 === 0 ? `${seconds / 60} min` : `${seconds} s`;
+}
+
+export function clockName({ perMoveSeconds, initialSeconds, incrementSeconds }) {
+  if (perMoveSeconds) return _("{time} a move", { time: duration(perMoveSeconds) });
+  return duration(initialSeconds) + (incrementSeconds ? ` + ${duration(incrementSeconds)}` : "");
+}
