@@ -1,12 +1,13 @@
 """Third-party apps: those that an account has registered, and those that a player has let in."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
+from uuid import UUID
 
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from oauth2_provider.generators import generate_client_secret
@@ -141,15 +142,22 @@ def authorisations_of(player: Player) -> list[Authorisation]:
     ]
 
 
-def may_follow(*, player: Any, client_id: Any) -> Q:
-    """The condition that an app may see a player's matches. Either may be an `OuterRef`."""
+def apps_following(player_id: UUID) -> QuerySet[Any]:
+    """The client ids of the apps that may see a player's matches, for use as a subquery."""
+    own = Token.objects.filter(player=player_id).values("client_id")
+    return own.union(_reading().filter(user=player_id).values("application__client_id"))
+
+
+def followed_by(client_ids: Iterable[Any]) -> Q:
+    """The condition on players that one of these apps may see their matches."""
+    own = Token.objects.filter(client_id__in=client_ids).values("player")
+    granted = _reading().filter(application__client_id__in=client_ids).values("user")
+    return Q(pk__in=own) | Q(pk__in=granted)
+
+
+def _reading() -> Any:
     reads = Q(scope__contains=Scope.READ.value) | Q(scope__contains=Scope.PLAY.value)
-    granted = AccessToken.objects.filter(reads, user=player, application__client_id=client_id)
-    return Q(Exists(Token.objects.filter(player=player, client_id=client_id))) | Q(Exists(granted))
-
-
-def players_of(app: App) -> QuerySet[Player]:
-    return Player.objects.filter(may_follow(player=OuterRef("pk"), client_id=app.client_id))
+    return AccessToken.objects.filter(reads)
 
 
 def has_secret(app: App) -> bool:

@@ -1,7 +1,7 @@
 """What a player may do with their data: take a copy, and have it erased."""
 
 from datetime import timedelta
-from typing import Any
+from typing import Any, cast
 
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
@@ -53,9 +53,8 @@ def export_data(*, caller: Caller) -> dict[str, Any]:
             for given in apps.authorisations_of(player)
         ],
     }
-    parts: list[tuple[object, Any]] = signals.gathering_data.send(Player, player=player)
-    for _receiver, part in parts:
-        data |= part
+    for _receiver, part in signals.gathering_data.send(Player, player=player):
+        data |= cast(dict[str, Any], part)
     return data
 
 

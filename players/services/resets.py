@@ -3,6 +3,7 @@
 import logging
 from datetime import timedelta
 
+from celery import current_app
 from django.conf import settings
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.tokens import default_token_generator
@@ -103,9 +104,7 @@ def _link(player: Player) -> str:
 
 
 def _wake_sender(request_id: int) -> None:
-    from players.tasks import send_reset_email  # which imports this module
-
-    enqueue(send_reset_email, request_id)
+    enqueue(current_app.tasks["players.tasks.send_reset_email"], request_id)
 
 
 def _bad_code() -> Refusal:

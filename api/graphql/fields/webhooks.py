@@ -1,0 +1,106 @@
+"""Managing webhooks. All of it needs the scope WEBHOOKS."""
+
+from typing import Annotated
+
+from strawberry import ID
+
+from api.graphql.context import Info
+from api.graphql.fields.accounts import DonePayload
+from api.graphql.paging import After, Connection, Edge, First, page
+from api.graphql.payloads import Payload, mutation
+from api.types.describe import argument, field, output, resolver
+from api.types.webhooks import Webhook, WebhookDelivery
+from api.webhooks import services
+from api.webhooks.models import Event
+from players.tokens import Scope
+
+WebhookId = Annotated[ID, argument("The webhook's id.")]
+
+
+@output
+class WebhookPayload(Payload):
+    """The answer to registering a webhook."""
+
+    webhook: Webhook | None = field("The webhook.", default=None)
+    secret: str | None = field(
+        "For a Standard Webhooks library to check signatures. It is shown only this once.",
+        default=None,
+    )
+
+
+@output
+class WebhookDeliveryPayload(Payload):
+    """The answer to testing a webhook."""
+
+    delivery: WebhookDelivery | None = field("The test, which is yet to be sent.", default=None)
+
+
+@output
+class WebhookDeliveryEdge(Edge):
+    """A delivery in a list."""
+
+    node: WebhookDelivery = field("The delivery.")
+
+
+@output
+class WebhookDeliveryConnection(Connection):
+    """A page of deliveries."""
+
+    edges: list[WebhookDeliveryEdge] = field("The deliveries, with their cursors.")
+    nodes: list[WebhookDelivery] = field("The deliveries alone.")
+
+
+@output
+class Query:
+    @resolver
+    def my_webhooks(self, info: Info) -> list[Webhook]:
+        """The viewer's webhooks, and those of their apps."""
+        player = info.context.actor(Scope.WEBHOOKS)
+        return [Webhook.of(webhook) for webhook in services.list_webhooks(player=player)]
+
+    @resolver
+    def webhook_deliveries(
+        self, info: Info, webhook_id: WebhookId, first: First = None, after: After = None
+    ) -> WebhookDeliveryConnection:
+        """The last week's deliveries to a webhook of the viewer's, newest first."""
+        player = info.context.actor(Scope.WEBHOOKS)
+        return page(
+            WebhookDeliveryConnection,
+            WebhookDeliveryEdge,
+            services.list_deliveries(player=player, webhook_id=webhook_id),
+            lambda deliveries: [WebhookDelivery.of(delivery) for delivery in deliveries],
+            info=info,
+            first=first,
+            after=after,
+        )
+
+
+@output
+class Mutation:
+    @mutation
+    def create_webhook(
+        self,
+        info: Info,
+        url: Annotated[str, argument("A public http or https address.")],
+        events: Annotated[list[Event] | None, argument("All of them if left out.")] = None,
+        client_id: Annotated[
+            str | None, argument("An app of the viewer's, to cover those who signed in through it.")
+        ] = None,
+    ) -> WebhookPayload:
+        """Have the viewer's events, or those of an app's players, posted to an address."""
+        player = info.context.actor(Scope.WEBHOOKS)
+        made = services.create_webhook(player=player, url=url, events=events, client_id=client_id)
+        return WebhookPayload(webhook=Webhook.of(made), secret=made.secret)
+
+    @mutation
+    def test_webhook(self, info: Info, webhook_id: WebhookId) -> WebhookDeliveryPayload:
+        """Send a `webhook.test` event. `webhookDeliveries` then shows how it went."""
+        player = info.context.actor(Scope.WEBHOOKS)
+        delivery = services.send_test(player=player, webhook_id=webhook_id)
+        return WebhookDeliveryPayload(delivery=WebhookDelivery.of(delivery))
+
+    @mutation
+    def delete_webhook(self, info: Info, webhook_id: WebhookId) -> DonePayload:
+        """Delete a webhook, with whatever it was still owed."""
+        services.delete_webhook(player=info.context.actor(Scope.WEBHOOKS), webhook_id=webhook_id)
+        return DonePayload(done=True)

@@ -1,0 +1,45 @@
+"""Records what is owed to webhooks, in the transaction of the change that it tells of."""
+
+import json
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from django.utils import timezone
+
+from api.webhooks import cover, tasks
+from api.webhooks.models import Delivery, Event, Webhook
+from foundation.background import enqueue
+from players.models import Player
+
+
+def tell(players: Iterable[Player], event: Event, about: Callable[[], dict[str, Any]]) -> None:
+    """It costs no query, and `about` is not called, unless a webhook covers one of the players."""
+    owed = [
+        (webhook, player)
+        for player in players
+        if player.has_webhooks and player.is_active
+        for webhook in cover.webhooks_covering(player.pk)
+        if event in webhook.events.split()
+    ]
+    facts = about() if owed else {}
+    for webhook, player in owed:
+        record(webhook, event, {"player": describe(player), **facts}, player)
+
+
+def record(
+    webhook: Webhook, event: Event, data: dict[str, Any], player: Player | None = None
+) -> Delivery:
+    now = timezone.now()
+    enqueue(tasks.send_deliveries, str(webhook.pk))
+    return Delivery.objects.create(
+        webhook=webhook,
+        player_id=player.pk if player else None,
+        event=event.value,
+        payload=json.dumps({"type": event.value, "timestamp": now.isoformat(), "data": data}),
+        created_at=now,
+        due_at=now,
+    )
+
+
+def describe(player: Player) -> dict[str, Any]:
+    return {"id": str(player.pk), "name": player.name}

@@ -1,0 +1,63 @@
+"""Turns what happens on the floors below into events. No payload has a move, a view or a code."""
+
+from typing import Any
+
+from django.dispatch import receiver
+
+from api.webhooks import cover, outbox, services
+from api.webhooks.models import Delivery, Event, Webhook
+from games.models import Match, Seat
+from games.signals import match_ended, turn_began
+from players.models import Player
+from players.signals import access_changed, gathering_data, player_leaving
+
+
+@receiver(turn_began)
+def tell_of_turn(match: Match, seats: list[Seat], **_kwargs: object) -> None:
+    players = (seat.player for seat in seats if seat.player)
+    outbox.tell(players, Event.YOUR_TURN, lambda: {"match": _match(match)})
+
+
+@receiver(match_ended)
+def tell_of_result(match: Match, **_kwargs: object) -> None:
+    outbox.tell(match.players, Event.MATCH_FINISHED, lambda: {"match": _match(match)})
+
+
+@receiver(access_changed)
+def recount_cover(player: Player, **_kwargs: object) -> None:
+    cover.recount(player)
+
+
+@receiver(player_leaving)
+def forget_player(player: Player, **_kwargs: object) -> None:
+    Webhook.objects.filter(owner=player).delete()
+    # Any payload with their name has their id. It is read first, as the search locks nothing.
+    named = Delivery.objects.filter(payload__contains=str(player.pk))
+    if named.exists():
+        named.delete()
+
+
+@receiver(gathering_data)
+def gather_webhooks(player: Player, **_kwargs: object) -> dict[str, Any]:
+    webhooks = services.list_webhooks(player=player)
+    return {"webhooks": [{"url": hook.url, "events": hook.events.split()} for hook in webhooks]}
+
+
+def _match(match: Match) -> dict[str, Any]:
+    return {
+        "id": str(match.pk),
+        "game": match.game,
+        "status": match.status,
+        "version": match.version,
+        "moveCount": match.move_count,
+        "deadline": match.deadline.isoformat() if match.deadline else None,
+        "seats": [
+            {
+                "index": seat.index,
+                "player": outbox.describe(seat.player) if seat.player else None,
+                "points": seat.points,
+            }
+            for seat in match.seating
+        ],
+        "outcome": {"reason": match.end_reason, "winner": match.winner} if match.is_over else None,
+    }

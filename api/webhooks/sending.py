@@ -1,0 +1,136 @@
+"""Sends what is due, tries again what failed, and keeps bad receivers from holding up good ones.
+
+A webhook takes one thread at most, however much it is owed. Webhooks on one host share a lane
+of a few threads, and so do all that are failing or slow. What finds no room waits for the sweep.
+"""
+
+import threading
+import time
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+from http import HTTPStatus
+from urllib.parse import urlsplit
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import Min
+from django.utils import timezone
+
+from api.webhooks import cover, posting
+from api.webhooks.models import Delivery, DeliveryStatus, Webhook
+from api.webhooks.signing import signed_headers
+
+#: The wait after each failed attempt. After the last of them, one more attempt is made.
+BACK_OFF_SECONDS = (5, 30, 120, 600, 3600, 4 * 3600, 12 * 3600)
+#: Longer than sending can take.
+LEASE = timedelta(seconds=posting.TIMEOUT_SECONDS + 5)
+LOG_LIFETIME = timedelta(days=7)
+AT_ONCE = 20
+SLOW_SECONDS = 3
+#: Of a worker's 16.
+THREADS_IN_A_LANE = 4
+
+_in_lanes: Counter[str] = Counter()
+_lanes_lock = threading.Lock()
+
+
+def send_due(*, webhook_id: str) -> bool:
+    """Send one batch. True if more is due already."""
+    webhook = Webhook.objects.filter(pk=webhook_id).first()
+    if webhook is None:
+        return False
+    due = webhook.deliveries.order_by("due_at")
+    with _room_for(webhook) as has_room:
+        if not (has_room and due.filter(due_at__lte=timezone.now()).exists() and _lease(webhook)):
+            return False
+        _send(webhook, _still_owed(webhook, list(due.filter(due_at__lte=timezone.now())[:AT_ONCE])))
+    # Asked after the lease has ended, as the task of a delivery made meanwhile found it taken.
+    return not webhook.is_ailing and due.filter(due_at__lte=timezone.now()).exists()
+
+
+def webhooks_with_work() -> list[UUID]:
+    """Those that have waited longest come first."""
+    now = timezone.now()
+    due = Delivery.objects.filter(due_at__lte=now, webhook__busy_until__lte=now)
+    waiting = due.values("webhook").annotate(since=Min("due_at"))
+    healthy, ailing = (
+        waiting.filter(webhook__is_ailing=is_ailing).order_by("since")
+        for is_ailing in (False, True)
+    )
+    return [row["webhook"] for row in (*healthy[:500], *ailing[:50])]
+
+
+def clear_old_deliveries() -> None:
+    old = Delivery.objects.filter(created_at__lt=timezone.now() - LOG_LIFETIME)
+    while Delivery.objects.filter(pk__in=old.values("pk")[:2000]).delete()[0]:
+        pass  # in steps, as SQLite lets nobody else write meanwhile
+
+
+@contextmanager
+def _room_for(webhook: Webhook) -> Iterator[bool]:
+    lane = "" if webhook.is_ailing else urlsplit(webhook.url).netloc
+    with _lanes_lock:
+        _in_lanes[lane] += 1
+        has_room = _in_lanes[lane] <= THREADS_IN_A_LANE
+    try:
+        yield has_room
+    finally:
+        with _lanes_lock:
+            _in_lanes[lane] -= 1
+            if not _in_lanes[lane]:
+                del _in_lanes[lane]
+
+
+def _lease(webhook: Webhook) -> bool:
+    now = timezone.now()
+    free = Webhook.objects.filter(pk=webhook.pk, busy_until__lte=now)
+    return bool(free.update(busy_until=now + LEASE))
+
+
+def _still_owed(webhook: Webhook, batch: list[Delivery]) -> list[Delivery]:
+    """Drop what is about a player who has since revoked the app."""
+    players = {delivery.player_id for delivery in batch if delivery.player_id}
+    gone = {player for player in players if webhook not in cover.webhooks_covering(player)}
+    if gone:
+        webhook.deliveries.filter(player_id__in=gone, due_at__isnull=False).delete()
+    return [delivery for delivery in batch if delivery.player_id not in gone]
+
+
+def _send(webhook: Webhook, batch: list[Delivery]) -> None:
+    started = time.monotonic()
+    results = posting.post_all(webhook.url, [_signed(webhook, d) for d in batch]) if batch else []
+    for delivery, result in zip(batch, results, strict=True):
+        _note(delivery, result)
+    is_slow = time.monotonic() - started > SLOW_SECONDS
+    webhook.is_ailing = is_slow or not any(d.status == DeliveryStatus.DELIVERED for d in batch)
+    with transaction.atomic():
+        row = Webhook.objects.filter(pk=webhook.pk)
+        row.update(busy_until=timezone.now(), is_ailing=webhook.is_ailing)
+        Delivery.objects.bulk_update(batch, ["status", "attempts", "result", "due_at"])
+        if HTTPStatus.GONE in results:  # the standard's way for a receiver to say "no more"
+            row.update(is_active=False)
+            pending = webhook.deliveries.filter(due_at__isnull=False)
+            pending.update(status=DeliveryStatus.FAILED, due_at=None)
+
+
+def _signed(webhook: Webhook, delivery: Delivery) -> posting.Message:
+    headers = signed_headers(
+        secret=webhook.secret,
+        message_id=str(delivery.pk),
+        timestamp=int(time.time()),
+        body=delivery.payload,
+    )
+    return posting.Message(headers, delivery.payload)
+
+
+def _note(delivery: Delivery, result: posting.Result) -> None:
+    delivery.result, delivery.attempts = str(result), delivery.attempts + 1
+    if isinstance(result, int) and 200 <= result < 300:
+        delivery.status, delivery.due_at = DeliveryStatus.DELIVERED, None
+    elif delivery.attempts > len(BACK_OFF_SECONDS):
+        delivery.status, delivery.due_at = DeliveryStatus.FAILED, None
+    else:
+        wait = timedelta(seconds=BACK_OFF_SECONDS[delivery.attempts - 1])
+        delivery.due_at = timezone.now() + wait

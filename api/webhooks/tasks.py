@@ -1,0 +1,22 @@
+"""What workers do for webhooks."""
+
+from api.webhooks import cover, sending
+from foundation.background import Queue, enqueue, periodic, task
+
+
+@task(Queue.OUTBOUND)
+def send_deliveries(webhook_id: str) -> None:
+    if sending.send_due(webhook_id=webhook_id):
+        enqueue(send_deliveries, webhook_id)
+
+
+@periodic(Queue.OUTBOUND, seconds=2)
+def sweep_deliveries() -> None:
+    for webhook_id in sending.webhooks_with_work():
+        enqueue(send_deliveries, str(webhook_id))
+
+
+@periodic(Queue.BACKLOG, seconds=3600)
+def clear_away() -> None:
+    sending.clear_old_deliveries()
+    cover.recount_everyone()
