@@ -13,7 +13,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
-from api import health
+from api import health, metrics
 from api.edge import BodyLimit, Edge
 from api.graphql import over_http, over_socket
 from api.rest import events
@@ -37,6 +37,7 @@ def build_application(django: Any) -> ASGIApp:
             WebSocketRoute("/graphql/", over_socket.endpoint),
             *events.routes,
             Route("/healthz", health.endpoint),
+            Route("/metrics", metrics.endpoint),
             Mount("/static", GZipMiddleware(AppStaticFiles(), compresslevel=3)),
         ],
         redirect_slashes=False,

@@ -16,10 +16,11 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from api import limits
 from api.faults import problem
 from api.graphql.errors import as_error
-from foundation import logs
+from foundation import logs, metrics
 
 logger = logging.getLogger("stolik.request")
 
+_DOORS = ("graphql", "api", "admin")
 _USABLE_ID = re.compile(r"[\w-]{1,64}", re.ASCII)
 #: Paths whose last parts are secrets.
 _SECRET_PATH = re.compile(r"(/reset/).+")
@@ -64,8 +65,10 @@ class Edge:
 
 def _log(scope: Scope, status: int, seconds: float) -> None:
     path = scope["path"]
-    if path == "/healthz" or path.startswith("/static/"):
+    if path.startswith(("/healthz", "/metrics", "/static/")):
         return
+    door = next((name for name in _DOORS if path.startswith(f"/{name}")), "pages")
+    metrics.REQUEST_SECONDS.labels(door, f"{status // 100}xx").observe(seconds)
     facts = {
         "method": scope["method"],
         "path": _SECRET_PATH.sub(r"\1…", path[:200]),

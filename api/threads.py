@@ -1,10 +1,15 @@
-"""The hop from the event loop to a thread that may use the database."""
+"""The hop from the event loop to a thread that may use the database.
+
+Each thread keeps its connection for as long as it works, which is cheaper than the pool.
+"""
 
 import asyncio
+import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from django.conf import settings
 from django.db import DEFAULT_DB_ALIAS, connections, reset_queries
@@ -13,27 +18,46 @@ from api.faults import DATABASE_AWAY, unavailable
 
 T = TypeVar("T")
 
+#: After a failure to connect, requests are refused at once instead of queueing for their own.
+REST_SECONDS = 1
+
 _threads = ThreadPoolExecutor(settings.DATABASE_THREADS, thread_name_prefix="database")
+_this_thread = threading.local()
+_resting_until = 0.0
+#: How often a connection has been found broken. The others of its time are then likely to be too.
+_breaks = 0
 
 
 async def in_thread(work: Callable[[], T]) -> T:
     """Run with the request's language and id. A database that is away is an UNAVAILABLE refusal."""
-    return await asyncio.get_running_loop().run_in_executor(
-        _threads, copy_context().run, _run, work
-    )
+    loop = asyncio.get_running_loop()
+    return await loop.run_in_executor(_threads, copy_context().run, _run, work)
 
 
 def _run(work: Callable[[], T]) -> T:
+    if time.monotonic() < _resting_until:
+        raise unavailable()
+    connection = connections[DEFAULT_DB_ALIAS]
+    if getattr(_this_thread, "breaks", _breaks) != _breaks:
+        connection.close()
+    _this_thread.breaks = _breaks
     try:
         return work()
     except DATABASE_AWAY as error:
         raise unavailable(error) from error
     finally:
-        # A thread keeps its connection for as long as it works, which is cheaper than the pool.
-        connection = connections[DEFAULT_DB_ALIAS]
         if connection.errors_occurred:
-            connection.errors_occurred = False
-            if connection.connection is not None and not connection.is_usable():
-                connection.close()
+            _recover(connection)
         if settings.DEBUG:
             reset_queries()
+
+
+def _recover(connection: Any) -> None:
+    global _breaks, _resting_until
+    connection.errors_occurred = False
+    if connection.connection is None:
+        _resting_until = time.monotonic() + REST_SECONDS
+    elif not connection.is_usable():
+        _breaks += 1
+        connection.close()
+        connection.pool.drain()

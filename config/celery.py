@@ -10,6 +10,7 @@ from kombu.transport import TRANSPORT_ALIASES
 from foundation import background
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+os.environ.setdefault("CELERY_SKIP_CHECKS", "1")  # the command that starts workers has run them
 
 TRANSPORT_ALIASES["folder"] = "config.broker:Transport"
 

@@ -3,6 +3,7 @@
 import os
 import sys
 from importlib import import_module
+from tempfile import TemporaryDirectory
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
@@ -15,4 +16,9 @@ def main() -> None:
         import_module(os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings"))
     except ImproperlyConfigured as error:
         sys.exit(f"stolik: {error}")
-    execute_from_command_line()
+    if sys.argv[1:2] not in (["serve"], ["web"]):
+        return execute_from_command_line()
+    # Where child processes keep their metrics. It must be set before they are imported.
+    with TemporaryDirectory(prefix="stolik-metrics-") as folder:
+        os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
+        return execute_from_command_line()

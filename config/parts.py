@@ -3,12 +3,14 @@
 import gc
 import os
 import socket
+import warnings
 from collections.abc import Iterable
-from functools import partial
+from functools import cache, partial
 from importlib import import_module
 
 import uvicorn
 from celery import beat
+from celery.exceptions import SecurityWarning
 from django.core.management import CommandError
 
 from api.limits import SOCKET_MESSAGE_BYTES
@@ -33,17 +35,27 @@ def listen(host: str, port: int) -> socket.socket:
 
 def web_servers(listener: socket.socket, count: int) -> dict[str, Part]:
     import_module("config.asgi")  # before forking, so that the children share it
+    _load_celery()
     return {f"web-{number + 1}": partial(_serve, listener) for number in range(count)}
 
 
 def workers(queues: Iterable[Queue]) -> dict[str, Part]:
-    app.loader.import_default_modules()
+    _load_celery()
     return {f"worker-{queue}-{n + 1}": partial(_work, queue) for n, queue in enumerate(queues)}
 
 
 def scheduler() -> dict[str, Part]:
-    app.loader.import_default_modules()
+    _load_celery()
     return {"scheduler": _schedule}
+
+
+@cache
+def _load_celery() -> None:
+    """What Celery leaves until the first task is sent, which would make that move slow."""
+    app.loader.import_default_modules()
+    app.finalize()
+    app.amqp.Router()
+    app.connection_for_write().get_transport_cls()
 
 
 class _Server(uvicorn.Server):
@@ -79,6 +91,7 @@ def _serve(listener: socket.socket) -> None:
 def _work(queue: Queue) -> None:
     if queue is Queue.BACKLOG:
         os.nice(10)
+    warnings.simplefilter("ignore", SecurityWarning)  # about root and pickle, which is not in use
     threads = _THREADS[queue]
     pool = ["--pool=solo"] if threads == 1 else ["--pool=threads", f"--concurrency={threads}"]
     alone = ["--without-gossip", "--without-mingle", "--without-heartbeat"]

@@ -84,7 +84,14 @@ _database: dict[str, Any] | None = env.postgresql("DATABASE_URL")
 if _database:
     _database["OPTIONS"] = {
         "connect_timeout": 3,
-        "pool": {"min_size": 1, "max_size": 2 * DATABASE_THREADS, "timeout": 3},
+        "tcp_user_timeout": 10_000,
+        "keepalives_idle": 10,
+        "pool": {
+            "min_size": 1,
+            "max_size": 2 * DATABASE_THREADS,
+            "timeout": 3,
+            "reconnect_timeout": 3,
+        },
         "server_side_binding": True,
         "prepare_threshold": 2,
         **_database.get("OPTIONS", {}),
@@ -159,6 +166,8 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
 LOGIN_URL = "/accounts/login/"
+LOGIN_REDIRECT_URL = "/"
+PASSWORD_RESET_TIMEOUT = 3600
 OAUTH2_PROVIDER_APPLICATION_MODEL = "oauth2_provider.Application"
 
 #: A round of 64 results has several fields for each game.

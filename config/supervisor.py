@@ -12,6 +12,7 @@ from multiprocessing.connection import wait
 from multiprocessing.process import BaseProcess
 
 from django.db import connections
+from prometheus_client.multiprocess import mark_process_dead
 
 Part = Callable[[], None]
 
@@ -39,6 +40,7 @@ def supervise(
                     logger.error(
                         "%s stopped with status %s, and is restarted", name, child.exitcode
                     )
+                    _forget_gauges(child)
                     time.sleep(0.5)
                     children[name] = _start(name, parts[name])
     finally:
@@ -63,12 +65,22 @@ def _start(name: str, part: Part) -> BaseProcess:
     return child
 
 
+def _forget_gauges(child: BaseProcess) -> None:
+    if "PROMETHEUS_MULTIPROC_DIR" in os.environ:
+        mark_process_dead(child.pid)  # type: ignore[no-untyped-call]
+
+
 def _run(part: Part, parent: int) -> None:
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     # Ctrl-C reaches the whole group, and the parent passes it on as SIGTERM.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_follow_parent, args=(parent,), daemon=True).start()
-    part()
+    logging.captureWarnings(True)
+    try:
+        part()
+    except Exception:
+        logger.exception("%s has failed", multiprocessing.current_process().name)
+        raise SystemExit(1) from None
 
 
 def _follow_parent(parent: int) -> None:

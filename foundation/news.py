@@ -39,7 +39,7 @@ def topic(kind: str, id: object) -> str:
 #: The hub of this process, if it has one. It hears news with no detour through Redis.
 listeners: list[Callable[[Notice], object]] = []
 
-_encoder = msgspec.msgpack.Encoder(enc_hook=lambda body: body.dump())
+encode = msgspec.msgpack.Encoder(enc_hook=lambda body: body.dump()).encode
 _decoder = msgspec.msgpack.Decoder(Notice)
 _ORIGIN_BYTES = 16
 _ALONE_SECONDS = 0.5
@@ -69,7 +69,7 @@ def _publish(notice: Notice) -> None:
         _send_through_redis(origin, notice)
     elif not listeners:
         # Any local program may come to own that port, so the body, with its secrets, stays here.
-        _send_to_embedded_hub(origin + _encoder.encode(msgspec.structs.replace(notice, body=None)))
+        _send_to_embedded_hub(origin + encode(msgspec.structs.replace(notice, body=None)))
 
 
 def _send_through_redis(origin: bytes, notice: Notice) -> None:
@@ -77,7 +77,7 @@ def _send_through_redis(origin: bytes, notice: Notice) -> None:
     global _alone_until
     if time.monotonic() < _alone_until:
         return
-    message = origin + _encoder.encode(notice)
+    message = origin + encode(notice)
     hearers = breaker.attempt(lambda: _redis().publish(settings.NEWS_CHANNEL, message))
     if listeners and hearers == 1:
         _alone_until = time.monotonic() + _ALONE_SECONDS

@@ -8,7 +8,7 @@ from random import SystemRandom
 from django.db import transaction
 from django.utils import timezone
 
-from foundation import news, statements
+from foundation import metrics, news, statements
 from foundation.refusals import Id, Refusal, read_id
 from games import outages, rules, signals
 from games.bot_turns import bot_due_at, wake_bot
@@ -95,6 +95,7 @@ class Change:
         )
         statements.insert(played)
         self._moves.append(played)
+        transaction.on_commit(metrics.MOVES.labels(self.match.game).inc)
         return played
 
     def drop_out(self, position: AnyGame, seats: Collection[int], reason: EndReason) -> None:

@@ -31,4 +31,4 @@ CELERY_BROKER_TRANSPORT_OPTIONS = {}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 RATE_LIMITS = False
 PUBLIC_URL = "http://stolik.test"
-LOGGING["root"]["handlers"] = []
+del LOGGING["root"]  # each setting up of Django would remove pytest's handlers

@@ -13,8 +13,10 @@ from graphql import (
     TokenKind,
     UniqueFragmentNamesRule,
     parse,
+    specified_rules,
     validate,
 )
+from strawberry.schema.validation_rules.one_of import OneOfInputValidationRule
 
 from api.graphql import cost
 from api.graphql.errors import Malformed
@@ -26,6 +28,7 @@ QUERY_TOKENS = 4_000
 #: Longer texts are not cached, which bounds the cache's memory.
 _CACHED_LENGTH = 8_000
 _MOST_ERRORS = 20
+_ALL_RULES = (*specified_rules, OneOfInputValidationRule)
 _FRAGMENTS_ARE_SOUND = (
     KnownFragmentNamesRule,
     NoFragmentCyclesRule,
@@ -52,10 +55,12 @@ def _read(query: str) -> Document:
         errors = validate(executable, document, _FRAGMENTS_ARE_SOUND, max_errors=_MOST_ERRORS)
         if not errors:
             cost.check(executable, document)
-            errors = validate(executable, document, max_errors=_MOST_ERRORS)
+            errors = validate(executable, document, _ALL_RULES, max_errors=_MOST_ERRORS)
     except RecursionError:
         raise cost.too_deep() from None
     except GraphQLError as error:
+        if "too deeply" in error.message:
+            raise cost.too_deep() from None
         if f"{QUERY_TOKENS} tokens" in error.message:
             raise exceeded("QUERY_TOKENS", QUERY_TOKENS, _("tokens in a query")) from None
         raise Malformed(error) from None

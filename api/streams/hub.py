@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
 
-from foundation import news
+from foundation import metrics, news
 from foundation.news import Notice
 
 #: Reads from the database how these ids stand. It may skip what has not changed since the moment.
@@ -98,7 +98,8 @@ class Hub:
         if self._closed:
             inbox.close()
         try:
-            yield inbox
+            with metrics.OPEN_STREAMS.labels(kind).track_inprogress():
+                yield inbox
         finally:
             self.inboxes[topic].discard(inbox)
             if not self.inboxes[topic]:

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import datetime
-from functools import cached_property
 from typing import Annotated, Self
 from uuid import UUID
 
 from django.utils import timezone
+from django.utils.functional import cached_property
 from strawberry import ID, Info, Private
 
 from api import budget

@@ -1,7 +1,6 @@
 """A match as it stands, and the questions that can be asked of it. `games.changes` writes it."""
 
 from datetime import datetime, timedelta
-from functools import cached_property
 from typing import Any, Self
 from uuid import uuid4
 
@@ -9,6 +8,7 @@ from django.db import models
 from django.db.models import Exists, F, OuterRef, Prefetch, Q
 from django.db.models.functions import Cast
 from django.utils import timezone
+from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
 from games import invites

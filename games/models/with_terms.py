@@ -1,8 +1,7 @@
 """The columns of anything that fixes a game, its house rules and its clock."""
 
-from functools import cached_property
-
 from django.db import models
+from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
 from games.clocks import Clock

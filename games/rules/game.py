@@ -57,7 +57,8 @@ class HouseRules:
         # A misspelt name would otherwise leave the standard rule in force without a word.
         for name in data.keys() - vars(cls()).keys():
             raise InvalidSetup(_("This game has no house rule %(name)s."), name=repr(name))
-        return convert(data, cls)
+        # msgspec leaves defaults on the class, where `dump` would miss them.
+        return cls(**{**vars(cls()), **vars(convert(data, cls))})
 
 
 def convert(data: object, kind: type[T]) -> T:
@@ -120,6 +121,8 @@ class Game(ABC, Generic[R, M, V]):
     max_points: ClassVar[int]
     #: What the loser of a two-seat game that was played out can have scored.
     losing_points: ClassVar[frozenset[int]]
+    #: What a loser can have scored for, each with its name and its points.
+    prizes: ClassVar[tuple[tuple[str, int], ...]] = ()
     #: How many times a round robin should pair two entrants, for the first move to even out.
     default_cycles: ClassVar[int]
 

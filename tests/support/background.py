@@ -1,6 +1,7 @@
 """Stands in for workers and for the passing of time, so that a test decides when either acts."""
 
 from datetime import timedelta
+from functools import cache
 from queue import Empty
 from typing import NamedTuple
 
@@ -36,10 +37,15 @@ def take_tasks():
 
 def run_tasks():
     """Run tasks, and those that they send, until there are none."""
-    current_app.loader.import_default_modules()
+    _load_tasks()
     while tasks := take_tasks():
         for task in tasks:
             task.run()
+
+
+@cache
+def _load_tasks():
+    current_app.loader.import_default_modules()
 
 
 class Clock:

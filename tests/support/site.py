@@ -9,7 +9,8 @@ from tests.support.client import Site, eventually
 
 
 @pytest.fixture(scope="session")
-def site_url(open_database):
+def web_server(open_database):
+    from api.streams import links
     from config import parts
 
     listener = parts.listen("127.0.0.1", 0)
@@ -17,11 +18,18 @@ def site_url(open_database):
     thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("api.health.keep_reporting", _stay_silent)  # the `clock` fixture does it
+        links.COMPARE_SECONDS = 0.5  # tests of lost news wait for it
         thread.start()
         eventually(lambda: server.started)
-    yield f"http://127.0.0.1:{listener.getsockname()[1]}"
+    server.url = f"http://127.0.0.1:{listener.getsockname()[1]}"
+    yield server
     server.should_exit = True
     thread.join(5)
+
+
+@pytest.fixture(scope="session")
+def site_url(web_server):
+    return web_server.url
 
 
 async def _stay_silent():

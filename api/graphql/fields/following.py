@@ -3,9 +3,9 @@
 from collections.abc import AsyncGenerator, Hashable
 from contextlib import aclosing
 from datetime import datetime
-from functools import cached_property
 from typing import Annotated
 
+from django.utils.functional import cached_property
 from strawberry import Private
 
 from api.graphql.context import Info

@@ -27,6 +27,7 @@ class Flotylla(Game[FlotyllaRules, FlotyllaMove, FlotyllaView]):
     allows_draws = False
     max_points = sum(kind.points for kind in ShipKind)
     losing_points = frozenset({0, *range(2, 16)})
+    prizes = tuple((kind.label, kind.points) for kind in ShipKind)
     default_cycles = 1
 
     #: Empty until placed.

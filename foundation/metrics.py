@@ -1,0 +1,14 @@
+"""The figures that processes count as they work. `api.metrics` serves them."""
+
+from prometheus_client import Counter, Gauge, Histogram
+
+MOVES = Counter("stolik_moves", "Moves played.", ["game"])
+REQUEST_SECONDS = Histogram(
+    "stolik_request_seconds", "From a request to the start of its answer.", ["door", "status"]
+)
+OPEN_STREAMS = Gauge(
+    "stolik_open_streams",
+    "Streams by what they follow, and connections as `token` or `anonymous`.",
+    ["kind"],
+    multiprocess_mode="livesum",
+)
