@@ -11,6 +11,7 @@ from players.tokens import Scope
 
 Anyone = Caller
 SignedIn = Annotated[Caller, None]
+Owner = Annotated[Caller, Scope.ACCOUNT]
 Reader = Annotated[Player, Scope.READ]
 Playing = Annotated[Player, Scope.PLAY]
 Organiser = Annotated[Player, Scope.ORGANISE]

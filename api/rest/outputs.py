@@ -12,6 +12,7 @@ from typing import Any
 from graphql import GraphQLUnionType
 from strawberry import ID
 from strawberry.annotation import StrawberryAnnotation
+from strawberry.scalars import JSON
 from strawberry.types import get_object_definition
 from strawberry.types.base import StrawberryList, StrawberryObjectDefinition, StrawberryOptional
 from strawberry.types.enum import StrawberryEnumDefinition
@@ -29,6 +30,7 @@ _SCALARS: dict[object, JsonSchema] = {
     int: {"type": "integer"},
     float: {"type": "number"},
     bool: {"type": "boolean"},
+    JSON: {"type": "object"},
     datetime: {"type": "string", "format": "date-time"},
 }
 
@@ -44,7 +46,7 @@ _UNION_MEMBERS = {
 def render(value: Any) -> Any:
     if isinstance(value, Enum):
         return value.name
-    if value is None or isinstance(value, str | int | float):
+    if value is None or isinstance(value, str | int | float | dict):
         return value
     if isinstance(value, datetime):
         return value.isoformat()

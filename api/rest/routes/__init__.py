@@ -1,5 +1,5 @@
 """The routes, by subject. Each is a few lines around a service, and is named as in GraphQL."""
 
-from api.rest.routes import matches, seats, sessions
+from api.rest.routes import accounts, apps, matches, seats, sessions
 
-SUBJECTS = [subject.routes for subject in (sessions, matches, seats)]
+SUBJECTS = [subject.routes for subject in (sessions, matches, seats, accounts, apps)]

@@ -24,21 +24,27 @@ class Session:
 
 
 @routes.post("/guests", status=201)
-def create_guest(caller: Anyone, name: str | None = None) -> Session:
+def create_guest(caller: Anyone, name: str | None = None, client_id: str | None = None) -> Session:
     """Start playing with no account."""
-    return Session.of(sessions.create_guest(caller=caller, name=name))
+    return Session.of(sessions.create_guest(caller=caller, name=name, client_id=client_id))
 
 
 @routes.post("/accounts", status=201)
-def sign_up(caller: Anyone, name: str, password: str, email: str | None = None) -> Session:
+def sign_up(
+    caller: Anyone, name: str, password: str, email: str | None = None, client_id: str | None = None
+) -> Session:
     """Make an account. With a guest's token, that guest becomes it and keeps id and matches."""
-    return Session.of(sessions.sign_up(caller=caller, name=name, password=password, email=email))
+    session = sessions.sign_up(
+        caller=caller, name=name, password=password, email=email, client_id=client_id
+    )
+    return Session.of(session)
 
 
 @routes.post("/sessions", status=201)
-def log_in(caller: Anyone, name: str, password: str) -> Session:
+def log_in(caller: Anyone, name: str, password: str, client_id: str | None = None) -> Session:
     """Log in, for a new token."""
-    return Session.of(sessions.log_in(caller=caller, name=name, password=password))
+    session = sessions.log_in(caller=caller, name=name, password=password, client_id=client_id)
+    return Session.of(session)
 
 
 @routes.delete("/sessions/current")

@@ -19,10 +19,25 @@ def test_the_committed_document_is_the_one_that_is_served(site):
     assert is_current, f"it is out of date: run {REWRITE}"
 
 
+def arguments(operation):
+    names = {each["name"].replace("Idempotency-Key", "key") for each in operation["parameters"]}
+    if body := operation.get("requestBody"):
+        schema = body["content"]["application/json"]["schema"]["$ref"].rpartition("/")[2]
+        names |= COMMITTED["components"]["schemas"][schema]["properties"].keys()
+    return names
+
+
 def test_rest_can_do_all_that_graphql_can():
     roots = (executable.query_type, executable.mutation_type, executable.subscription_type)
-    in_graphql = {name for root in roots for name in root.fields}
-    assert in_graphql - {operation["operationId"] for operation in OPERATIONS} == set()
+    in_rest = {operation["operationId"]: arguments(operation) for operation in OPERATIONS}
+    in_rest["joinMatch"] |= in_rest["acceptInvite"]
+    fields = {name: field for root in roots for name, field in root.fields.items()}
+    assert fields.keys() - in_rest.keys() == set()
+    missing = {(name, each) for name in fields for each in fields[name].args.keys() - in_rest[name]}
+    # A path names its id in full, an input is the body itself, and pages only go forwards.
+    assert {
+        pair for pair in missing if pair[1] not in ("id", "input", "move", "last", "before")
+    } == set()
 
 
 def test_everything_is_described():

@@ -1,0 +1,58 @@
+"""Accounts, tokens and apps through REST."""
+
+import re
+
+from tests.api.rest.calls import call, delete, get, patch, post, problem, put
+from tests.support.background import run_tasks
+from tests.support.client import PASSWORD
+
+
+def test_an_account_changes_its_details_exports_them_and_is_deleted(site):
+    ola = site.account("Ola")
+    assert put(ola, "/me/name", name="Ala")["player"]["name"] == "Ala"
+    put(ola, "/me/email", email="ala@example.org", password=PASSWORD)
+    put(ola, "/me/password", oldPassword=PASSWORD, newPassword="another long one")
+    assert post(ola, "/me/bot")["player"]["isBot"]
+    assert get(ola, "/me/account")["email"] == "ala@example.org"
+    assert "ala@example.org" in str(get(ola, "/me/data"))
+    assert not call(ola, "POST", "/me/delete", {"password": PASSWORD}).is_success
+    assert call(ola, "POST", "/me/delete", {"password": "another long one"}).status_code == 204
+    assert problem(call(ola, "GET", "/me")) == (401, "UNAUTHENTICATED")
+
+
+def test_a_password_is_reset_by_email(site, mailoutbox):
+    site.account("Ola", email="ola@example.org")
+    post(site.client(), "/password-resets", email="ola@example.org")
+    run_tasks()
+    code = re.search(r"/reset/(\S+)", mailoutbox[0].body)[1]
+    post(site.client(), "/password-resets/confirm", code=code, password="another long one")
+    assert post(site.client(), "/sessions", name="Ola", password="another long one")["token"]
+
+
+def test_a_personal_token_is_made_listed_and_revoked(site):
+    ola = site.account("Ola")
+    new = post(ola, "/me/tokens", name="engine", scopes=["PLAY"])
+    engine = site.client(new["token"])
+    assert get(ola, "/me/tokens")[0] == new["info"]
+    assert new["info"]["scopes"] == ["PLAY"]
+    assert problem(call(engine, "GET", "/me/tokens")) == (403, "FORBIDDEN")
+    delete(ola, f"/me/tokens/{new['info']['id']}")
+    assert problem(call(engine, "GET", "/me")) == (401, "UNAUTHENTICATED")
+
+
+def test_an_app_from_registration_to_deletion(site):
+    maker, uris = site.account("Ola"), ["https://app.example/back"]
+    new = post(maker, "/me/apps", name="App", redirectUris=uris, isConfidential=True)
+    client_id = new["app"]["clientId"]
+    changed = patch(maker, f"/me/apps/{client_id}", name="Statki")
+    assert get(maker, "/me/apps") == [changed] == [{**new["app"], "name": "Statki"}]
+    assert post(maker, f"/me/apps/{client_id}/secret")["clientSecret"] != new["clientSecret"]
+
+    maker_in_app = post(
+        site.client(), "/sessions", name="Ola", password=PASSWORD, clientId=client_id
+    )
+    assert [app["name"] for app in get(maker, "/me/authorised-apps")] == ["Statki"]
+    delete(maker, f"/me/authorised-apps/{client_id}")
+    assert call(site.client(maker_in_app["token"]), "GET", "/me").status_code == 401
+    delete(maker, f"/me/apps/{client_id}")
+    assert get(maker, "/me/apps") == []
