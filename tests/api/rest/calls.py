@@ -3,9 +3,12 @@
 import json
 from contextlib import contextmanager
 
+from tests.api.rest.contract import as_documented, check_event
+
 
 def call(client, method, path, body=None, *, headers=None, **query):
-    return client.request(method, f"/api/v1{path}", headers, json=body, params=query or None)
+    response = client.request(method, f"/api/v1{path}", headers, json=body, params=query or None)
+    return as_documented(response)
 
 
 def succeed(response):
@@ -50,6 +53,7 @@ class Events:
     def __init__(self, response):
         assert response.headers["Content-Type"].startswith("text/event-stream"), response.read()
         self.lines, self.last_id = response.iter_lines(), None
+        self.path = response.request.url.path
 
     def block(self):
         """The fields up to the next blank line. A comment is the field with no name."""
@@ -62,7 +66,7 @@ class Events:
         if not (block := self.block()):
             raise StopIteration
         self.last_id = block["id"]
-        return json.loads(block["data"])
+        return check_event(self.path, json.loads(block["data"]))
 
 
 @contextmanager

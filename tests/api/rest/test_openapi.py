@@ -1,13 +1,9 @@
 """The OpenAPI document, and the page that shows it."""
 
-import json
-from pathlib import Path
-
-from api import rest
 from api.graphql.schema import executable
+from tests.api.rest.contract import DOCUMENT
 
-COMMITTED = json.loads((Path(rest.__file__).parent / "openapi.json").read_text())
-OPERATIONS = [operation for path in COMMITTED["paths"].values() for operation in path.values()]
+OPERATIONS = [operation for path in DOCUMENT["paths"].values() for operation in path.values()]
 REWRITE = (
     "python manage.py export_openapi_schema --api api.rest.urls.api --indent 1"
     " --output api/rest/openapi.json"
@@ -15,7 +11,7 @@ REWRITE = (
 
 
 def test_the_committed_document_is_the_one_that_is_served(site):
-    is_current = site.http.get("/api/v1/openapi.json").json() == COMMITTED
+    is_current = site.http.get("/api/v1/openapi.json").json() == DOCUMENT
     assert is_current, f"it is out of date: run {REWRITE}"
 
 
@@ -23,7 +19,7 @@ def arguments(operation):
     names = {each["name"].replace("Idempotency-Key", "key") for each in operation["parameters"]}
     if body := operation.get("requestBody"):
         schema = body["content"]["application/json"]["schema"]["$ref"].rpartition("/")[2]
-        names |= COMMITTED["components"]["schemas"][schema]["properties"].keys()
+        names |= DOCUMENT["components"]["schemas"][schema]["properties"].keys()
     return names
 
 
@@ -46,7 +42,7 @@ def test_everything_is_described():
         *((each["name"], each) for operation in OPERATIONS for each in operation["parameters"]),
         *(
             field
-            for schema in COMMITTED["components"]["schemas"].values()
+            for schema in DOCUMENT["components"]["schemas"].values()
             for field in schema.get("properties", {}).items()
         ),
     ]

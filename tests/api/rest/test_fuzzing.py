@@ -1,0 +1,85 @@
+"""A seeded schemathesis run over every route: no 500, and no answer that the document denies.
+
+`FUZZ_EXAMPLES=100 pytest tests/api/rest/test_fuzzing.py` digs deeper.
+"""
+
+import os
+import socket
+
+import pytest
+import requests
+from hypothesis import Phase, given, seed, settings
+from hypothesis import strategies as st
+
+from players import tokens
+from players.models import Player
+from tests.api.rest.calls import post
+from tests.api.rest.contract import DOCUMENT, contract
+from tests.support.client import FLEET
+
+EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 6))
+CHECKS = (
+    "not_a_server_error",
+    "status_code_conformance",
+    "content_type_conformance",
+    "response_headers_conformance",
+    "response_schema_conformance",
+    "negative_data_rejection",
+)
+
+
+@pytest.fixture
+def no_other_hosts(monkeypatch):
+    """Made-up webhook addresses are never looked up."""
+    resolve = socket.getaddrinfo
+
+    def only_here(host, *others, **options):
+        if host not in ("127.0.0.1", "localhost"):
+            raise socket.gaierror
+        return resolve(host, *others, **options)
+
+    monkeypatch.setattr(socket, "getaddrinfo", only_here)
+
+
+def real_ids(site, owner):
+    """Things to put in a path, so that a request gets past 404."""
+    running, over = (owner.create(game, firstSeat=0)["match"]["id"] for game in ("FLOTYLLA", "KOD"))
+    other = site.account("Other")
+    other.join(running), other.join(over), other.play(running, FLEET), other.act("resign", over)
+    app = post(owner, "/me/apps", name="App", redirectUris=["https://app.example/"])["app"]
+    return {
+        "matchId": [running, over],
+        "clientId": [app["clientId"]],
+        "tokenId": [post(owner, "/me/tokens", name="engine", scopes=["PLAY"])["info"]["id"]],
+    }
+
+
+@pytest.mark.parametrize("subject", [tag["name"] for tag in DOCUMENT["tags"]])
+def test_every_answer_is_as_documented(site, no_other_hosts, subject):
+    import schemathesis
+    from schemathesis.checks import CHECKS as known
+
+    schemathesis.checks.load_all_checks()
+    owner, checks = site.account("Owner"), known.get_by_names(CHECKS)
+    ids, player = real_ids(site, owner), Player.objects.get(pk=owner.id)
+
+    def fuzz(operation, session):
+        cases = st.one_of(map(operation.as_strategy, schemathesis.GenerationMode))
+
+        @seed(1)
+        @settings(max_examples=EXAMPLES, phases=[Phase.generate])
+        @given(cases, st.sampled_from([0, -1, None]))
+        def send(case, which):
+            if which is not None:
+                case.path_parameters = {name: ids[name][which] for name in case.path_parameters}
+            headers = {"Authorization": f"Bearer {tokens.issue(player=player)}"}
+            case.call_and_validate(site.url, session, headers, checks)
+
+        send()
+
+    # A stream does not end, so its own tests check it against the document.
+    routes = contract().include(tag=subject).exclude(path_regex="/events$")
+    with requests.Session() as session:
+        session.trust_env = False
+        for operation in routes.get_all_operations():
+            fuzz(operation.ok(), session)
