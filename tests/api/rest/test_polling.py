@@ -50,7 +50,7 @@ def test_a_known_tag_does_not_stand_in_for_permission(site):
 
 
 def test_head_gives_the_tag_alone_and_nothing_is_to_be_stored(site):
-    head = call(site.client(), "HEAD", "/games")
+    head = site.http.head("/api/v1/games")
     assert (head.status_code, head.content) == (200, b"")
     assert head.headers["ETag"] == tag(site.client(), "/games")
     assert head.headers["Cache-Control"] == "no-store"
