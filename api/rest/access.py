@@ -14,6 +14,7 @@ SignedIn = Annotated[Caller, None]
 Owner = Annotated[Caller, Scope.ACCOUNT]
 Reader = Annotated[Player, Scope.READ]
 Playing = Annotated[Player, Scope.PLAY]
+Subscriber = Annotated[Player, Scope.WEBHOOKS]
 Organiser = Annotated[Player, Scope.ORGANISE]
 
 

@@ -1,31 +1,39 @@
 """Server-sent events, which are served beside Django's handler so that they hold no thread."""
 
 import re
+from collections.abc import Callable, Hashable
 from contextlib import aclosing
+from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
 
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from starlette.requests import Request
 from starlette.routing import Route
 
 from api.graphql.fields.following import MatchUpdate, MyMatchUpdate
+from api.rest.access import Access, Reader
 from api.rest.answers import to_json
 from api.rest.server_events import Events, EventStream, event
 from api.streams.matches import follow_match
 from api.streams.my_matches import follow_my_matches
 from api.streams.sharing import patiently, shared
+from api.streams.tournaments import follow_tournament
 from api.types.matches import Match
+from api.types.tournaments import Tournament
 from foundation.refusals import Refusal, invalid
 from players.callers import Caller
 from players.tokens import Scope
 
-#: The id of a match's event is its count of moves. The final event's ends in this.
+#: An event's id is a match's count of moves or a tournament's version. The last one ends in this.
 _FINAL = "-final"
 _MOVE_CURSOR = re.compile(rf"([0-9]{{1,9}})({_FINAL})?")
 
 
-async def match_events(request: Request, caller: Caller) -> Events:
+async def match_updates(request: Request, caller: Caller) -> Events:
+    """Follow a match. It opens with the present state, follows every change, and ends after the
+    final one, with no gap or repeat in `moves`."""
     field, cursor = _cursor(request, "afterMove")
     after_move, saw_the_end = None, False
     if cursor is not None:
@@ -44,11 +52,13 @@ async def match_events(request: Request, caller: Caller) -> Events:
 async def _match_event(news: MatchUpdate) -> bytes:
     match = news.update.match
     id = f"{match.move_count}{_FINAL if match.is_over else ''}"
-    write = partial(patiently, lambda: event(id, to_json(news)))
-    return await (shared(("event", news.audience), write) if news.audience else write())
+    return await _event(id, news, news.audience)
 
 
-async def my_events(request: Request, caller: Caller) -> Events:
+async def my_match_updates(request: Request, caller: Caller) -> Events:
+    """Follow all of the viewer's matches. It opens with those that ended after `since` and the
+    unfinished ones, one to an event. Then comes one event with `caughtUp` and no match, then any
+    match whenever it changes."""
     player = caller.actor(Scope.READ)
     field, cursor = _cursor(request, "since")
     try:
@@ -59,7 +69,30 @@ async def my_events(request: Request, caller: Caller) -> Events:
         async for update in updates:
             match = Match.of(update.match, player) if update.match else None
             news = MyMatchUpdate(match=match, caught_up=match is None, at=update.at)
-            yield event(update.at.isoformat(), await patiently(partial(to_json, news)))
+            yield await _event(update.at.isoformat(), news)
+
+
+async def tournament_updates(request: Request, caller: Caller) -> Events:
+    """Follow a tournament. It opens with the present state, then follows every change, at most
+    four times a second. A result can always be corrected, so only cancellation ends it."""
+    saw_the_end = request.headers.get("last-event-id", "").endswith(_FINAL)
+    updates = follow_tournament(
+        viewer=caller.viewer,
+        tournament_id=request.path_params["tournamentId"],
+        invite_code=request.query_params.get("inviteCode"),
+    )
+    async with aclosing(updates):
+        async for row, viewer in updates:
+            if not (saw_the_end and row.is_cancelled):
+                id = f"{row.version}{_FINAL if row.is_cancelled else ''}"
+                audience = None if viewer else (row.pk, row.version, get_language())
+                yield await _event(id, Tournament.of(row, viewer), audience)
+
+
+async def _event(id: str, news: object, audience: Hashable | None = None) -> bytes:
+    """Readers with the same audience see the same, so one rendering serves them."""
+    write = partial(patiently, lambda: event(id, to_json(news)))
+    return await (shared(("event", audience), write) if audience else write())
 
 
 def _cursor(request: Request, parameter: str) -> tuple[str, str | None]:
@@ -73,7 +106,39 @@ def _not_a_cursor(field: str) -> Refusal:
     return invalid(field, _("“%(field)s” is not a place in this stream.") % {"field": field})
 
 
-routes = [
-    Route("/api/v1/matches/{matchId}/events", EventStream(match_events)),
-    Route("/api/v1/me/events", EventStream(my_events)),
+@dataclass(frozen=True)
+class Stream:
+    """A source of events, with what the OpenAPI document is to say of it."""
+
+    path: str
+    source: Callable[[Request, Caller], Events]
+    data: type
+    parameters: dict[str, type]
+    access: Access
+
+
+STREAMS = [
+    Stream(
+        "/matches/{matchId}/events",
+        match_updates,
+        MatchUpdate,
+        {"matchId": str, "afterMove": int},
+        Access(),
+    ),
+    Stream(
+        "/me/events",
+        my_match_updates,
+        MyMatchUpdate,
+        {"since": datetime},
+        Access.declared_by(Reader),
+    ),
+    Stream(
+        "/tournaments/{tournamentId}/events",
+        tournament_updates,
+        Tournament,
+        {"tournamentId": str, "inviteCode": str},
+        Access(),
+    ),
 ]
+
+routes = [Route(f"/api/v1{stream.path}", EventStream(stream.source)) for stream in STREAMS]

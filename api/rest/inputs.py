@@ -1,6 +1,8 @@
 """Makes pydantic read the types of `api.types` as strictly as GraphQL does, and by its names."""
 
+from contextlib import suppress
 from dataclasses import MISSING
+from datetime import datetime
 from enum import StrEnum
 from functools import cache
 from typing import Annotated, Any, Self
@@ -9,6 +11,7 @@ from django.utils.translation import gettext as _
 from pydantic import (
     AfterValidator,
     BaseModel,
+    BeforeValidator,
     ConfigDict,
     Field,
     StrictBool,
@@ -16,6 +19,7 @@ from pydantic import (
     create_model,
     model_validator,
 )
+from pydantic_core import PydanticCustomError
 from strawberry import ID, UNSET
 from strawberry.annotation import StrawberryAnnotation
 from strawberry.types import get_object_definition
@@ -26,12 +30,22 @@ from strawberry.types.field import StrawberryField
 from api.rest.outputs import describe_enum, json_name, render
 from foundation.refusals import ErrorCode, Refusal
 
+
+def _read_time(value: object) -> datetime:
+    """Left to itself, pydantic would also take a number, or a time with no offset."""
+    with suppress(ValueError):
+        if isinstance(value, str) and (time := datetime.fromisoformat(value)).tzinfo:
+            return time
+    raise PydanticCustomError("time", "Not a time with an offset")
+
+
 #: GraphQL's `Int`, which every integer column can hold.
 _INT32 = Field(ge=-(2**31), le=2**31 - 1)
 _IN_JSON: dict[object, Any] = {
     ID: str,
     str: str,
     bool: StrictBool,
+    datetime: Annotated[datetime, BeforeValidator(_read_time)],
     int: Annotated[StrictInt, _INT32],
 }
 _IN_TEXT: dict[object, Any] = {**_IN_JSON, bool: bool, int: Annotated[int, _INT32]}

@@ -5,16 +5,16 @@ from http import HTTPStatus
 from typing import Any, get_args
 
 from django.http import HttpResponse
+from strawberry.utils.str_converters import to_camel_case
 
-from api.graphql.fields.following import MatchUpdate, MyMatchUpdate
 from api.rest import problems
 from api.rest.access import Access
 from api.rest.answers import JSON
-from api.rest.outputs import JsonSchema, Schemas
-from api.rest.routing import Route, Routes
+from api.rest.events import STREAMS, Stream
+from api.rest.outputs import JsonSchema, Schemas, describe_argument
+from api.rest.routing import Route, Routes, headings
 from api.rest.server_events import MEDIA_TYPE as EVENT_STREAM
 from foundation.refusals import ErrorCode
-from players.tokens import Scope
 
 INTRODUCTION = """\
 Play Flotylla and Kod, find opponents and run tournaments. Names, ids and error codes are those of
@@ -63,6 +63,7 @@ _PROBLEM = {
     },
     "required": ["type", "title", "status", "detail", "code"],
 }
+_STREAMS = {"name": "Streams", "description": "Server-sent events."}
 _ENDINGS = (
     "A comment is sent when all is quiet. An event named `refusal` holds a problem and ends the "
     "stream, as when its token is revoked."
@@ -74,10 +75,11 @@ def complete(document: dict[str, Any], subjects: Sequence[Routes]) -> dict[str, 
     schemas = Schemas(components["schemas"])
     for route in (route for subject in subjects for route in subject.declared):
         _describe(paths[f"/api/v1{route.path}"][route.method.lower()], route, schemas)
-    paths["/api/v1/matches/{matchId}/events"] = {"get": _match_events(schemas)}
-    paths["/api/v1/me/events"] = {"get": _my_events(schemas)}
+    for stream in STREAMS:
+        paths[f"/api/v1{stream.path}"] = {"get": _stream(stream, schemas)}
     problem = {problems.MEDIA_TYPE: {"schema": _ref("schemas", "Problem")}}
-    document["tags"] = [{"name": each.tag, "description": each.description} for each in subjects]
+    tags = [{"name": each.tag, "description": each.description} for each in subjects]
+    document["tags"] = [*tags, _STREAMS]
     document["servers"] = [{"url": "/"}]
     document["components"] = {
         "schemas": dict(sorted({**schemas.named, "Problem": _PROBLEM}.items())),
@@ -137,50 +139,32 @@ def _outcomes(access: Access, answers: dict[str, Any], errors: Iterable[int]) ->
     }
 
 
-def _match_events(schemas: Schemas) -> dict[str, Any]:
-    after = "Open with the moves after this number. None if left out."
-    answers = {
-        "200": _stream(schemas.of(MatchUpdate)),
-        "204": _answer("`Last-Event-ID` is the final event's, so there is nothing to wait for."),
-    }
+def _stream(stream: Stream, schemas: Schemas) -> dict[str, Any]:
+    operation, about = to_camel_case(stream.source.__name__), headings(stream.source)
+    parameters = [
+        _parameter(
+            "path" if f"{{{name}}}" in stream.path else "query",
+            name,
+            describe_argument(operation, name),
+            schemas.of(kind),
+        )
+        for name, kind in stream.parameters.items()
+    ]
+    data = {**_TEXT, "contentMediaType": JSON, "contentSchema": schemas.of(stream.data)}
+    event = {"type": "object", "properties": {"id": _TEXT, "data": data}}
+    events = _answer(f"The `data` of each event is a `{stream.data.__name__}`.")
+    answers = {"200": {**events, "content": {EVENT_STREAM: {"schema": event}}}}
+    follows_one = "{" in stream.path
+    if follows_one:
+        answers["204"] = _answer("`Last-Event-ID` is the final event's, so nothing will follow.")
     return {
-        "operationId": "matchUpdates",
-        "summary": "Follow a match, as server-sent events",
-        "description": "Opens with the present state, follows every change, and ends after the "
-        f"final one, with no gap or repeat in `moves`. {_ENDINGS}",
-        "tags": ["Matches"],
-        "parameters": [
-            _parameter("path", "matchId", "The match's id."),
-            _parameter("query", "afterMove", after, {"type": "integer", "minimum": 0}),
-            _parameter("header", "Last-Event-ID", "Resume after this event."),
-        ],
-        **_outcomes(Access(), answers, [404]),
+        "operationId": operation,
+        "summary": about["summary"],
+        "description": f"{about['description']} {_ENDINGS}",
+        "tags": [_STREAMS["name"]],
+        "parameters": [*parameters, _parameter("header", "Last-Event-ID", "Resume after it.")],
+        **_outcomes(stream.access, answers, [404] if follows_one else []),
     }
-
-
-def _my_events(schemas: Schemas) -> dict[str, Any]:
-    since = "The last `at` that the client got."
-    return {
-        "operationId": "myMatchUpdates",
-        "summary": "Follow all of the viewer's matches, as server-sent events",
-        "description": "Opens with those that ended after `since` and the unfinished ones, one to "
-        "an event. Then comes one event with `caughtUp` and no match, then any match whenever it "
-        f"changes. {_ENDINGS}",
-        "tags": ["Matches"],
-        "parameters": [
-            _parameter("query", "since", since, {**_TEXT, "format": "date-time"}),
-            _parameter("header", "Last-Event-ID", "Resume after this event."),
-        ],
-        **_outcomes(Access(True, Scope.READ), {"200": _stream(schemas.of(MyMatchUpdate))}, []),
-    }
-
-
-def _stream(data: JsonSchema) -> dict[str, Any]:
-    name = data["$ref"].rpartition("/")[2]
-    json = {**_TEXT, "contentMediaType": JSON, "contentSchema": data}
-    event = {"type": "object", "properties": {"id": _TEXT, "data": json}}
-    answer = _answer(f"The `data` of each event is a `{name}`.")
-    return {**answer, "content": {EVENT_STREAM: {"schema": event}}}
 
 
 def _parameter(place: str, name: str, text: str, schema: JsonSchema = _TEXT) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 """Writes the types of `api.types` as JSON, and describes that JSON, under GraphQL's names.
 
-A body has every field that takes no argument. One that does is a resource of its own.
+A body has every field that takes no argument and is not heavy. The others have routes of their own.
 """
 
 from dataclasses import dataclass
@@ -20,6 +20,7 @@ from strawberry.types.field import StrawberryField
 from strawberry.types.union import StrawberryUnion
 from strawberry.utils.str_converters import to_camel_case
 
+from api import budget
 from api.graphql.schema import executable
 
 JsonSchema = dict[str, Any]
@@ -32,6 +33,13 @@ _SCALARS: dict[object, JsonSchema] = {
     bool: {"type": "boolean"},
     JSON: {"type": "object"},
     datetime: {"type": "string", "format": "date-time"},
+}
+
+_CONTENTS = {"entrants", "myEntrant", "myNextGame", "roundCount", "currentRound", "standings"}
+_HEAVY = {
+    "Pairing": {"match"},
+    "Tournament": {"crosstable"},
+    "TournamentSummary": {"crosstable", "playoffs", *_CONTENTS},
 }
 
 #: These say which they are in `__typename`.
@@ -53,6 +61,7 @@ def render(value: Any) -> Any:
     if isinstance(value, list | tuple):
         return [render(item) for item in value]
     kind = get_object_definition(value, strict=True)
+    budget.spend(len(_fields(kind)))
     body = {"__typename": kind.name} if kind.name in _UNION_MEMBERS else {}
     for name, field in _fields(kind).items():
         found = getattr(value, field.python_name)
@@ -62,6 +71,13 @@ def render(value: Any) -> Any:
 
 def json_name(field: StrawberryField) -> str:
     return field.graphql_name or to_camel_case(field.python_name)
+
+
+def describe_argument(operation: str, name: str) -> str:
+    """What GraphQL says of an argument of the query, mutation or subscription with this name."""
+    roots = (executable.query_type, executable.mutation_type, executable.subscription_type)
+    twin = next(root.fields[operation] for root in roots if root and operation in root.fields)
+    return str(twin.args[name].description)
 
 
 def describe_enum(kind: StrawberryEnumDefinition) -> str:
@@ -74,7 +90,8 @@ def _fields(kind: StrawberryObjectDefinition) -> dict[str, StrawberryField]:
     return {
         json_name(field): field
         for field in kind.fields
-        if not field.base_resolver or len(field.base_resolver.signature.parameters) == 1
+        if json_name(field) not in _HEAVY.get(kind.name, ())
+        and (not field.base_resolver or len(field.base_resolver.signature.parameters) == 1)
     }
 
 

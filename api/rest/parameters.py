@@ -14,8 +14,8 @@ from ninja.params.models import Body, Header, Path, Query
 from pydantic import create_model
 from strawberry.utils.str_converters import capitalize_first, to_camel_case
 
-from api.graphql.schema import executable
 from api.rest import inputs
+from api.rest.outputs import describe_argument
 
 _KEY = "Makes a retry safe: a repeat with the same key gives the first result again."
 
@@ -80,12 +80,7 @@ class Parameters:
         """Its own `argument(...)`, or what GraphQL says of it in the field of the same name."""
         if get_origin(parameter.annotation) is Annotated:
             return str(get_args(parameter.annotation)[1].description)
-        return str(_graphql_arguments(self.operation)[_name(parameter)].description)
-
-
-def _graphql_arguments(field: str) -> Any:
-    roots = (executable.query_type, executable.mutation_type)
-    return next(root.fields[field].args for root in roots if root and field in root.fields)
+        return describe_argument(self.operation, _name(parameter))
 
 
 def _name(parameter: Parameter) -> str:

@@ -33,6 +33,7 @@ _COMPLAINTS = {
     "less": gettext_lazy("“%(field)s” must be at most %(le)d."),
     "greater": gettext_lazy("“%(field)s” must be at least %(ge)d."),
     "bool": gettext_lazy("“%(field)s” must be true or false."),
+    "time": gettext_lazy("“%(field)s” must be a time such as 2030-05-17T18:00:00+02:00."),
     "list": gettext_lazy("“%(field)s” must be a list."),
     "model": gettext_lazy("“%(field)s” must be a JSON object."),
 }

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from django.http import HttpRequest, HttpResponse
 from ninja import Router
 
-from api import limits
+from api import budget, limits
 from api.rest import answers, problems
 from api.rest.access import Access
 from api.rest.parameters import Parameters
@@ -34,15 +34,36 @@ class Route:
     #: Error statuses beyond those that follow from its method, path and access.
     refuses: Collection[int] = ()
 
-    def serve(self, request: HttpRequest, **given: Any) -> HttpResponse:
+    def register(self, router: Router, tag: str) -> None:
+        def view(request: HttpRequest, **given: Any) -> HttpResponse:
+            return self._serve(request, **given)
+
+        view.__signature__ = self.parameters.signature()  # type: ignore[attr-defined]
+        router.add_api_operation(
+            self.path,
+            [self.method],
+            view,
+            auth=self.access,
+            operation_id=self.parameters.operation,
+            url_name=self.parameters.operation,
+            tags=[tag],
+            **headings(self.view),
+        )
+
+    def _serve(self, request: HttpRequest, **given: Any) -> HttpResponse:
         self._refuse_what_ninja_ignores(request)
         caller: Caller = request.auth  # type: ignore[attr-defined]
-        result = self.view(self.access.subject(caller), **self.parameters.arguments(**given))
+        answer = partial(
+            self.view, self.access.subject(caller), **self.parameters.arguments(**given)
+        )
+        if self.method == "GET":
+            with budget.one_answer():  # only here: a change that has been made is always answered
+                response = answers.respond(answer(), self.status)
+            return answers.unless_known(request, response, caller.player)
+        result = answer()
         response = answers.respond(result, self.status)
         if self.location:
             response["Location"] = "/api/v1" + self.location.format(id=result.id)
-        if self.method == "GET":
-            return answers.unless_known(request, response, caller.player)
         return response
 
     def _refuse_what_ninja_ignores(self, request: HttpRequest) -> None:
@@ -54,12 +75,16 @@ class Route:
             raise problems.unknown(strays[0])
 
 
+def headings(view: object) -> dict[str, Any]:
+    summary, _stop, description = docstring(view).partition(". ")
+    return {"summary": summary.removesuffix("."), "description": description}
+
+
 class Routes:
     """The routes on one subject."""
 
     def __init__(self, tag: str, description: str) -> None:
         self.tag, self.description = tag, description
-        self.router = Router(tags=[tag])
         self.declared: list[Route] = []
 
     def get(self, path: str, *, refuses: Collection[int] = ()) -> Callable[[F], F]:
@@ -81,23 +106,5 @@ class Routes:
         signature = inspect.signature(view)
         access = Access.declared_by(next(iter(signature.parameters.values())).annotation)
         parameters, returns = Parameters(view, method, path), signature.return_annotation
-        self._add(Route(method, path, view, access, parameters, returns, **options))
+        self.declared.append(Route(method, path, view, access, parameters, returns, **options))
         return view
-
-    def _add(self, route: Route) -> None:
-        def view(request: HttpRequest, **given: Any) -> HttpResponse:
-            return route.serve(request, **given)
-
-        view.__signature__ = route.parameters.signature()  # type: ignore[attr-defined]
-        summary, _stop, description = docstring(route.view).partition(". ")
-        self.declared.append(route)
-        self.router.add_api_operation(
-            route.path,
-            [route.method],
-            view,
-            auth=route.access,
-            operation_id=route.parameters.operation,
-            url_name=route.parameters.operation,
-            summary=summary.removesuffix("."),
-            description=description,
-        )

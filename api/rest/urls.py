@@ -47,8 +47,10 @@ api = _Api(
     parser=_BoundedParser(),
     docs=Swagger(settings={"validatorUrl": None}),  # its validator is on the internet
 )
+# One router, because ninja lets only the first of several answer at an address that they share.
 for _subject in SUBJECTS:
-    api.add_router("", _subject.router)
+    for _route in _subject.declared:
+        _route.register(api.default_router, _subject.tag)
 
 
 def _door(view: View) -> View:

@@ -18,7 +18,7 @@ from games.models import MatchStatus
 from games.services import reviews
 from games.updates import Update
 
-routes = Routes("Matches", "Creating, reading, playing and following matches.")
+routes = Routes("Matches", "Creating, reading and playing matches.")
 
 
 @output

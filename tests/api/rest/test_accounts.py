@@ -1,4 +1,4 @@
-"""Accounts, tokens and apps through REST."""
+"""Accounts, tokens, apps and webhooks through REST."""
 
 import re
 
@@ -56,3 +56,16 @@ def test_an_app_from_registration_to_deletion(site):
     assert call(site.client(maker_in_app["token"]), "GET", "/me").status_code == 401
     delete(maker, f"/me/apps/{client_id}")
     assert get(maker, "/me/apps") == []
+
+
+def test_a_webhook_is_registered_tried_and_deleted(site):
+    ola = site.account("Ola")
+    new = post(ola, "/me/webhooks", url="https://app.example/hook", events=["YOUR_TURN"])
+    webhook = f"/me/webhooks/{new['webhook']['id']}"
+    assert new["secret"].startswith("whsec_")
+    assert get(ola, "/me/webhooks") == [new["webhook"]]
+    trial = post(ola, f"{webhook}/test")  # no worker runs here, so nothing is sent
+    assert get(ola, f"{webhook}/deliveries")["nodes"] == [trial]
+    assert problem(call(site.account("Jan"), "DELETE", webhook))[:2] == (404, "NOT_FOUND")
+    delete(ola, webhook)
+    assert get(ola, "/me/webhooks") == []

@@ -13,11 +13,13 @@ from hypothesis import strategies as st
 
 from players import tokens
 from players.models import Player
-from tests.api.rest.calls import post
+from tests.api.rest.calls import get, post
 from tests.api.rest.contract import DOCUMENT, contract
 from tests.support.client import FLEET
 
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 6))
+#: A stream does not end, so its own tests check it against the document.
+SUBJECTS = [tag["name"] for tag in DOCUMENT["tags"] if tag["name"] != "Streams"]
 CHECKS = (
     "not_a_server_error",
     "status_code_conformance",
@@ -47,14 +49,25 @@ def real_ids(site, owner):
     other = site.account("Other")
     other.join(running), other.join(over), other.play(running, FLEET), other.act("resign", over)
     app = post(owner, "/me/apps", name="App", redirectUris=["https://app.example/"])["app"]
+    cups = [
+        post(owner, "/tournaments", name="Cup", game="KOD", overTheBoard=real)["id"]
+        for real in (False, True)
+    ]
+    for name in ("Ola", "Jan", "Ewa"):
+        post(owner, f"/tournaments/{cups[1]}/entrants", name=name)
+    entrants = post(owner, f"/tournaments/{cups[1]}/start")["entrants"]
     return {
+        "tournamentId": cups,
+        "entrantId": [entrant["id"] for entrant in entrants],
+        "pairingId": [get(owner, f"/tournaments/{cups[1]}/rounds")[0]["pairings"][0]["id"]],
+        "webhookId": [post(owner, "/me/webhooks", url="https://app.example/")["webhook"]["id"]],
         "matchId": [running, over],
         "clientId": [app["clientId"]],
         "tokenId": [post(owner, "/me/tokens", name="engine", scopes=["PLAY"])["info"]["id"]],
     }
 
 
-@pytest.mark.parametrize("subject", [tag["name"] for tag in DOCUMENT["tags"]])
+@pytest.mark.parametrize("subject", SUBJECTS)
 def test_every_answer_is_as_documented(site, no_other_hosts, subject):
     import schemathesis
     from schemathesis.checks import CHECKS as known
@@ -77,8 +90,7 @@ def test_every_answer_is_as_documented(site, no_other_hosts, subject):
 
         send()
 
-    # A stream does not end, so its own tests check it against the document.
-    routes = contract().include(tag=subject).exclude(path_regex="/events$")
+    routes = contract().include(tag=subject)
     with requests.Session() as session:
         session.trust_env = False
         for operation in routes.get_all_operations():

@@ -1,0 +1,106 @@
+"""Reading and listing tournaments, and joining and leaving them."""
+
+from functools import partial
+from typing import Annotated
+
+from api.graphql.fields.tournaments import InviteCode, TournamentId
+from api.rest.access import Anyone, Playing, Reader
+from api.rest.paging import After, First, Page, page
+from api.rest.routing import Routes
+from api.types.describe import argument, output
+from api.types.games import Game
+from api.types.tournaments import Tournament
+from api.types.tournaments_games import Round
+from api.types.tournaments_tables import CrosstableRow
+from tournaments import reading, services
+from tournaments.models import TournamentStatus
+
+routes = Routes("Tournaments", "Reading, joining and leaving tournaments.")
+
+
+@output
+class TournamentSummary(Tournament):
+    """A tournament in a list, without its entrants and results."""
+
+
+@routes.get("/tournaments")
+def tournaments(
+    caller: Anyone,
+    status: TournamentStatus | None = None,
+    game: Game | None = None,
+    first: First = None,
+    after: After = None,
+) -> Page[TournamentSummary]:
+    """List public tournaments, newest first."""
+    public = reading.public_tournaments(status=status, game=game)
+    return page(public, partial(TournamentSummary.many, viewer=caller.viewer), first, after)
+
+
+@routes.get("/me/tournaments")
+def my_tournaments(
+    player: Reader,
+    status: TournamentStatus | None = None,
+    game: Game | None = None,
+    first: First = None,
+    after: After = None,
+) -> Page[TournamentSummary]:
+    """List the tournaments that the viewer organises or has entered, newest first."""
+    mine = reading.my_tournaments(player=player, status=status, game=game)
+    return page(mine, partial(TournamentSummary.many, viewer=player), first, after)
+
+
+@routes.get("/tournaments/{tournamentId}")
+def tournament(
+    caller: Anyone, tournament_id: TournamentId, invite_code: InviteCode = None
+) -> Tournament:
+    """Read a tournament, with its entrants, standings and playoffs."""
+    found = reading.get_tournament(
+        viewer=caller.viewer, tournament_id=tournament_id, invite_code=invite_code
+    )
+    return Tournament.of(found, caller.viewer)
+
+
+@routes.get("/invites/tournament", refuses=[404])
+def tournament_by_code(caller: Anyone, invite_code: str) -> Tournament:
+    """Find the private tournament that has an invite code."""
+    found = reading.find_by_code(invite_code=invite_code, address=caller.address)
+    if found is None:
+        raise reading.no_such_tournament()
+    return Tournament.of(found, caller.viewer)
+
+
+@routes.get("/tournaments/{tournamentId}/rounds")
+def tournament_rounds(
+    caller: Anyone,
+    tournament_id: TournamentId,
+    number: Annotated[int | None, argument("Only the round with this number.")] = None,
+    invite_code: InviteCode = None,
+) -> list[Round]:
+    """List the rounds, with their pairings. In a large tournament, ask for one at a time."""
+    return tournament(caller, tournament_id, invite_code).rounds(number)
+
+
+@routes.get("/tournaments/{tournamentId}/crosstable")
+def tournament_crosstable(
+    caller: Anyone, tournament_id: TournamentId, invite_code: InviteCode = None
+) -> list[CrosstableRow]:
+    """Read the regular games as a grid, with rows and columns by seed."""
+    return tournament(caller, tournament_id, invite_code).crosstable()
+
+
+@routes.post("/tournaments/{tournamentId}/join")
+def join_tournament(
+    player: Playing, tournament_id: str, invite_code: str | None = None
+) -> Tournament:
+    """Enter a tournament. Joining twice is harmless, and a full one refuses as MATCH_FULL."""
+    joined = services.join_tournament(
+        player=player, tournament_id=tournament_id, invite_code=invite_code
+    )
+    return Tournament.of(joined, player)
+
+
+@routes.post("/tournaments/{tournamentId}/leave")
+def leave_tournament(player: Playing, tournament_id: str) -> Tournament:
+    """Leave a tournament. After the start, that is a withdrawal for good."""
+    left = services.leave_tournament(player=player, tournament_id=tournament_id)
+    return Tournament.of(left, player)

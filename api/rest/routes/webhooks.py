@@ -1,0 +1,55 @@
+"""Managing webhooks."""
+
+from api.rest.access import Subscriber
+from api.rest.paging import After, First, Page, page
+from api.rest.routing import Routes
+from api.types.describe import field, output
+from api.types.webhooks import Webhook, WebhookDelivery
+from api.webhooks import services
+from api.webhooks.models import Event
+
+routes = Routes("Webhooks", "Having events posted to a server of your own.")
+
+
+@output
+class NewWebhook:
+    """A webhook that has just been registered."""
+
+    webhook: Webhook = field("The webhook.")
+    secret: str = field("For a Standard Webhooks library to check signatures. Shown only once.")
+
+
+@routes.get("/me/webhooks")
+def my_webhooks(player: Subscriber) -> list[Webhook]:
+    """List the viewer's webhooks, and those of their apps."""
+    return [Webhook.of(webhook) for webhook in services.list_webhooks(player=player)]
+
+
+@routes.post("/me/webhooks", status=201)
+def create_webhook(
+    player: Subscriber, url: str, events: list[Event] | None = None, client_id: str | None = None
+) -> NewWebhook:
+    """Have the viewer's events, or those of an app's players, posted to an address."""
+    made = services.create_webhook(player=player, url=url, events=events, client_id=client_id)
+    return NewWebhook(webhook=Webhook.of(made), secret=made.secret)
+
+
+@routes.delete("/me/webhooks/{webhookId}")
+def delete_webhook(player: Subscriber, webhook_id: str) -> None:
+    """Delete a webhook, with whatever it was still owed."""
+    services.delete_webhook(player=player, webhook_id=webhook_id)
+
+
+@routes.post("/me/webhooks/{webhookId}/test", status=202)
+def test_webhook(player: Subscriber, webhook_id: str) -> WebhookDelivery:
+    """Send a `webhook.test` event. The list of deliveries then shows how it went."""
+    return WebhookDelivery.of(services.send_test(player=player, webhook_id=webhook_id))
+
+
+@routes.get("/me/webhooks/{webhookId}/deliveries")
+def webhook_deliveries(
+    player: Subscriber, webhook_id: str, first: First = None, after: After = None
+) -> Page[WebhookDelivery]:
+    """List the last week's deliveries to a webhook, newest first."""
+    deliveries = services.list_deliveries(player=player, webhook_id=webhook_id)
+    return page(deliveries, lambda rows: [WebhookDelivery.of(row) for row in rows], first, after)
