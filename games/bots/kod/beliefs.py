@@ -18,7 +18,7 @@ from games.rules.kod.turns import Ban
 
 #: How many of an opponent's latest moves are read, unless one card is all but certain sooner.
 MEMORY = 12
-CERTAIN = 0.9999
+CERTAIN = 0.999
 #: The share of belief spread over all unseen cards, because a person may bluff.
 DOUBT = 0.03
 #: How often a player who could win plays something else.
