@@ -1,6 +1,5 @@
 """The kinds of fleet that a shooter is measured on."""
 
-from collections.abc import Callable
 from enum import StrEnum
 from random import Random
 
@@ -8,7 +7,7 @@ from games.bots import Level
 from games.bots.flotylla.berths import BORDER
 from games.bots.flotylla.placing import place
 from games.rules.flotylla import GRID, Fleet, FlotyllaRules, Ship, ShipKind, berths, random_fleet
-from games.rules.grid import Cells, cells_of
+from games.rules.grid import Cells
 
 
 class Placing(StrEnum):
@@ -18,17 +17,6 @@ class Placing(StrEnum):
     TOUCHING_EDGES = "TOUCHING_EDGES"
     CLUMPED = "CLUMPED"
     CORNERED = "CORNERED"
-
-
-_CORNER = cells_of(row * GRID.size + column for row in range(6) for column in range(6))
-
-#: People's habits: whether they would lay a ship on some cells, given those already ruled out.
-_HABITS: dict[Placing, Callable[[Cells, Cells], object]] = {
-    Placing.ALONG_EDGES: lambda cells, taken: not cells & ~BORDER,
-    Placing.TOUCHING_EDGES: lambda cells, taken: cells & BORDER,
-    Placing.CLUMPED: lambda cells, taken: not taken or cells & GRID.beside(taken),
-    Placing.CORNERED: lambda cells, taken: not cells & ~_CORNER,
-}
 
 
 def draw_fleet(placing: Placing, rules: FlotyllaRules, rng: Random) -> Fleet:
@@ -44,11 +32,25 @@ def draw_fleet(placing: Placing, rules: FlotyllaRules, rng: Random) -> Fleet:
 def _by_habit(placing: Placing, rules: FlotyllaRules, rng: Random) -> Fleet | None:
     """Lay the ships one by one, longest first. That can leave no room for the last."""
     fleet: list[Ship] = []
-    taken, likes = 0, _HABITS[placing]
+    taken = 0
     for kind in ShipKind:
         free = [ship for ship in berths(kind) if not ship.cells & taken]
-        if not (liked := [ship for ship in free if likes(ship.cells, taken)]):
+        if not (liked := [ship for ship in free if _likes(placing, rules, ship.cells, taken)]):
             return None
         fleet.append(ship := rng.choice(liked))
         taken |= ship.cells if rules.ships_may_touch else ship.cells | GRID.around(ship.cells)
     return tuple(fleet)
+
+
+def _likes(placing: Placing, rules: FlotyllaRules, cells: Cells, taken: Cells) -> bool:
+    """Whether a person with this habit would lay a ship on these cells."""
+    match placing:
+        case Placing.ALONG_EDGES:
+            return not cells & ~BORDER
+        case Placing.TOUCHING_EDGES:
+            return bool(cells & BORDER)
+        case Placing.CLUMPED:
+            return not taken or bool(cells & GRID.beside(taken))
+    # Ships that may not touch cannot all fit into 6×6 cells.
+    last_row, last_column = divmod(cells.bit_length() - 1, GRID.size)
+    return max(last_row, last_column) < (6 if rules.ships_may_touch else 7)

@@ -4,14 +4,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from games.bots import History
+from games.bots.flotylla.census import census
 from games.bots.flotylla.evidence import Evidence
-from games.bots.flotylla.odds import odds
 from games.rules import Exit
 from games.rules.flotylla import GRID, Fire, Flotylla
 from games.rules.grid import Cell
-
-#: People leave more hits unexplained than bots do, and a review has time to weigh them.
-DETAIL = 1000
 
 
 def review(start: Flotylla, moves: History, exits: Sequence[Exit]) -> list[dict[str, Any]]:
@@ -27,7 +24,7 @@ def review(start: Flotylla, moves: History, exits: Sequence[Exit]) -> list[dict[
 
 
 def _judge(cell: Cell, evidence: Evidence) -> dict[str, Any]:
-    chances = odds(evidence, detail=DETAIL).hit.round(4)
+    chances = census(evidence).round(4)
     best = cell if chances[cell] == chances.max() else int(chances.argmax())
     return {
         "cell": GRID.names[cell],
