@@ -14,7 +14,7 @@ from games.bots import Level, choose_move
 from games.bots.flotylla.berths import SIDES
 from games.bots.flotylla.evidence import Evidence
 from games.bots.flotylla.odds import Habit, odds
-from games.bots.flotylla.placing import BORDER_BIAS
+from games.bots.flotylla.placing import SIDE_BIAS
 from games.bots.flotylla.shooting import best_cell, plan_shot
 from games.rules.flotylla import Fire, Fleet, Flotylla, FlotyllaRules, FlotyllaView, PlaceFleet
 from games.rules.grid import Cell
@@ -75,7 +75,7 @@ class Shootout:
         return self.fleets[number].settled(self.rules, rng).fleet
 
     def _shot(self, view: FlotyllaView, history: list[tuple[int, str]], rng: Random) -> str:
-        habit = Habit(share=1, border_bias=BORDER_BIAS if self.informed else 1)
+        habit = Habit(share=1, side_bias=SIDE_BIAS if self.informed else 1)
         if self.shooter == COUNTING:
             return str(Fire(_count_placements(Evidence.seen_in(view), habit, rng)))
         if self.informed:
@@ -88,6 +88,6 @@ def _count_placements(evidence: Evidence, habit: Habit, rng: Random) -> Cell:
     chances = odds(evidence, (habit,))
     if chances.wounded > 0.5:
         return best_cell(chances.hit, rng, toss_up=1e-6)
-    liking = np.power(habit.border_bias, SIDES)[evidence.untouched]
+    liking = np.power(habit.side_bias, SIDES)[evidence.untouched]
     counts = (chances.unhit @ chances.of_size * liking) @ chances.covers
     return best_cell(counts, rng, toss_up=1e-3)

@@ -35,6 +35,7 @@ def sides_touched(cells: Cells) -> int:
 
 
 SIDES = tuple(map(sides_touched, BERTHS))
+ALONG_BORDER = tuple(not berth & ~BORDER for berth in BERTHS)
 
 
 def as_rows(bitboards: Sequence[Cells]) -> Floats:

@@ -39,7 +39,7 @@ class _Urn:
 
     def __init__(self, found: Explanations, evidence: Evidence) -> None:
         berths = evidence.untouched
-        cells, zones, _sides, unhit = zip(*found, strict=True)
+        cells, zones, *_border, unhit = zip(*found, strict=True)
         free = (as_rows(zones) @ COVERS[berths].T == 0)[:, None] & (OF_SIZE[:, berths] > 0)
         self.afloat = as_rows([laid & ~evidence.fired for laid in cells])
         self.unhit, self.room = np.array(unhit), free.sum(axis=-1)

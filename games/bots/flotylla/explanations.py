@@ -4,12 +4,12 @@ from collections import defaultdict
 from functools import lru_cache
 from random import Random
 
-from games.bots.flotylla.berths import BERTHS, FLEET, SIDES, SIZES, berth_zones
+from games.bots.flotylla.berths import ALONG_BORDER, BERTHS, FLEET, SIDES, SIZES, berth_zones
 from games.rules.grid import Cell, Cells
 
-#: Ships that cover every hit: their cells, the zone that they deny to others, how many sides of
-#: the board they touch between them, and how many ships of each size are left over, unhit.
-Explanation = tuple[Cells, Cells, int, tuple[int, ...]]
+#: Ships that cover every hit: their cells, the zone that they deny to others, how many sides of the
+#: board they touch, how many lie along one, and how many ships of each size are left over, unhit.
+Explanation = tuple[Cells, Cells, int, int, tuple[int, ...]]
 #: Each with the number of ways to lay it.
 Explanations = dict[Explanation, float]
 
@@ -23,26 +23,26 @@ def explain(
 ) -> Explanations:
     """Cover the hits with these berths. Beyond `most` ways, a weighted sample stands for all."""
     zones = berth_zones(may_touch)
-    found: Explanations = {(0, 0, 0, FLEET): 1}
+    found: Explanations = {(0, 0, 0, 0, FLEET): 1}
     for hit in hits:
         if all(cells >> hit & 1 for cells, *_rest in found):
             continue
         options = [
-            (BERTHS[berth], zones[berth], SIDES[berth], SIZES[berth])
+            (BERTHS[berth], zones[berth], SIDES[berth], ALONG_BORDER[berth], SIZES[berth])
             for berth in berths
             if BERTHS[berth] >> hit & 1
         ]
         grown: Explanations = defaultdict(float)
         for explanation, ways in found.items():
-            cells, zone, sides, unhit = explanation
+            cells, zone, sides, along, unhit = explanation
             if cells >> hit & 1:
                 grown[explanation] += ways
                 continue
             left = _less_one(unhit)
-            for ship, ship_zone, ship_sides, size in options:
+            for ship, its_zone, its_sides, is_along, size in options:
                 if unhit[size] and not ship & zone:
-                    longer = cells | ship, zone | ship_zone, sides + ship_sides, left[size]
-                    grown[longer] += ways * unhit[size]
+                    laid = cells | ship, zone | its_zone, sides + its_sides, along + is_along
+                    grown[*laid, left[size]] += ways * unhit[size]
         found = _thinned(grown, most)
     return found
 

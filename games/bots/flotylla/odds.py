@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from games.bots.flotylla.berths import (
+    ALONG_BORDER,
     COVERS,
     FLEET,
     OF_SIZE,
@@ -29,13 +30,15 @@ class Habit(NamedTuple):
     #: How many fleets are placed this way, as a share of all.
     share: float
     #: How many times more likely a berth is for each side of the board that it touches.
-    border_bias: float
+    side_bias: float = 1
+    #: And how many times more again, if it lies along a side.
+    along_bias: float = 1
 
 
 Habits = tuple[Habit, ...]
 
 #: Every legal fleet is as likely as any other.
-NO_HABIT: Habits = (Habit(1, 1),)
+NO_HABIT: Habits = (Habit(share=1),)
 
 _SAME_SIZE = np.eye(len(FLEET))
 _ATTEMPTS = 8
@@ -77,14 +80,15 @@ def _weigh(found: Explanations, evidence: Evidence, habits: Habits) -> Odds | No
     """The axes of tables come in the order: habit, explanation, size, berth."""
     berths = evidence.untouched
     covers, of_size = COVERS.take(berths, axis=0), OF_SIZE.take(berths, axis=1)
-    cells, zones, sides, unhit_ships = zip(*found, strict=True)
+    cells, zones, sides, along, unhit_ships = zip(*found, strict=True)
     unhit = np.array(unhit_ships, float)
-    biases, likings, priors = _tables(habits)
+    side_bias, along_bias, likings, priors = _tables(habits)
     liking = likings.take(berths, axis=1)[:, None] * of_size
 
     free = (as_rows(zones) @ covers.T == 0).astype(np.float32)
     room = free @ liking.mT
-    weights = priors * list(found.values()) * biases**sides * (room**unhit).prod(axis=-1)
+    weights = priors * side_bias**sides * along_bias**along * list(found.values())
+    weights *= (room**unhit).prod(axis=-1)
     if not weights.any():
         return None
 
@@ -120,8 +124,9 @@ def _normalised(rows: Floats) -> Floats:
 
 
 @cache
-def _tables(habits: Habits) -> tuple[Floats, Floats, Floats]:
-    """For each habit: its bias, its liking for each berth, and its chance of a fleet liked at 1."""
-    shares, biases = np.array(habits, float).T[:, :, None]
-    liking = (biases**SIDES).astype(np.float32)
-    return biases, liking, shares / ((liking @ OF_SIZE.T) ** FLEET).prod(axis=1, keepdims=True)
+def _tables(habits: Habits) -> tuple[Floats, Floats, Floats, Floats]:
+    """For each habit: its biases, its liking for each berth, and what makes that a chance."""
+    shares, side_bias, along_bias = np.array(habits, float).T[:, :, None]
+    liking = (side_bias**SIDES * along_bias**ALONG_BORDER).astype(np.float32)
+    all_fleets = ((liking @ OF_SIZE.T) ** FLEET).prod(axis=1, keepdims=True)
+    return side_bias, along_bias, liking, shares / all_fleets

@@ -11,7 +11,7 @@ from games.rules.flotylla.fleet import check_fleet
 
 #: Random fleets crowd the middle, so good shooters look there first. A stronger bias than this
 #: would hand the gain back to a shooter who knows of it.
-BORDER_BIAS = 1.8
+SIDE_BIAS = 1.8
 
 
 def place(level: Level, rules: FlotyllaRules, rng: Random) -> Fleet:
@@ -28,4 +28,4 @@ def place(level: Level, rules: FlotyllaRules, rng: Random) -> Fleet:
 
 @cache
 def _liking(kind: ShipKind) -> list[float]:
-    return [BORDER_BIAS ** sides_touched(ship.cells) for ship in berths(kind)]
+    return [SIDE_BIAS ** sides_touched(ship.cells) for ship in berths(kind)]

@@ -12,8 +12,8 @@ from games.bots.flotylla.sweep import on_lattice, unique_gain
 from games.rules.flotylla import GRID, ShotResult
 from games.rules.grid import Cell, Cells, cells_of, each
 
-#: HARD expects a random fleet, but a few misses in open water make it think of the border.
-EXPECTED_HABITS: Habits = (Habit(share=0.99, border_bias=1), Habit(share=0.01, border_bias=10))
+#: HARD expects a random fleet, until what it finds suggests one that hugs the border.
+EXPECTED_HABITS: Habits = (Habit(share=0.992), Habit(share=0.008, side_bias=2, along_bias=8))
 
 #: What the lattice and the unique gain add to a cell's chance, when the best chance counts as 1.
 #: They matter most while no ship is wounded and several are still to be found.

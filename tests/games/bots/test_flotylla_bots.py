@@ -58,16 +58,15 @@ def test_hard_has_no_one_opening():
 
 def test_hard_turns_to_the_border_sooner_once_it_has_found_ships_only_there():
     fleet = "fleet A2-A6 C10-F10 J5-J7 D1-F1 I1-J1"
-    game = under_fire(
-        fleet, "E5 F6 D4 G7 C3 H8 E7 F4 C6 H5 A2 A3 A4 A5 A6 C10 D10 E10 F10 J5 J6 J7 D8 G3"
-    )
+    misses, hits = "E5 F6 D4 G7 C3 H8 E7 F4", "A2 A3 A4 A5 A6 C10 D10 E10 F10 J5 J6 J7"
+    game = under_fire(fleet, f"{misses} {hits}")
     evidence = Evidence.seen_in(game.view(0))
 
     def at_border(habits):
         chances = odds(evidence, habits).hit
         return chances[list(each(BORDER))].sum() / chances.sum()
 
-    assert at_border(EXPECTED_HABITS) > at_border(NO_HABIT) + 0.03
+    assert at_border(EXPECTED_HABITS) > at_border(NO_HABIT) + 0.1
 
 
 def test_hard_places_more_ships_at_the_border_than_chance_would_but_not_all():
