@@ -1,0 +1,104 @@
+"""Ratings, leaderboards and profiles."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Self
+
+from strawberry import ID, Private
+
+from api.types.describe import field, output, resolver
+from api.types.games import Game
+from api.types.players import Player
+from games.ratings import models, profiles, reading
+from players.models import Player as StoredPlayer
+
+_RATING = "A newcomer starts at 1500, and a lead of 400 means odds of about ten to one."
+_PROVISIONAL = "The rating rests on few matches, and still moves fast."
+
+
+@output
+class LeaderboardEntry:
+    """A player's place among all who have a rating in a game."""
+
+    rank: int = field("Counts from 1. Equal ratings share a rank.")
+    player: Player = field("Whose place it is.")
+    rating: int = field(_RATING)
+    is_provisional: bool = field(_PROVISIONAL)
+
+    @classmethod
+    def many(cls, page: Sequence[models.Rating]) -> list[Self]:
+        return [
+            cls(
+                rank=rank,
+                player=Player.of(rating.player),
+                rating=rating.value,
+                is_provisional=rating.skill.is_provisional,
+            )
+            for rating, rank in zip(page, reading.ranks(page), strict=True)
+        ]
+
+
+@output
+class GameStatistics:
+    """A player's record in one game. It counts the finished matches that the viewer may see."""
+
+    game: Game = field("Which game.")
+    rating: int | None = field(f"Null until a rated match has finished. {_RATING}")
+    is_provisional: bool = field(_PROVISIONAL)
+    played: int = field("Matches finished, rated or not.")
+    won: int = field("Matches won.")
+    drawn: int = field("Matches drawn.")
+    lost: int = field("Matches neither won nor drawn.")
+    points: int = field("The points of them all.")
+    row: Private[models.Rating | None]
+
+    @classmethod
+    def of(cls, statistics: profiles.Statistics) -> Self:
+        rating = statistics.rating
+        return cls(
+            game=Game(statistics.game),
+            rating=rating.value if rating else None,
+            is_provisional=rating.skill.is_provisional if rating else True,
+            played=statistics.played,
+            won=statistics.won,
+            drawn=statistics.drawn,
+            lost=statistics.lost,
+            points=statistics.scored,
+            row=rating,
+        )
+
+    @resolver
+    def rank(self) -> int | None:
+        """The place on the leaderboard. Null without a rating."""
+        return reading.ranks([self.row])[0] if self.row else None
+
+
+@output
+class BasicProfile:
+    """A player and their record. Each door adds its own way to their matches."""
+
+    id: ID = field("The player's id.")
+    name: str = field("Their name.")
+    is_guest: bool = field("Has no password yet.")
+    is_bot: bool = field("One of the server's bots, or an account that an engine plays.")
+    created_at: datetime = field("When they first came.")
+    row: Private[StoredPlayer]
+    viewer: Private[StoredPlayer | None]
+
+    @classmethod
+    def of(cls, player: StoredPlayer, viewer: StoredPlayer | None) -> Self:
+        return cls(
+            id=ID(str(player.pk)),
+            name=player.name,
+            is_guest=player.is_guest,
+            is_bot=player.is_bot,
+            created_at=player.created_at,
+            row=player,
+            viewer=viewer,
+        )
+
+    @resolver
+    def statistics(self) -> list[GameStatistics]:
+        """One for each game. The server's own bots keep none."""
+        found = profiles.statistics(player=self.row, viewer=self.viewer)
+        return [GameStatistics.of(statistics) for statistics in found]

@@ -1,0 +1,39 @@
+"""Reads ratings and leaderboards."""
+
+from collections.abc import Sequence
+
+from django.db.models import Count, Q, QuerySet
+
+from games.ratings.models import Rating
+from games.ratings.skill import Skill
+from players.models import Player
+
+
+def skills_of(players: Sequence[Player], *, game: str) -> list[Skill]:
+    """Whoever has no rating counts as a newcomer."""
+    known = {r.player_id: r.skill for r in Rating.objects.filter(player__in=players, game=game)}
+    return [known.get(player.pk, Skill()) for player in players]
+
+
+def leaderboard(*, game: str) -> QuerySet[Rating]:
+    listed = Rating.objects.filter(game=game, player__is_active=True)
+    return listed.select_related("player").order_by("-value", "id")
+
+
+def ranks(page: Sequence[Rating]) -> list[int]:
+    """The ranks of neighbours on a leaderboard. Equal ratings share one: 1, 1, 3."""
+    if not page:
+        return []
+    top = page[0].value
+    counts = (
+        leaderboard(game=page[0].game)
+        .filter(value__gte=top)
+        .aggregate(above=Count("pk", filter=Q(value__gt=top)), level_or_above=Count("pk"))
+    )
+    below = [rating.value for rating in page if rating.value < top]
+    return [
+        1 + counts["above"]
+        if rating.value == top
+        else 1 + counts["level_or_above"] + below.index(rating.value)
+        for rating in page
+    ]

@@ -1,0 +1,83 @@
+"""Leaderboards, statistics and match history."""
+
+import pytest
+
+from games.ratings.models import Rating
+from players.house_bots import house_bot
+from players.models import Player
+
+PROFILE = """query($id: ID, $name: String) { player(id: $id, name: $name) {
+    name
+    statistics { game rating rank played won drawn lost points }
+    matches { pageInfo { hasNextPage endCursor } nodes { id } }
+} }"""
+LEADERBOARD = """query($first: Int, $after: String) {
+    leaderboard(game: KOD, first: $first, after: $after) {
+        pageInfo { hasNextPage endCursor } nodes { rank rating player { name } }
+    }
+}"""
+
+
+def profile(client, **which):
+    return client.query(PROFILE, **which)["player"]
+
+
+def rate(*values, game="KOD", **player):
+    for value in values:
+        rated = Player.objects.create(name=str(value), **player)
+        Rating.objects.create(player=rated, game=game, mean=value, deviation=50, value=value)
+
+
+@pytest.mark.parametrize("size", [1, 2, 3, 7])
+def test_equal_ratings_share_a_rank_wherever_the_pages_part(site, size):
+    rate(1500, 1700, 1600, 1600, 1400, 1600, 1400)
+    rate(1650, game="FLOTYLLA"), rate(1650, is_active=False)
+    listed, info = [], {"hasNextPage": True, "endCursor": None}
+    while info["hasNextPage"]:
+        page = site.client().query(LEADERBOARD, first=size, after=info["endCursor"])["leaderboard"]
+        listed += [(node["rank"], node["rating"]) for node in page["nodes"]]
+        info = page["pageInfo"]
+    assert listed == [(1, 1700), *[(2, 1600)] * 3, (5, 1500), *[(6, 1400)] * 2]
+
+
+def test_a_leaderboard_takes_two_queries_at_any_size(site, count_queries):
+    rate(*range(30))
+    with count_queries() as queries:
+        assert len(site.client().query(LEADERBOARD, first=30)["leaderboard"]["nodes"]) == 30
+    assert len(queries) == 2
+
+
+def test_a_profile_counts_finished_matches(site, players, start, beat):
+    ala, ola, *_ = players
+    ids = [beat(ala, ola), beat(ala, ola), beat(ola, ala), *(start(ala, ola) for _ in range(3))]
+    ala.act("offerDraw", ids[3]), ola.act("offerDraw", ids[3]), ala.act("abortMatch", ids[4])
+    found = profile(site.client(), name="ALA")
+    flotylla, kod = (list(statistics.values()) for statistics in found["statistics"])
+    assert flotylla == ["FLOTYLLA", None, None, 0, 0, 0, 0, 0]
+    assert kod == ["KOD", Rating.objects.get(player=ala.id).value, 1, 4, 2, 1, 1, 5]
+    assert [node["id"] for node in found["matches"]["nodes"]] == ids[::-1]
+
+
+def test_private_matches_show_only_to_their_players(site, players, start, beat):
+    ala, ola, ela, _ = players
+    beat(ala, ola)
+    before = profile(ela, id=ala.id)
+    beat(ala, ola, isPrivate=True, kod={"mustClaim": True}), start(ala, ola, isPrivate=True)
+    assert profile(ela, id=ala.id) == profile(site.client(), id=ala.id) == before
+    for player in (ala, ola):
+        seen = profile(player, id=ala.id)
+        assert (seen["statistics"][1]["won"], len(seen["matches"]["nodes"])) == (2, 3)
+
+
+def test_a_guest_is_found_by_id_alone(site):
+    guest = site.guest("Gość")
+    assert profile(guest, id=guest.id)["name"] == "Gość"
+    assert profile(guest, name="Gość") is profile(guest, id="nonsense") is None
+    assert guest.post(PROFILE)["errors"][0]["extensions"]["code"] == "INVALID_INPUT"
+
+
+def test_the_servers_bots_keep_no_record(site):
+    guest = site.guest()
+    guest.act("resign", guest.create(bots=["EASY"])["match"]["id"])
+    found = profile(guest, id=str(house_bot("EASY").pk))
+    assert (found["name"], found["statistics"], found["matches"]["nodes"]) == ("Easy bot", [], [])
