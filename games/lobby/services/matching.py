@@ -1,0 +1,58 @@
+"""Turns seeks into matches."""
+
+from collections.abc import Iterator, Sequence
+from datetime import datetime, timedelta
+from uuid import UUID
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.lobby.models import PENDING, Seek, SeekStatus
+from games.lobby.reading import kept_apart
+from games.lobby.services.proposals import locked
+from games.services import start_match
+from players.house_bots import house_bot
+
+#: How far apart two ratings may be at first, and how much further for each second of waiting.
+WINDOW = 150
+WIDENING = 25
+#: A seek overdue by more than this sat through an outage, and its player has surely gone.
+STALE = timedelta(minutes=1)
+
+
+@transaction.atomic
+def match_pool(pool: UUID) -> None:
+    """Match those who suit each other. Any other whose wait is over gets a bot, or expires."""
+    seeks = list(locked(Seek.objects.filter(status=PENDING, pool=pool).select_related("player")))
+    now = timezone.now()
+    present = [seek for seek in seeks if seek.player.is_active and now < seek.expires_at + STALE]
+    for one, other in _couples(present, now):
+        match = start_match(terms=one.terms, players=[one.player, other.player])
+        one.settle(SeekStatus.MATCHED, match)
+        other.settle(SeekStatus.MATCHED, match)
+    for seek in seeks:
+        if not seek.is_pending or now < seek.expires_at:
+            continue
+        if seek.bot_level and seek in present:
+            match = start_match(terms=seek.terms, players=[seek.player, house_bot(seek.bot_level)])
+            seek.settle(SeekStatus.MATCHED, match)
+        else:
+            seek.settle(SeekStatus.EXPIRED)
+
+
+def _couples(seeks: Sequence[Seek], now: datetime) -> Iterator[tuple[Seek, Seek]]:
+    """Whoever has waited longest chooses first, and takes the nearest rating in their window."""
+    waiting = list(seeks)
+    apart = kept_apart([seek.player_id for seek in seeks]) if len(seeks) > 1 else set()
+    while waiting:
+        seek = waiting.pop(0)
+        gaps = {
+            other: abs(other.rating - seek.rating)
+            for other in waiting
+            if frozenset({seek.player_id, other.player_id}) not in apart
+        }
+        nearest = min(gaps, key=gaps.__getitem__, default=None)
+        waited = max(0, (now - seek.created_at).total_seconds())
+        if nearest and gaps[nearest] <= WINDOW + WIDENING * waited:
+            waiting.remove(nearest)
+            yield seek, nearest

@@ -1,0 +1,6 @@
+"""How the lobby tells the floors above."""
+
+from django.dispatch import Signal
+
+#: `challenge`, which has just been made. It is sent inside that transaction.
+challenge_sent = Signal()

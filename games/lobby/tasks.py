@@ -1,0 +1,14 @@
+"""What workers do for the lobby."""
+
+from foundation.background import Queue, periodic
+from games.lobby.services import sweep
+
+
+@periodic(Queue.REFEREE, seconds=1)
+def sweep_lobby() -> None:
+    sweep.sweep()
+
+
+@periodic(Queue.BACKLOG, seconds=600)
+def forget_settled() -> None:
+    sweep.forget_settled()
