@@ -15,8 +15,10 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 
 from api.threads import in_thread
+from api.webhooks.models import Delivery
 from foundation.refusals import Refusal
 from games.models import Heartbeat, Match, Review
+from tournaments.models import Pairing
 
 
 async def endpoint(request: Request) -> Response:
@@ -67,6 +69,8 @@ class _Stored:
         for kind, rows in {
             "clock": Match.objects.filter(due_at__lt=now),
             "bot": Match.objects.filter(bot_due_at__lt=now),
+            "tournament": Pairing.objects.awaiting_collection(),
+            "webhook": Delivery.objects.filter(due_at__lt=now),
             "review": Review.objects.filter(due_at__lt=now),
         }.items():
             overdue.add_metric([kind], rows.count())

@@ -32,12 +32,17 @@ def check_migrated() -> None:
         raise CommandError("The database is not up to date. Run `stolik setup` first.")
 
 
-def set_up() -> str | None:
-    """Migrate, and make the first superuser. Gives their password if it had to be made up."""
+def migrate() -> None:
     check_database()
     with _alone():
         if _unapplied_migrations():
             call_command("migrate", interactive=False, verbosity=0)
+
+
+def set_up() -> str | None:
+    """Migrate, and make the first superuser. Gives their password if it had to be made up."""
+    migrate()
+    with _alone():
         if Player.objects.filter(is_superuser=True).exists():
             return None
         if Player.objects.filter(username=ADMIN_NAME).exists():

@@ -29,10 +29,10 @@ NEEDS = {
     "browser": ("Chromium on PATH", lambda: shutil.which("chromium")),
     "node": ("Node.js and npm on PATH", lambda: shutil.which("node") and shutil.which("npm")),
     "services": (
-        "DATABASE_URL, REDIS_URL, and redis-server and pg_dump on PATH",
+        "DATABASE_URL, REDIS_URL, and redis-server, pg_dump and git on PATH",
         lambda: (
             all(map(os.environ.get, ("DATABASE_URL", "REDIS_URL")))
-            and all(map(shutil.which, ("redis-server", "pg_dump")))
+            and all(map(shutil.which, ("redis-server", "pg_dump", "git")))
         ),
     ),
 }

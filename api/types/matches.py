@@ -21,6 +21,7 @@ from games.rules import EndReason, View
 from games.services import reviews
 from games.services.endings import can_abort
 from players.models import Player
+from tournaments.reading import tournament_ids
 
 enum(
     MatchStatus,
@@ -157,6 +158,14 @@ class Match:
     def rematch_id(self) -> ID | None:
         """The match that followed, once every player has asked for it."""
         return ID(str(self.row.rematch_id)) if self.row.rematch_id else None
+
+    @resolver
+    def tournament_id(self) -> ID | None:
+        """The tournament that this match is a game of."""
+        if not self.row.in_tournament:
+            return None
+        found = self.batch.load(tournament_ids).get(self.row.pk)
+        return ID(str(found)) if found else None
 
     @resolver
     def review(self, info: Info) -> Review | None:
