@@ -25,7 +25,7 @@ export function subscribe({ query, variables = () => ({}), next, refused = repor
   const id = String(++lastId);
   subscriptions.set(id, { query, variables, next, refused });
   if (isReady) start(id);
-  return () => subscriptions.delete(id) && isReady && send({ id, type: "complete" });
+  return () => stop(id);
 }
 
 /** Opens the socket afresh, with the present token. */
@@ -79,7 +79,7 @@ async function fail(id, error) {
   const refusal = new Refusal(error);
   if (PASSING_FAULTS.includes(refusal.code)) return lose();
   const subscription = subscriptions.get(id);
-  subscriptions.delete(id);
+  stop(id);
   await leaveIfStale(error);
   subscription?.refused(refusal);
 }
@@ -87,6 +87,10 @@ async function fail(id, error) {
 function start(id) {
   const { query, variables } = subscriptions.get(id);
   send({ id, type: "subscribe", payload: { query, variables: variables() } });
+}
+
+function stop(id) {
+  if (subscriptions.delete(id) && isReady) send({ id, type: "complete" });
 }
 
 function send(message) {

@@ -2,7 +2,7 @@
 
 import { _ } from "../ui/text.js";
 import { notationOf } from "./fleet.js";
-import { cover, lesson } from "./lesson.js";
+import { cover, emblem, lesson } from "./lesson.js";
 import { Table } from "./table.js";
 import { isBlunder, remark, spell, sumUp, tell } from "./words.js";
 
@@ -25,6 +25,7 @@ export const flotylla = {
   },
   Table,
   cover,
+  emblem,
   lesson,
   tell,
   spell,

@@ -8,6 +8,8 @@ const boat = (kind, cells, sunk) => ship({ kind, cells: cells.split(" "), sunk }
 const pegs = (result, cells) => cells.split(" ").map((cell) => peg({ cell, result }));
 const scene = (...shapes) => picture(4, 4, sea(4, 4), shapes);
 
+export const emblem = () => picture(2, 2, sea(2, 2), pegs("MISS", "A2 B1"), pegs("HIT", "A1"));
+
 export function cover() {
   return picture(
     4,

@@ -4,9 +4,10 @@ import { guestNameField } from "../account/dialogs.js";
 import { ensurePlayer } from "../account/session.js";
 import { ERROR, mutate, newKey } from "../api/http.js";
 import { openDialog } from "../ui/dialog.js";
-import { checkbox, choice, form, submit } from "../ui/forms.js";
+import { button, checkbox, choice, form, submit } from "../ui/forms.js";
 import { matchPath } from "../ui/links.js";
 import { _, dotted } from "../ui/text.js";
+import { openChallenge } from "./challenges.js";
 import { clockField, houseRuleFields, LEVELS, termsFrom } from "./terms.js";
 
 export function openBotMatch(game) {
@@ -36,6 +37,7 @@ export function openInvitation(game) {
       checkbox(_("List it in the lobby, for anyone to join or watch"), { name: "isPublic" }),
       houseRuleFields(game),
       submit(_("Create the link")),
+      button(_("Or challenge a player by name"), () => openChallenge(game), ".link"),
     ),
   );
 }

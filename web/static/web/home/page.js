@@ -1,14 +1,41 @@
+// The lobby: the ways to start a match, and what is going on.
+
+import { me } from "../account/session.js";
 import { GAMES, howToPlayButton } from "../games.js";
 import { h, render } from "../ui/dom.js";
 import { button } from "../ui/forms.js";
 import { icon } from "../ui/icons.js";
 import { main, startPage } from "../ui/shell.js";
 import { _ } from "../ui/text.js";
+import { challenges } from "./challenges.js";
+import { leaderboards } from "./leaderboards.js";
+import { liveMatches, myMatches, openMatches } from "./matches.js";
 import { openBotMatch, openInvitation } from "./new-match.js";
+import { followOverview } from "./overview.js";
+import { openQuickPairing } from "./pairing.js";
+import { tournaments } from "./tournaments.js";
 
-startPage(() =>
-  render(main, h("h1.unseen", _("Lobby")), h("div.games", Object.values(GAMES).map(gameCard))),
-);
+let overview = null;
+
+startPage(() => {
+  draw();
+  return followOverview((latest) => {
+    overview = latest;
+    draw();
+  });
+});
+
+function draw() {
+  render(
+    main,
+    h(
+      "div.lobby",
+      h("h1.unseen", _("Lobby")),
+      h("div.games", Object.values(GAMES).map(gameCard)),
+      overview && lists(),
+    ),
+  );
+}
 
 function gameCard(game) {
   return h(
@@ -24,6 +51,22 @@ function gameCard(game) {
       "div.ways",
       button([icon("bot"), _("Play a bot")], () => openBotMatch(game), ".primary"),
       button([icon("link"), _("Invite a friend")], () => openInvitation(game)),
+      button([icon("bolt"), _("Quick pairing")], () => openQuickPairing(game)),
     ),
+  );
+}
+
+function lists() {
+  const mine = me && overview.myTurn;
+  return h(
+    "div.lists",
+    h(
+      "div.stack",
+      mine && challenges(overview),
+      mine && myMatches(overview),
+      openMatches(overview),
+      liveMatches(overview),
+    ),
+    h("div.stack", tournaments(overview), leaderboards(overview, draw)),
   );
 }

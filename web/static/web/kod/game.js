@@ -1,7 +1,7 @@
 // What the rest of the client needs to know of Kod.
 
 import { _, ngettext } from "../ui/text.js";
-import { cover, lesson } from "./lesson.js";
+import { cover, emblem, lesson } from "./lesson.js";
 import { Table } from "./table.js";
 import { isBlunder, remark, spell, sumUp, tell } from "./words.js";
 
@@ -26,6 +26,7 @@ export const kod = {
   },
   Table,
   cover,
+  emblem,
   lesson,
   tell,
   spell,

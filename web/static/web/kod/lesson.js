@@ -8,6 +8,10 @@ const balls = (color, cells, looks) => cells.split(" ").map((cell) => at(cell, b
 const won = (cells) => cells.split(" ").map((cell) => tile(cell, "winning"));
 const scene = (...shapes) => picture(4, 4, tray(4, 4), shapes);
 
+export function emblem() {
+  return picture(2, 2, tray(2, 2), balls("RED", "A1"), balls("BLACK", "B1"), balls("BLUE", "B2"));
+}
+
 export function cover() {
   return picture(
     4,

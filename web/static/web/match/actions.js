@@ -4,7 +4,7 @@ import { confirmFirst } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { button } from "../ui/forms.js";
 import { icon } from "../ui/icons.js";
-import { matchPath } from "../ui/links.js";
+import { matchPath, tournamentInAddress, tournamentPath } from "../ui/links.js";
 import { attempt } from "../ui/notices.js";
 import { _, listed } from "../ui/text.js";
 
@@ -22,7 +22,7 @@ export function actions(live) {
     ? afterwards(live, act)
     : isPlaying
       ? inPlay(live, act)
-      : [];
+      : [null, tournamentInAddress() && backToTournament()];
   return h("div.actions", h("p.offer", { role: "status" }, offer), h("div.row.even", buttons));
 }
 
@@ -48,7 +48,10 @@ function inPlay(live, act) {
 
 function afterwards(live, act) {
   const { mySeat, rematchId, rematchOffers } = live.match;
-  const lobby = h("a.button", { href: "/" }, _("Lobby"));
+  if (tournamentInAddress()) return [null, backToTournament(mySeat === null ? "" : ".primary")];
+  const lobby = live.nextMatchId
+    ? h("a.button", { href: matchPath(live.nextMatchId) }, _("Next match"))
+    : h("a.button", { href: "/" }, _("Lobby"));
   if (rematchId) {
     return [
       null,
@@ -64,6 +67,11 @@ function afterwards(live, act) {
     button(isOffered ? _("Accept the rematch") : _("Rematch"), act("askRematch"), ".primary"),
     lobby,
   ];
+}
+
+function backToTournament(look = "") {
+  const href = tournamentPath(tournamentInAddress());
+  return h(`a.button${look}`, { href }, icon("cup"), _("Back to the tournament"));
 }
 
 const names = (live, seats) => listed(seats.map((seat) => live.nameOf(seat)));

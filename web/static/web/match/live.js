@@ -31,6 +31,8 @@ export class LiveMatch {
   review = null;
   /** The viewer's move, as `{ key, notation }`, until it is refused or comes back by either way. */
   sending = null;
+  /** The viewer's other matches in which it is their turn. */
+  #waiting = new Set();
   #clockError = 0;
 
   /** `changed` is given the match as it was before, and the moves that are new. */
@@ -53,6 +55,10 @@ export class LiveMatch {
 
   get mayMove() {
     return this.isMyTurn && !this.sending;
+  }
+
+  get nextMatchId() {
+    return [...this.#waiting][0];
   }
 
   nameOf(seat) {
@@ -86,11 +92,16 @@ export class LiveMatch {
     });
   }
 
-  /** The match's own stream ends with the match, so offers come through the player's stream. */
-  followRematch() {
+  /** The match's own stream ends with it, so a rematch offer comes through the player's stream. */
+  followAfterwards() {
     subscribe({
-      query: "subscription { myMatchUpdates { caughtUp match { id } } }",
-      next: ({ caughtUp, match }) => (caughtUp || match.id === this.match.id) && this.read(),
+      query: "subscription { myMatchUpdates { caughtUp match { id mySeat toMove } } }",
+      next: ({ caughtUp, match }) => {
+        if (caughtUp || match.id === this.match.id) return this.read();
+        if (match.toMove.includes(match.mySeat)) this.#waiting.add(match.id);
+        else this.#waiting.delete(match.id);
+        this.changed(this.match, []);
+      },
     });
   }
 

@@ -43,7 +43,7 @@ function changed(before, freshMoves) {
   if (before) for (const move of freshMoves) speak(`${live.nameOf(move.seat)}: ${game.tell(move)}`);
   if (live.isOver && !before?.outcome && match.view) {
     attempt(() => live.readReview());
-    if (match.mySeat !== null) live.followRematch();
+    if (match.mySeat !== null) live.followAfterwards();
   }
   const isRematchAgreed = before && !before.rematchId && match.rematchId;
   if (isRematchAgreed && match.mySeat !== null) location.assign(matchPath(match.rematchId));

@@ -1,0 +1,30 @@
+// A card of the lobby, and one line in it.
+
+import { h } from "../ui/dom.js";
+
+export function list({ title, control, entries, empty }, ...below) {
+  return h(
+    "section.card.list",
+    { "aria-label": title },
+    h("div.row.spread", h("h2", title), control),
+    entries.length ? h("ul.rows", entries) : h("p.muted", empty),
+    below,
+  );
+}
+
+/** With `href`, the whole line is a link. */
+export function entry({ id, game, title, detail, href }, ...ending) {
+  return h(
+    "li",
+    { key: id },
+    h(
+      href ? "a.entry" : "div.entry",
+      { href },
+      game.emblem(),
+      h("div", h("strong.name", title), h("span.muted.name", detail)),
+      ending,
+    ),
+  );
+}
+
+export const badge = (words, isLively) => h("span.badge", { class: { lively: isLively } }, words);

@@ -1,0 +1,85 @@
+// The viewer's own part in a tournament: joining, the next game, leaving, and organising.
+
+import { guestNameField } from "../account/dialogs.js";
+import { ensurePlayer } from "../account/session.js";
+import { newKey } from "../api/http.js";
+import { LEVELS } from "../home/terms.js";
+import { confirmFirst } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+import { button, form, submit } from "../ui/forms.js";
+import { icon } from "../ui/icons.js";
+import { tournamentMatchPath } from "../ui/links.js";
+import { attempt } from "../ui/notices.js";
+import { _, dotted } from "../ui/text.js";
+import { roundName } from "./words.js";
+
+const WITHDRAWING = {
+  question: _("Withdraw from the tournament?"),
+  consequence: _("You give up your remaining games, and cannot come back."),
+  verb: _("Withdraw"),
+};
+
+export function entry(live) {
+  const { status, overTheBoard, myEntrant, myNextGame } = live.tournament;
+  if (overTheBoard) return null;
+  if (status === "REGISTRATION") return myEntrant ? entered(live) : joining(live);
+  return myNextGame && nextGame(live, myNextGame);
+}
+
+export function organising(live) {
+  const { canOrganise, status, overTheBoard, standings } = live.tournament;
+  if (!canOrganise || status !== "REGISTRATION" || overTheBoard) return null;
+  const addBot = (level) =>
+    live.act("addBotEntrant", { level: ["BotLevel!", level], key: ["String", newKey()] });
+  const botButton = ([level, name]) =>
+    button([icon("bot"), name], () => attempt(() => addBot(level)), "", {
+      "aria-label": _("Add a bot: {level}", { level: name }),
+    });
+  const start = () => attempt(() => live.act("startTournament"));
+  return h(
+    "section.card.stack.personal",
+    h(
+      "div",
+      h("h2", _("You are the organiser")),
+      h("p.muted", _("Share the link, add bots if you like, and start.")),
+    ),
+    h("div.row.even", LEVELS.map(botButton)),
+    button(_("Start the tournament"), start, ".primary", { disabled: standings.length < 2 }),
+  );
+}
+
+function joining(live) {
+  async function join({ guestName }) {
+    await ensurePlayer(guestName);
+    await live.act("joinTournament", { inviteCode: ["String", live.code] });
+  }
+  return h("div.card.personal", form(join, guestNameField(), submit(_("Join the tournament"))));
+}
+
+function entered(live) {
+  return h(
+    "section.card.row.spread.personal",
+    h("div", h("h2", _("You are in")), h("p.muted", _("Your first game will open here."))),
+    button(_("Leave"), () => attempt(() => live.act("leaveTournament"))),
+  );
+}
+
+function nextGame(live, { round, matchId, first, second }) {
+  const opponent = live.isMe(first) ? second : first;
+  const withdraw = () =>
+    confirmFirst(WITHDRAWING, () => attempt(() => live.act("leaveTournament")));
+  return h(
+    "section.card.row.spread.personal",
+    h(
+      "div",
+      h("h2", _("Your next game")),
+      h("p", dotted(roundName(round), opponent.name)),
+      !matchId && h("p.muted", _("It opens here as soon as you are both free.")),
+    ),
+    h(
+      "div.row",
+      button(_("Withdraw"), withdraw, ".bare"),
+      matchId && h("a.button.primary", { href: tournamentMatchPath(matchId, live.id) }, _("Play")),
+    ),
+  );
+}

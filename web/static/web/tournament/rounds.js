@@ -1,0 +1,93 @@
+// One round's games at a time, and the playoffs.
+
+import { h } from "../ui/dom.js";
+import { button, iconButton } from "../ui/forms.js";
+import { tournamentMatchPath } from "../ui/links.js";
+import { _, dotted, listed } from "../ui/text.js";
+import { roundName, stageName } from "./words.js";
+
+export function round(live) {
+  const { rounds, roundCount } = live.tournament;
+  if (!rounds.length) return null;
+  const [{ number, playoffStage, pairings, resting }] = rounds;
+  const turn = (name, label, step) =>
+    iconButton(name, label, () => live.turnTo(live.roundNumber + step), {
+      "aria-disabled": number + step < 1 || number + step > roundCount,
+    });
+  return h(
+    "section.card.round",
+    h(
+      "div.row.spread.unbroken",
+      h(
+        "h2",
+        { "aria-live": "polite" },
+        _("Round {number} of {count}", { number, count: roundCount }),
+        playoffStage > 0 && h("small.muted", stageName(playoffStage)),
+      ),
+      h(
+        "div.row.unbroken",
+        turn("back", _("Previous round"), -1),
+        turn("forward", _("Next round"), 1),
+      ),
+    ),
+    h(
+      "ul.rows",
+      pairings.map((game) => pairing(live, game)),
+    ),
+    resting.length > 0 &&
+      h("p.muted", _("Resting: {name}", { name: listed(resting.map(({ name }) => name)) })),
+  );
+}
+
+function pairing(live, { table, status, points, forfeit, matchId, first, second }) {
+  const side = (entrant, own, other) => h("bdi", { class: { victor: own > other } }, entrant.name);
+  const [left, right] = status === "VOID" ? [] : (points ?? []);
+  return h(
+    "li",
+    { class: { mine: live.isMe(first) || live.isMe(second) } },
+    h(
+      matchId ? "a.pairing" : "div.pairing",
+      { href: matchId && tournamentMatchPath(matchId, live.id) },
+      h("span.muted", h("span.unseen", _("Table"), " "), table),
+      side(first, left, right),
+      score(status, points, forfeit),
+      side(second, right, left),
+    ),
+  );
+}
+
+function score(status, points, forfeit) {
+  if (status === "PLAYING") return h("span.badge.lively", _("live"));
+  if (status === "VOID") return h("span.badge", _("void"));
+  if (!points) return h("span.result.muted", "–");
+  return h("span.result", points.join(" : "), forfeit && h("small.muted", _("forfeit")));
+}
+
+export function playoffs(live) {
+  const standing = live.tournament.playoffs.filter(({ isVoid }) => !isVoid);
+  return (
+    standing.length > 0 &&
+    h(
+      "section.card.playoffs",
+      h("h2", _("Playoffs")),
+      standing.map((some) => playoff(live, some)),
+    )
+  );
+}
+
+function playoff(live, { stage, isOver, scores, roundNumbers }) {
+  const line = ({ entrant, points }) =>
+    h("li.row.spread.unbroken", h("bdi", entrant.name), h("strong", points));
+  return h(
+    "div",
+    h(
+      "div.row.spread",
+      h(
+        "h3.muted",
+        dotted(_("Stage {stage}", { stage }), isOver ? _("Finished") : _("In progress")),
+      ),
+      button(roundName(roundNumbers[0]), () => live.turnTo(roundNumbers[0]), ".link.small"),
+    ),
+    h("ul", [...scores].sort((a, b) => b.points - a.points).map(line)),
+  );
+}

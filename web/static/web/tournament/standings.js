@@ -1,0 +1,40 @@
+// The table, with the reason for each place that the points do not explain.
+
+import { h } from "../ui/dom.js";
+import { _ } from "../ui/text.js";
+
+export function standings(live) {
+  const { standings, roundCount } = live.tournament;
+  const hasStarted = roundCount > 0;
+  const title = hasStarted ? _("Standings") : _("Entrants");
+  const column = (label, look = "") => h(`th${look}`, { scope: "col" }, label);
+
+  function row({ rank, entrant, points, played, wins, explanation }) {
+    const note = explanation ?? (entrant.withdrawn && _("Withdrawn"));
+    return h(
+      "tr",
+      { class: { mine: live.isMe(entrant), gone: entrant.withdrawn } },
+      h("td.muted", hasStarted ? (rank ?? "–") : entrant.seed),
+      h("th.who", { scope: "row" }, h("bdi", entrant.name), note && h("small.muted", note)),
+      hasStarted && [h("td.muted", played), h("td.muted", wins), h("td.total", points)],
+    );
+  }
+
+  const columns = [
+    column(hasStarted ? _("Place") : _("No.")),
+    column(_("Player"), ".who"),
+    hasStarted && [column(_("Games")), column(_("Wins")), column(_("Points"))],
+  ];
+  return h(
+    "section.card.standings",
+    h("h2", title),
+    standings.length
+      ? h(
+          "table",
+          { "aria-label": title },
+          h("thead", h("tr", columns)),
+          h("tbody", standings.map(row)),
+        )
+      : h("p.muted", _("Nobody has entered yet.")),
+  );
+}
