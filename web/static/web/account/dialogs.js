@@ -31,7 +31,7 @@ function openLogIn() {
       h(
         "div.row.spread",
         button(_("Create an account"), openSignUp, ".link"),
-        h("a", { href: "/accounts/password_reset/" }, _("Forgot your password?")),
+        h("a", { href: "/accounts/forgot/" }, _("Forgot your password?")),
       ),
     ),
   );
