@@ -1,0 +1,84 @@
+"""What axe-core finds on every kind of screen, in both themes."""
+
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from tests.support.browser import DESKTOP, PHONE
+from tests.support.client import FLEET
+from tests.web.screen import button, club_evening, organise, record_results, with_workers
+
+pytestmark = pytest.mark.node
+
+# Only contrast depends on the theme.
+AUDIT = """async () => {
+    const found = (await axe.run({ resultTypes: ["violations"] })).violations;
+    document.documentElement.dataset.theme = "dark";
+    found.push(...(await axe.run({ runOnly: ["color-contrast"] })).violations);
+    document.documentElement.dataset.theme = "light";
+    return found.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`));
+}"""
+
+
+@pytest.fixture(scope="module")
+def axe(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("axe")
+    for name in ("package.json", "package-lock.json"):
+        shutil.copy(Path(__file__).with_name(name), folder)
+    subprocess.run(["npm", "ci", "--no-audit", "--no-fund"], cwd=folder, check=True, timeout=200)
+    return (folder / "node_modules/axe-core/axe.min.js").read_text()
+
+
+def test_axe_finds_nothing_on_any_screen(site, visit, axe):
+    me, other, found = site.guest("Ola"), site.guest("Jan"), {}
+    flotylla, kod = (me.create(game, firstSeat=0)["match"]["id"] for game in ("FLOTYLLA", "KOD"))
+    other.join(kod)
+    other.create("KOD")
+    entry, _code = organise(me)
+    evening = club_evening(me, ["Ala", "Bartek", "Celina"])
+    record_results(me, evening, lambda first, second: True)
+    page = visit("/", me, **PHONE)
+
+    def audit(screen, shown):
+        with_workers(page.get_by_text(shown))
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(axe)
+        found[screen] = page.evaluate(AUDIT)
+
+    audit("lobby", "My matches")
+    button(page, "Play a bot").last.click()
+    page.get_by_text("House rules").click()
+    audit("new match", "Only a claim wins")
+    page.keyboard.press("Escape")
+    button(page, "Ola").click()
+    audit("signing up", "You are playing as a guest")
+
+    page.goto(f"/matches/{flotylla}/")
+    audit("inviting", "Send this link")
+    other.join(flotylla)
+    audit("placing", "Place your fleet")
+    for client, move in ((me, FLEET), (other, FLEET), (me, "A1"), (other, "J1")):
+        client.play(flotylla, move)
+    other.act("resign", flotylla)
+    with_workers(page.get_by_text("Average chance"))
+    button(page, "Previous move").click()
+    audit("replay", "Chance of a hit:")
+
+    page.set_viewport_size(DESKTOP["viewport"])
+    me.play(kod, "R@D5")
+    other.play(kod, "B@D3")
+    other.act("offerDraw", kod)
+    page.goto(f"/matches/{kod}/")
+    page.locator(".pile").first.click()
+    audit("Kod", "Draw offered by Jan")
+    button(page, "How to play").click()
+    audit("how to play", "Your secret card")
+
+    page.goto(f"/tournaments/{entry}/")
+    audit("entry", "You are the organiser")
+    page.goto(f"/tournaments/{evening}/")
+    audit("tournament", "Crosstable")
+
+    assert {screen: faults for screen, faults in found.items() if faults} == {}

@@ -1,0 +1,148 @@
+"""Finding a game, and signing in, in the browser."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.support.browser import PHONE
+from tests.support.client import FLEET, PASSWORD, eventually
+from tests.web.screen import (
+    button,
+    client_of,
+    expect_headline,
+    match_id,
+    organise,
+    submit,
+    with_workers,
+)
+
+MARKUP = "<img src=x onerror=alert(1)> {name} $&"
+
+
+def card(page, name):
+    return page.get_by_role("region", name=name)
+
+
+def test_a_newcomer_joins_a_private_match_by_its_link_and_their_name_stays_text(visit):
+    host = visit("/")
+    button(card(host, "Kod"), "Invite a friend").click()
+    host.get_by_label("Your name").fill("Ola")
+    submit(host, "Create the link")
+    link = host.get_by_label("Invite link").input_value()
+    button(host, "Copy").click()
+    expect(button(host, "Copied")).to_be_visible()
+
+    friend = visit(link.partition("#")[0], **PHONE)
+    expect_headline(friend, "No such match")
+    friend.goto(link)
+    friend.get_by_label("Your name").fill(MARKUP)
+    button(friend, "Join the match").tap()
+
+    for page in (host, friend):
+        expect(page.locator(".seat bdi")).to_have_text(["Ola", MARKUP])
+        expect(page.locator(".terms")).to_contain_text("Private")
+        expect(page.locator("main img")).to_have_count(0)
+    assert friend.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
+
+
+def test_the_lobby_lists_my_turn_first_and_opens_matches_and_tournaments_by_code(site, visit):
+    me, ola, jan = site.guest(), site.guest("Ola"), site.guest("Jan")
+    ids = [other.create("KOD", firstSeat=1)["match"]["id"] for other in (ola, jan)]
+    for id in ids:
+        me.join(id)
+    me.play(ids[1], "R@D5")
+    listed = site.guest("Ewa").create("FLOTYLLA")["match"]
+    hidden = ola.create("KOD", isPrivate=True)["match"]
+    _id, tournament_code = organise(jan, name="Closed cup", isPrivate=True)
+    page = visit("/", me)
+    mine = card(page, "My matches").get_by_role("link")
+
+    expect(mine).to_have_text([re.compile("Ola.*Your turn"), re.compile("Jan.*Their turn")])
+    me.play(ids[0], "R@D5")
+    jan.play(ids[1], "B@D3")
+    expect(mine).to_have_text([re.compile("Jan.*Your turn"), re.compile("Ola.*Their turn")])
+
+    def use(code):
+        page.get_by_label("Invite code").fill(code)
+        button(page, "Use the code").click()
+
+    use("XXX-XXX-XXX")
+    expect(page.get_by_text("No match has this invite code")).to_be_visible()
+    use(hidden["inviteCode"].lower())
+    assert match_id(page) == hidden["id"]
+    page.goto("/")
+    use(tournament_code)
+    expect_headline(page, "Closed cup")
+    page.goto("/")
+    button(card(page, "Open matches"), "Join").click()
+    assert match_id(page) == listed["id"]
+
+
+def test_quick_pairing_can_be_cancelled_and_brings_two_newcomers_to_one_match(site, visit):
+    first, second = visit("/"), visit("/", **PHONE)
+
+    def seek(page):
+        button(card(page, "Flotylla"), "Quick pairing").click()
+        submit(page, "Find an opponent")
+
+    seek(first)
+    expect(first.get_by_text("Looking for an opponent")).to_be_visible()
+    client = client_of(site, first)
+    assert client.query("{ mySeeks { id } }")["mySeeks"]
+    first.keyboard.press("Escape")
+    eventually(lambda: first.title() and not client.query("{ mySeeks { id } }")["mySeeks"])
+
+    seek(first)
+    seek(second)
+    with_workers(first.get_by_role("heading", name="Place your fleet"))
+    assert match_id(first) == match_id(second)
+
+
+def test_a_guest_signs_up_wins_a_challenge_and_leads_the_board(site, visit):
+    guest, jan = site.guest("Gość"), site.account("Jan")
+    page = visit("/", guest)
+    button(page, "Gość").click()
+    page.get_by_label("Name", exact=True).fill("jan")
+    page.get_by_label("Password", exact=True).fill(PASSWORD)
+    submit(page, "Create an account")
+    expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text("name")
+    page.get_by_label("Name", exact=True).fill("Ola")
+    submit(page, "Create an account")
+    expect(button(page, "Ola")).to_be_visible()
+
+    button(card(page, "Flotylla"), "Invite a friend").click()
+    submit(page, "Or challenge a player by name")
+    page.get_by_label("Their account's name").fill("Jan")
+    submit(page, "Send the challenge")
+    button(card(visit("/", jan), "Challenges"), "Accept").click()
+    id = match_id(page)
+    for client in (guest, jan):
+        client.play(id, FLEET)
+    jan.act("resign", id)
+    expect(page.locator(".seat.won")).to_contain_text(re.compile(r"\d+ \(\+\d+\)"))
+
+    page.goto("/")
+    expect(card(page, "Leaderboard").get_by_role("listitem")).to_contain_text(["Ola", "Jan"])
+    button(page, "Ola").click()
+    submit(page, "Sign out")
+    button(page, "Sign in").click()
+    page.get_by_label("Name", exact=True).fill("Ola")
+    page.get_by_label("Password", exact=True).fill(PASSWORD)
+    submit(page, "Sign in")
+    expect(card(page, "My matches")).to_contain_text("Won")
+
+
+def test_polish_and_dark_follow_the_browser_until_the_visitor_chooses(site, visit):
+    id, _host, guest = site.match("FLOTYLLA")
+    guest.play(id, FLEET)
+    page = visit(f"/matches/{id}/", guest, locale="pl-PL", color_scheme="dark")
+    expect(page.get_by_text("Twoja flota jest gotowa.")).to_be_visible()
+    expect(page.locator("html")).to_have_attribute("data-theme", "dark")
+
+    button(page, "Ciemny motyw").click()
+    with page.expect_request("**/graphql") as request:
+        button(page, "English").click()
+
+    assert request.value.headers["accept-language"] == "en"
+    expect(page.get_by_text("Your fleet is ready.")).to_be_visible()
+    expect(page.locator("html")).to_have_attribute("data-theme", "light")

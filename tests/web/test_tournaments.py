@@ -1,0 +1,80 @@
+"""The public page of a tournament."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.support.background import run_tasks
+from tests.support.browser import PHONE
+from tests.web.screen import (
+    button,
+    client_of,
+    club_evening,
+    expect_headline,
+    match_id,
+    record_results,
+    submit,
+    with_workers,
+)
+
+
+def test_a_private_tournament_is_joined_by_its_link_and_leads_its_players_from_game_to_game(
+    site, visit
+):
+    organiser = visit("/")
+    button(organiser, "New tournament").click()
+    organiser.get_by_label("Tournament name").fill("<b>Cup</b>")
+    organiser.get_by_label("Private").check()
+    submit(organiser, "Create the tournament")
+    link = organiser.get_by_label("Invite link").input_value()
+
+    phone = visit(link.partition("#")[0], **PHONE)
+    expect_headline(phone, "No such tournament")
+    phone.goto(link)
+    expect_headline(phone, "<b>Cup</b>")
+    phone.get_by_label("Your name").fill("Ola")
+    button(phone, "Join the tournament").tap()
+    expect(phone.get_by_text("You are in")).to_be_visible()
+    for _bot in range(3):
+        button(organiser, "Add a bot: Easy").click()
+    expect(phone.get_by_text("4 entrants")).to_be_visible()
+    button(organiser, "Start the tournament").click()
+
+    with_workers(phone.get_by_role("heading", name="Place your fleet"))
+    first_game = match_id(phone)
+    client_of(site, phone).act("resign", first_game)
+    run_tasks()
+    phone.get_by_role("link", name="Back to the tournament").tap()
+    expect(phone.locator(".personal")).to_contain_text("Round 2")
+    assert first_game not in phone.get_by_role("link", name="Play").get_attribute("href")
+
+    button(phone, "Withdraw").tap()
+    submit(phone, "Withdraw")
+    expect(organiser.locator(".standings .gone")).to_contain_text("Ola")
+
+
+def test_a_projector_follows_a_circle_of_three_through_its_playoff(site, visit):
+    organiser = site.guest()
+    id = club_evening(organiser, ["Ala", "Bartek", "<i>Celina"])
+    page = visit(f"/tournaments/{id}/")
+    button(page, "Projector").click()
+    expect(page.get_by_role("link", name="Stolik")).to_be_hidden()
+    expect(page.locator(".round")).to_contain_text(re.compile("Round 1 of 3.*Resting: Ala"))
+    page.wait_for_function("() => document.querySelector('.qr').naturalWidth > 0")
+    circle = {("Ala", "Bartek"), ("Bartek", "<i>Celina"), ("<i>Celina", "Ala")}
+
+    record_results(organiser, id, lambda *game: game in circle)
+
+    expect(page.locator(".round")).to_contain_text("Round 4 of 6Playoff, stage 1")
+    expect(page.locator(".standings td:first-child")).to_have_text(["1", "1", "1"])
+    alas_row = page.locator(".crosstable tbody tr").first.locator("td")
+    expect(alas_row).to_have_text(["", "17:5", "5:17", "22"])
+    button(page, "Previous round").click()
+    expect(page.locator(".round")).to_contain_text(re.compile("Round 3 of 6.*Celina17 : 5Ala"))
+
+    record_results(organiser, id, lambda first, second: first > second)
+
+    expect(page.get_by_text("Bartek wins the tournament")).to_be_visible()
+    expect(page.locator(".standings bdi")).to_have_text(["Bartek", "Ala", "<i>Celina"])
+    expect(page.locator(".standings small")).to_contain_text(["layoff"] * 3)
+    expect(page.locator(".playoffs li")).to_have_text(["Bartek34", "Ala22", "<i>Celina10"])
