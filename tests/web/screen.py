@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support.background import run_tasks
 from tests.support.client import eventually
+from tests.tournaments.event import Event
 
 
 def button(page, name):
@@ -68,35 +69,10 @@ class Wire:
         return "\n".join([*answers, *self.frames])
 
 
-def organise(client, game="FLOTYLLA", **options):
-    """A new tournament's id and invite code."""
-    fields, input = "tournament { id inviteCode }", {"name": "Club", "game": game, **options}
-    created = client.call("createTournament", fields, "input: TournamentInput!", input=input)
-    return created["tournament"]["id"], created["tournament"]["inviteCode"]
-
-
-def club_evening(client, names, **options):
-    """A started tournament over the board: its id."""
-    id, _code = organise(client, overTheBoard=True, **options)
+def club_evening(organiser, names, **options):
+    """A started tournament over the board."""
+    event = Event.create(organiser, overTheBoard=True, **options)
     for name in names:
-        types = "tournamentId: ID!, name: String!"
-        assert (
-            client.call("addNamedEntrant", "", types, tournamentId=id, name=name)["error"] is None
-        )
-    client.call("startTournament", "", "tournamentId: ID!", tournamentId=id)
-    return id
-
-
-def record_results(client, id, beats):
-    """Enter 17:5 for each game that is waiting, with `beats(first, second)` naming the winner."""
-    pairings = "rounds { pairings { id status first { name } second { name } } }"
-    found = client.query(f"query($id: ID!) {{ tournament(id: $id) {{ {pairings} }} }}", id=id)
-    for round in found["tournament"]["rounds"]:
-        for game in round["pairings"]:
-            if game["status"] == "PENDING":
-                points = (
-                    [17, 5] if beats(game["first"]["name"], game["second"]["name"]) else [5, 17]
-                )
-                types = "pairingId: ID!, points: [Int!]"
-                client.call("recordResult", "", types, pairingId=game["id"], points=points)
-    run_tasks()
+        event.do("addNamedEntrant", name=name)
+    event.do("startTournament")
+    return event

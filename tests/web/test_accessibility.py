@@ -8,7 +8,8 @@ import pytest
 
 from tests.support.browser import DESKTOP, PHONE
 from tests.support.client import FLEET
-from tests.web.screen import button, club_evening, organise, record_results, with_workers
+from tests.tournaments.event import Event
+from tests.web.screen import button, club_evening, with_workers
 
 pytestmark = pytest.mark.node
 
@@ -27,7 +28,8 @@ def axe(tmp_path_factory):
     folder = tmp_path_factory.mktemp("axe")
     for name in ("package.json", "package-lock.json"):
         shutil.copy(Path(__file__).with_name(name), folder)
-    subprocess.run(["npm", "ci", "--no-audit", "--no-fund"], cwd=folder, check=True, timeout=200)
+    install = "npm ci --no-audit --no-fund --prefer-offline --ignore-scripts"
+    subprocess.run(install.split(), cwd=folder, check=True)
     return (folder / "node_modules/axe-core/axe.min.js").read_text()
 
 
@@ -36,9 +38,9 @@ def test_axe_finds_nothing_on_any_screen(site, visit, axe):
     flotylla, kod = (me.create(game, firstSeat=0)["match"]["id"] for game in ("FLOTYLLA", "KOD"))
     other.join(kod)
     other.create("KOD")
-    entry, _code = organise(me)
+    entry = Event.create(me)
     evening = club_evening(me, ["Ala", "Bartek", "Celina"])
-    record_results(me, evening, lambda first, second: True)
+    evening.score("Ala 17-5 Bartek", "Bartek 17-5 Celina", "Celina 17-5 Ala")
     page = visit("/", me, **PHONE)
 
     def audit(screen, shown):
@@ -76,9 +78,9 @@ def test_axe_finds_nothing_on_any_screen(site, visit, axe):
     button(page, "How to play").click()
     audit("how to play", "Your secret card")
 
-    page.goto(f"/tournaments/{entry}/")
+    page.goto(f"/tournaments/{entry.id}/")
     audit("entry", "You are the organiser")
-    page.goto(f"/tournaments/{evening}/")
-    audit("tournament", "Crosstable")
+    page.goto(f"/tournaments/{evening.id}/")
+    audit("tournament", "Playoff, stage 1")
 
     assert {screen: faults for screen, faults in found.items() if faults} == {}

@@ -6,12 +6,12 @@ from playwright.sync_api import expect
 
 from tests.support.browser import PHONE
 from tests.support.client import FLEET, PASSWORD, eventually
+from tests.tournaments.event import Event
 from tests.web.screen import (
     button,
     client_of,
     expect_headline,
     match_id,
-    organise,
     submit,
     with_workers,
 )
@@ -53,7 +53,7 @@ def test_the_lobby_lists_my_turn_first_and_opens_matches_and_tournaments_by_code
     me.play(ids[1], "R@D5")
     listed = site.guest("Ewa").create("FLOTYLLA")["match"]
     hidden = ola.create("KOD", isPrivate=True)["match"]
-    _id, tournament_code = organise(jan, name="Closed cup", isPrivate=True)
+    cup = Event.create(jan, name="Closed cup", isPrivate=True)
     page = visit("/", me)
     mine = card(page, "My matches").get_by_role("link")
 
@@ -71,7 +71,7 @@ def test_the_lobby_lists_my_turn_first_and_opens_matches_and_tournaments_by_code
     use(hidden["inviteCode"].lower())
     assert match_id(page) == hidden["id"]
     page.goto("/")
-    use(tournament_code)
+    use(cup.read("inviteCode")["inviteCode"])
     expect_headline(page, "Closed cup")
     page.goto("/")
     button(card(page, "Open matches"), "Join").click()

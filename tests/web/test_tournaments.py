@@ -12,7 +12,6 @@ from tests.web.screen import (
     club_evening,
     expect_headline,
     match_id,
-    record_results,
     submit,
     with_workers,
 )
@@ -54,16 +53,14 @@ def test_a_private_tournament_is_joined_by_its_link_and_leads_its_players_from_g
 
 
 def test_a_projector_follows_a_circle_of_three_through_its_playoff(site, visit):
-    organiser = site.guest()
-    id = club_evening(organiser, ["Ala", "Bartek", "<i>Celina"])
-    page = visit(f"/tournaments/{id}/")
+    event = club_evening(site.guest(), ["Ala", "Bartek", "<i>Celina"])
+    page = visit(f"/tournaments/{event.id}/")
     button(page, "Projector").click()
     expect(page.get_by_role("link", name="Stolik")).to_be_hidden()
     expect(page.locator(".round")).to_contain_text(re.compile("Round 1 of 3.*Resting: Ala"))
     page.wait_for_function("() => document.querySelector('.qr').naturalWidth > 0")
-    circle = {("Ala", "Bartek"), ("Bartek", "<i>Celina"), ("<i>Celina", "Ala")}
 
-    record_results(organiser, id, lambda *game: game in circle)
+    event.score("Ala 17-5 Bartek", "Bartek 17-5 <i>Celina", "<i>Celina 17-5 Ala")
 
     expect(page.locator(".round")).to_contain_text("Round 4 of 6Playoff, stage 1")
     expect(page.locator(".standings td:first-child")).to_have_text(["1", "1", "1"])
@@ -72,7 +69,7 @@ def test_a_projector_follows_a_circle_of_three_through_its_playoff(site, visit):
     button(page, "Previous round").click()
     expect(page.locator(".round")).to_contain_text(re.compile("Round 3 of 6.*Celina17 : 5Ala"))
 
-    record_results(organiser, id, lambda first, second: first > second)
+    event.score("Bartek 17-5 Ala", "Bartek 17-5 <i>Celina", "Ala 17-5 <i>Celina")
 
     expect(page.get_by_text("Bartek wins the tournament")).to_be_visible()
     expect(page.locator(".standings bdi")).to_have_text(["Bartek", "Ala", "<i>Celina"])
