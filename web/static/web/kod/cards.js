@@ -2,7 +2,7 @@
 
 import { h } from "../ui/dom.js";
 import { _ } from "../ui/text.js";
-import { cellsIn, loneBall, patternPicture } from "./pieces.js";
+import { cellsIn, crossedBall, patternPicture } from "./pieces.js";
 import { COLORS } from "./words.js";
 
 const quarterTurns = new Map();
@@ -28,7 +28,7 @@ export function cards(live, redraw) {
       h("h2.name", seat === mySeat ? _("Your card") : live.nameOf(seat)),
       h(
         "p.muted",
-        loneBall(forbidden, { isBanned: true }),
+        crossedBall(forbidden),
         _("Any colour but {color}", { color: COLORS[forbidden] }),
       ),
     );

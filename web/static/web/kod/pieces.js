@@ -46,6 +46,10 @@ function banSign() {
 
 export const loneBall = (color, looks) => picture(1, 1, at("A1", ball(color, looks)));
 
+/** A card's forbidden colour, which is not the ban of a turn and must not look like it. */
+export const crossedBall = (color) =>
+  picture(1, 1, at("A1", ball(color), h("path.crossing", { d: "M-4 4L4-4" })));
+
 export const ring = (cell, look) => at(cell, h(`circle.halo.${look}`, { r: 4.5 }));
 export const spot = (cell) => at(cell, h("circle.glow", { r: 3.1 }), h("circle.spot", { r: 1.1 }));
 export const tile = (cell, look) => at(cell, square(`.tile.${look}`, UNIT - 0.5));

@@ -85,7 +85,7 @@ function heading() {
 }
 
 function sharing() {
-  const { inviteCode } = live.tournament;
+  const { inviteCode, status } = live.tournament;
   return h(
     "section.card.sharing",
     qrCode(inviteCode),
@@ -95,7 +95,7 @@ function sharing() {
       h("p.muted", _("Scan the code to open this page.")),
       inviteCode && h("p", h("span.muted", _("Invite code"), ": "), h("code", inviteCode)),
     ),
-    shareLink(inviteCode),
+    status === "REGISTRATION" && shareLink(inviteCode),
   );
 }
 
