@@ -2,7 +2,7 @@
 
 from importlib import import_module
 
-from django.apps import AppConfig
+from django.apps import AppConfig, apps
 from django.utils.translation import gettext_lazy as _
 
 
@@ -12,3 +12,4 @@ class PlayersConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("players.tasks")  # services send these tasks by name
+        apps.get_app_config("oauth2_provider").verbose_name = _("Third-party apps")

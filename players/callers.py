@@ -12,9 +12,11 @@ from players import tokens
 from players.models import Player
 from players.tokens import Credential, Scope
 
-REQUESTS_PER_TOKEN = Rate("REQUESTS_PER_TOKEN", gettext_lazy("requests with one token"), 3_000, 60)
+REQUESTS_PER_TOKEN = Rate(
+    "REQUESTS_PER_TOKEN", gettext_lazy("requests with one token"), 3_000, 60, per_process=True
+)
 REQUESTS_PER_ADDRESS = Rate(
-    "REQUESTS_PER_ADDRESS", gettext_lazy("requests from one address"), 30_000, 60
+    "REQUESTS_PER_ADDRESS", gettext_lazy("requests from one address"), 30_000, 60, per_process=True
 )
 
 

@@ -82,6 +82,10 @@ class Player(AbstractBaseUser, PermissionsMixin):
     def __str__(self) -> str:
         return self.name
 
+    def get_full_name(self) -> str:
+        """The admin greets staff by it."""
+        return self.name
+
     @property
     def is_account(self) -> bool:
         return not self.is_guest and not self.bot_level

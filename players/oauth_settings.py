@@ -26,6 +26,7 @@ OAUTH2_PROVIDER: dict[str, Any] = {
     # Loopback and apps' own schemes are allowed app by app: see `players.oauth.redirects`.
     "ALLOWED_REDIRECT_URI_SCHEMES": ["https"],
     "ALLOW_LOCALHOST_LOOPBACK": True,
+    "OAUTH2_VALIDATOR_CLASS": "players.oauth.validator.Validator",
     "PKCE_REQUIRED": True,
     "COMPLIANT_BCP_RFC9700_ACCESS_TOKEN_TRANSPORT": True,
     "COMPLIANT_BCP_RFC9700_AUTHZ_RESPONSE_ISS": True,

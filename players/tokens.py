@@ -9,7 +9,7 @@ from enum import StrEnum
 
 from django.db import transaction
 from django.db.models import Model
-from django.db.models.signals import post_delete
+from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -157,6 +157,13 @@ def lock_active(player: Player) -> Player:
 def _end_streams(sender: type[Model], instance: Model, **_kwargs: object) -> None:
     """However a token goes: by us, by the OAuth library, or with its app."""
     news.announce(revocation(f"{_OAUTH if sender is AccessToken else ''}{instance.pk}"))
+
+
+@receiver(post_save, sender=Player)
+def _sign_out_everywhere(instance: Player, created: bool, **_kwargs: object) -> None:
+    """For the admin's forms and `changepassword`, which use Django's `set_password`."""
+    if not created and vars(instance).get("_password") is not None:
+        revoke_all(player=instance)
 
 
 def revocation(token_id: str) -> news.Notice:

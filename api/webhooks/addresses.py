@@ -1,5 +1,6 @@
 """Which addresses a webhook may have, and which the server may dial."""
 
+import re
 from contextlib import suppress
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 
@@ -10,6 +11,7 @@ from django.utils.translation import gettext as _
 from api.webhooks.models import URL_LENGTH
 from foundation.refusals import invalid
 
+_HOST = re.compile(rb"[\w.:-]+")
 _GLOBAL_UNICAST = ip_network("2000::/3")
 #: Some versions of Python take these for public. The IPv6 ones are tunnels to any IPv4 address.
 _SPECIAL = tuple(map(ip_network, ("192.0.0.0/24", "192.88.99.0/24", "2001::/23", "2002::/16")))
@@ -44,7 +46,7 @@ def _parsed(text: str) -> httpx.URL | None:
         with suppress(httpx.InvalidURL, ValueError):
             url = httpx.URL(text)
             url.raw_host.decode().encode("idna")  # as the resolver will
-            has_place = url.host and (url.port is None or 0 < url.port < 65536)
+            has_place = _HOST.fullmatch(url.raw_host) and (url.port is None or 0 < url.port < 65536)
             if url.scheme in ("http", "https") and has_place and not url.userinfo:
                 return url if len(str(url)) <= URL_LENGTH else None
     return None

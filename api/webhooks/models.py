@@ -50,7 +50,7 @@ class Webhook(models.Model):
     #: Whether its last deliveries failed or were slow.
     is_ailing = models.BooleanField(_("failing or slow"), default=False)
     #: One worker at a time sends to a webhook. If it dies, another takes over after this.
-    busy_until = models.DateTimeField(default=timezone.now)
+    busy_until = models.DateTimeField(null=True)
     created_at = models.DateTimeField(_("created"), default=timezone.now, db_index=True)
 
     class Meta:

@@ -6,10 +6,14 @@ from django.dispatch import receiver
 
 from api.webhooks import cover, outbox, services
 from api.webhooks.models import Delivery, Event, Webhook
+from games.lobby.models import Challenge
+from games.lobby.signals import challenge_sent
 from games.models import Match, Seat
 from games.signals import match_ended, turn_began
 from players.models import Player
 from players.signals import access_changed, gathering_data, player_leaving
+from tournaments.models import Pairing, Tournament
+from tournaments.signals import game_ready, tournament_finished
 
 
 @receiver(turn_began)
@@ -21,6 +25,35 @@ def tell_of_turn(match: Match, seats: list[Seat], **_kwargs: object) -> None:
 @receiver(match_ended)
 def tell_of_result(match: Match, **_kwargs: object) -> None:
     outbox.tell(match.players, Event.MATCH_FINISHED, lambda: {"match": _match(match)})
+
+
+@receiver(challenge_sent)
+def tell_of_challenge(challenge: Challenge, **_kwargs: object) -> None:
+    facts = {
+        "id": str(challenge.pk),
+        "game": challenge.game,
+        "challenger": outbox.describe(challenge.challenger),
+        "expiresAt": challenge.expires_at.isoformat(),
+    }
+    outbox.tell([challenge.opponent], Event.CHALLENGE, lambda: {"challenge": facts})
+
+
+@receiver(game_ready)
+def tell_of_game(tournament: Tournament, pairing: Pairing, match: Match, **_kwargs: object) -> None:
+    def about() -> dict[str, Any]:
+        return {
+            "tournament": _tournament(tournament),
+            "pairing": {"id": str(pairing.pk), "round": pairing.round.number},
+            "match": _match(match),
+        }
+
+    outbox.tell(match.players, Event.TOURNAMENT_GAME_READY, about)
+
+
+@receiver(tournament_finished)
+def tell_of_winner(tournament: Tournament, **_kwargs: object) -> None:
+    players = Player.objects.filter(entries__tournament=tournament, has_webhooks=True)
+    outbox.tell(players, Event.TOURNAMENT_FINISHED, lambda: {"tournament": _tournament(tournament)})
 
 
 @receiver(access_changed)
@@ -61,3 +94,11 @@ def _match(match: Match) -> dict[str, Any]:
         ],
         "outcome": {"reason": match.end_reason, "winner": match.winner} if match.is_over else None,
     }
+
+
+def _tournament(tournament: Tournament) -> dict[str, Any]:
+    facts = {"id": str(tournament.pk), "name": tournament.name, "game": tournament.game}
+    if (winner := tournament.winner) is None:
+        return {**facts, "winner": None}
+    player_id = str(winner.player_id) if winner.player_id else None
+    return {**facts, "winner": {"id": str(winner.pk), "name": winner.name, "playerId": player_id}}

@@ -53,7 +53,7 @@ def send_due(*, webhook_id: str) -> bool:
 def webhooks_with_work() -> list[UUID]:
     """Those that have waited longest come first."""
     now = timezone.now()
-    due = Delivery.objects.filter(due_at__lte=now, webhook__busy_until__lte=now)
+    due = Delivery.objects.filter(due_at__lte=now).exclude(webhook__busy_until__gt=now)
     waiting = due.values("webhook").annotate(since=Min("due_at"))
     healthy, ailing = (
         waiting.filter(webhook__is_ailing=is_ailing).order_by("since")
@@ -85,7 +85,7 @@ def _room_for(webhook: Webhook) -> Iterator[bool]:
 
 def _lease(webhook: Webhook) -> bool:
     now = timezone.now()
-    free = Webhook.objects.filter(pk=webhook.pk, busy_until__lte=now)
+    free = Webhook.objects.filter(pk=webhook.pk).exclude(busy_until__gt=now)
     return bool(free.update(busy_until=now + LEASE))
 
 
@@ -107,7 +107,7 @@ def _send(webhook: Webhook, batch: list[Delivery]) -> None:
     webhook.is_ailing = is_slow or not any(d.status == DeliveryStatus.DELIVERED for d in batch)
     with transaction.atomic():
         row = Webhook.objects.filter(pk=webhook.pk)
-        row.update(busy_until=timezone.now(), is_ailing=webhook.is_ailing)
+        row.update(busy_until=None, is_ailing=webhook.is_ailing)
         Delivery.objects.bulk_update(batch, ["status", "attempts", "result", "due_at"])
         if HTTPStatus.GONE in results:  # the standard's way for a receiver to say "no more"
             row.update(is_active=False)

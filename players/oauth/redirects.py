@@ -26,7 +26,7 @@ def clean_redirect_uris(uris: Sequence[str]) -> str:
         message = _("Give 1 to %(count)d redirect addresses.") % {"count": MOST_URIS}
         raise invalid("redirectUris", message)
     for number, uri in enumerate(uris, 1):
-        if not _is_allowed(uri):
+        if not is_allowed(uri):
             message = _(
                 "Redirect address %(number)d must be https, http on 127.0.0.1, or a scheme of the "
                 "app's own such as com.example.app:/signed-in, with no spaces, user name or #."
@@ -35,7 +35,7 @@ def clean_redirect_uris(uris: Sequence[str]) -> str:
     return " ".join(dict.fromkeys(uris))
 
 
-def _is_allowed(uri: str) -> bool:
+def is_allowed(uri: str) -> bool:
     if len(uri) > URI_LENGTH or not (uri.isascii() and uri.isprintable()) or set(uri) & {" ", "\\"}:
         return False
     try:

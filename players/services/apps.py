@@ -45,7 +45,8 @@ class Authorisation:
 def register_app(
     *, caller: Caller, name: str, redirect_uris: Sequence[str], is_confidential: bool = False
 ) -> Registration:
-    owner, secret = caller.account(), generate_client_secret()
+    # Some client libraries send an empty secret for a public app.
+    owner, secret = caller.account(), generate_client_secret() if is_confidential else ""
     app = Application(
         user=owner,
         name=clean_name(name),
@@ -60,7 +61,7 @@ def register_app(
         tokens.lock_active(owner)
         APPS.check(Application.objects.filter(user=owner).count)
         app.save()
-    return Registration(app, secret if is_confidential else None)
+    return Registration(app, secret or None)
 
 
 def list_apps(*, caller: Caller) -> list[App]:

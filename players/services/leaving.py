@@ -3,6 +3,7 @@
 from datetime import timedelta
 from typing import Any, cast
 
+from django.contrib.admin.models import LogEntry
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
 from django.utils import timezone
@@ -79,6 +80,7 @@ def erase(*, player: Player) -> None:
         player.groups.clear()
         player.user_permissions.clear()
         RequestKey.objects.filter(player=player).delete()
+        LogEntry.objects.filter(object_id=str(player.pk)).update(object_repr=DELETED_NAME)
         tokens.revoke_all(player=player)
     _see_off(player)
 

@@ -93,7 +93,7 @@ def log_in(*, caller: Caller, name: str, password: str, client_id: str | None = 
     with _through(client_id):
         # The password may have been changed while it was being checked.
         if player is None or tokens.lock(player).password != player.password:
-            raise Refusal(ErrorCode.UNAUTHENTICATED, _("The name or the password is wrong."))
+            raise wrong_login()
         for stale in player.tokens.filter(name="").order_by("-last_used_at")[MOST_SESSIONS - 1 :]:
             tokens.revoke(token_id=str(stale.pk))
         return _begin(player, client_id)
@@ -101,6 +101,10 @@ def log_in(*, caller: Caller, name: str, password: str, client_id: str | None = 
 
 def log_out(*, caller: Caller) -> None:
     tokens.revoke(token_id=caller.signed_in().token_id)
+
+
+def wrong_login() -> Refusal:
+    return Refusal(ErrorCode.UNAUTHENTICATED, _("The name or the password is wrong."))
 
 
 @contextmanager

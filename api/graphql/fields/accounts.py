@@ -56,8 +56,8 @@ class Mutation:
     def change_email(
         self,
         info: Info,
-        email: Annotated[str | None, argument("Null removes the address.")],
         password: Password,
+        email: Annotated[str | None, argument("The address is removed if left out.")] = None,
     ) -> AccountPayload:
         """Set where a password reset is sent."""
         player = accounts.change_email(caller=info.context.caller, email=email, password=password)

@@ -29,7 +29,7 @@ class Migration(migrations.Migration):
                 ("events", models.CharField(max_length=300, verbose_name="events")),
                 ("is_active", models.BooleanField(default=True, verbose_name="active")),
                 ("is_ailing", models.BooleanField(default=False, verbose_name="failing or slow")),
-                ("busy_until", models.DateTimeField(default=django.utils.timezone.now)),
+                ("busy_until", models.DateTimeField(null=True)),
                 (
                     "created_at",
                     models.DateTimeField(

@@ -1,0 +1,16 @@
+"""Groups, such as Organisers. Whoever can change one can give themselves any right."""
+
+from django.contrib.auth.admin import GroupAdmin as DjangoGroupAdmin
+from django.http import HttpRequest
+from unfold.admin import ModelAdmin
+
+
+class GroupAdmin(DjangoGroupAdmin, ModelAdmin):  # type: ignore[misc]
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return request.user.is_superuser
+
+    def has_change_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return request.user.is_superuser
+
+    def has_delete_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return request.user.is_superuser
