@@ -1,0 +1,45 @@
+"""The pages for signing in."""
+
+from tests.players.calls import Browser, do, name_of
+from tests.players.oauth_client import OAuthApp
+from tests.support.browser import PHONE
+from tests.support.client import PASSWORD
+
+
+def test_a_newcomer_on_a_phone_signs_up_and_lets_an_app_in(site, open_page):
+    back = f"{site.url}/static/web/icon.svg"
+    made = do(site.account("Maker"), "registerApp", name="<b>Kieszonka", redirectUris=[back])
+    app, page = OAuthApp(site, {**made["app"], "secret": None}), open_page(**PHONE)
+    page.goto(app.link)
+    page.get_by_role("button", name="Polski").click()
+    page.get_by_role("link", name="Załóż konto").click()
+    page.get_by_label("Nazwa").fill("Łucja")
+    page.get_by_label("Hasło").fill(PASSWORD)
+    page.get_by_role("button", name="Załóż konto").click()
+    page.get_by_role("heading", name="<b>Kieszonka").wait_for()
+    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
+    page.get_by_role("button", name="Zezwól").click()
+    page.wait_for_url(f"{back}*")
+    assert name_of(app.redeem(page.url)) == "Łucja"
+
+
+def test_signing_in_leads_to_no_other_site(site):
+    site.account("Ala")
+    url = "/accounts/login/?next=//elsewhere.example/"
+    assert Browser(site).submit(url, username="Ala", password=PASSWORD).headers["location"] == "/"
+
+
+def test_the_sign_up_page_says_what_is_wrong(site):
+    site.account("Ala")
+    page = Browser(site).submit("/accounts/signup/", name="ALA", password=PASSWORD)
+    assert "This name is taken" in page.text
+
+
+def test_the_page_the_admin_and_the_api_share_one_throttle(site, rate_limits):
+    site.account("Ala")
+    browser, doors = Browser(site), ["/accounts/login/", "/admin/login/"]
+    for door in doors * 5:
+        browser.submit(door, username="Ala", password="a guess")
+    for door in doors:
+        assert "10 failed log-ins" in browser.submit(door, username="Ala", password=PASSWORD).text
+    assert site.client().log_in("Ala")["error"]["code"] == "RATE_LIMITED"
