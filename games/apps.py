@@ -12,3 +12,4 @@ class GamesConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("games.tasks")  # services send these tasks by name
+        import_module("games.receivers")

@@ -1,0 +1,65 @@
+"""What matches do when a player leaves or asks for their data."""
+
+from contextlib import suppress
+from typing import Any
+
+from django.dispatch import receiver
+
+from foundation.refusals import Refusal
+from games import reading, services
+from games.models import Match, Move
+from players.models import Player
+from players.signals import gathering_data, player_leaving
+
+_AT_A_TIME = 200
+
+
+@receiver(player_leaving)
+def leave_matches(player: Player, **_: object) -> None:
+    for match_id in Match.objects.played_by(player).unfinished().values_list("pk", flat=True):
+        # A match may start or end at any moment, so each way out is tried under its own lock.
+        for way_out in (services.leave_match, services.resign):
+            with suppress(Refusal):
+                way_out(player=player, match_id=match_id)
+                break
+
+
+@receiver(gathering_data)
+def gather_matches(player: Player, **_: object) -> dict[str, Any]:
+    matches = list(reading.my_matches(player=player))
+    described = []
+    for start in range(0, len(matches), _AT_A_TIME):
+        some = matches[start : start + _AT_A_TIME]
+        moves = reading.moves_of(some)
+        described += [_describe(match, moves[match.pk], player) for match in some]
+    return {"matches": described}
+
+
+def _describe(match: Match, moves: list[Move], player: Player) -> dict[str, Any]:
+    my_seat = match.seat_of(player)
+    view = match.view(my_seat)
+    return {
+        "id": str(match.pk),
+        "game": match.game,
+        "status": match.status,
+        "isPrivate": match.is_private,
+        "createdAt": match.created_at.isoformat(),
+        "endedAt": match.ended_at.isoformat() if match.ended_at else None,
+        "mySeat": my_seat,
+        "outcome": {"reason": match.end_reason, "winner": match.winner} if match.is_over else None,
+        "seats": [
+            {
+                "name": seat.player.name if seat.player else None,
+                "points": seat.points,
+                "ratingAfter": seat.rating_after,
+                "commitment": seat.commitment or None,
+                "secret": match.revealed_secret(seat.index),
+            }
+            for seat in match.seating
+        ],
+        "moves": [
+            {"seat": move.seat, "notation": view.notation(move.seat, move.notation)}
+            for move in moves
+            if view
+        ],
+    }
