@@ -1,0 +1,49 @@
+"""`stolik verify FILE`: checks the record of a match, with no server or database."""
+
+import sys
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+
+from games import records
+from games.records.files import LARGEST
+
+#: After this many, the rest are most likely the same fault again.
+SHOWN_PROBLEMS = 20
+
+
+class Command(BaseCommand):
+    help = "Replay the record of a match, and check its moves, outcome and commitments."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", help="a record as text or JSON, or - for standard input")
+
+    def handle(self, *args: Any, file: str, **options: Any) -> None:
+        try:
+            record = records.verify(_content(file))
+        except records.BadRecord as error:
+            lines = [_harmless(str(problem)) for problem in error.problems[:SHOWN_PROBLEMS]]
+            raise CommandError("\n".join([f"{file} does not verify.", *lines])) from None
+        winner = record.outcome.winner
+        result = "no winner" if winner is None else f"won by {record.seats[winner].name}"
+        summary = f"{record.game}, {len(record.moves)} moves, {record.outcome.reason}, {result}"
+        self.stdout.write(_harmless(f"OK: {summary}."))
+        for index, seat in enumerate(record.seats):
+            self.stdout.write(f"Commitment of seat {index}: {seat.commitment or 'none'}")
+
+
+def _content(file: str) -> bytes:
+    if file == "-":
+        return sys.stdin.buffer.read(LARGEST + 1)
+    try:
+        with open(file, "rb") as opened:
+            return opened.read(LARGEST + 1)
+    except OSError as error:
+        raise CommandError(f"{file} cannot be read: {error.strerror}.") from None
+
+
+def _harmless(text: str) -> str:
+    """Anyone may have written the file, so none of it may steer the terminal."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text[:300])

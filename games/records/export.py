@@ -1,0 +1,58 @@
+"""Makes the record of a stored match."""
+
+from datetime import UTC, datetime
+
+from django.utils.translation import gettext as _
+
+from foundation.refusals import Id, wrong_state
+from games.models import Match
+from games.reading import get_match, moves_of
+from games.records.answers import answer_to
+from games.records.names import camel
+from games.records.record import FORMAT, Exit, Move, Outcome, Record, Seat
+from players.models import Player
+
+
+def export_match(*, viewer: Player | None, match_id: Id) -> Record:
+    return record_of(get_match(viewer=viewer, match_id=match_id))
+
+
+def record_of(match: Match) -> Record:
+    """A record holds every secret, so a match has none until it is over."""
+    end = match.position
+    if match.ended_at is None:
+        raise wrong_state(_("A match has a record once it is over."))
+    if end is None or end.outcome is None or match.started_at is None:
+        raise wrong_state(_("The match never started, so it has no record."))
+    view = end.view(None)
+    return Record(
+        format=FORMAT,
+        match=str(match.pk),
+        game=match.game,
+        started=_moment(match.started_at),
+        ended=_moment(match.ended_at),
+        rated=match.is_rated,
+        first_seat=end.first_seat,
+        clock={camel(k): v for k, v in vars(match.terms.clock).items() if v is not None},
+        house_rules={camel(name): value for name, value in end.rules.dump().items()},
+        seats=[
+            Seat(
+                name=player.name,
+                player=str(player.pk),
+                secret=match.revealed_secret(seat.index),
+                commitment=seat.commitment or None,
+                points=seat.points,
+            )
+            for seat, player in zip(match.seating, match.players, strict=True)
+        ],
+        moves=[
+            Move(move.number, move.seat, move.notation, answer_to(view, move.seat, move.notation))
+            for move in moves_of([match])[match.pk]
+        ],
+        exits=[Exit(exit.seat, exit.reason, exit.after_move) for exit in end.exits],
+        outcome=Outcome(end.outcome.reason, end.outcome.winner),
+    )
+
+
+def _moment(time: datetime) -> str:
+    return time.astimezone(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")

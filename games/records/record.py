@@ -1,0 +1,88 @@
+"""What a record holds, in either of its forms."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import msgspec
+
+from games.rules import EndReason
+
+FORMAT = 1
+
+
+class Part(msgspec.Struct, frozen=True, rename="camel", forbid_unknown_fields=True):
+    """Names are spelt as in the API."""
+
+
+class Seat(Part, frozen=True):
+    name: str
+    player: str
+    #: `SALT:TEXT` and its SHA-256. None for a fleet that was never placed.
+    secret: str | None = None
+    commitment: str | None = None
+    points: int | None = None
+
+
+class Move(Part, frozen=True):
+    number: int
+    seat: int
+    notation: str
+    #: What the referee said to it, such as HIT.
+    answer: str | None = None
+
+
+class Exit(Part, frozen=True):
+    seat: int
+    reason: EndReason
+    after_move: int
+
+
+class Outcome(Part, frozen=True):
+    reason: EndReason
+    winner: int | None = None
+
+
+class Record(Part, frozen=True):
+    format: int
+    match: str
+    game: str
+    started: str
+    ended: str
+    rated: bool
+    first_seat: int
+    clock: dict[str, int]
+    house_rules: dict[str, Any]
+    seats: list[Seat]
+    moves: list[Move]
+    exits: list[Exit]
+    outcome: Outcome
+
+
+class Problem(NamedTuple):
+    message: str
+    #: The part at fault, such as `moves[3]` or `seats[0].secret`.
+    path: str = ""
+    line: int | None = None
+
+    def located(self, lines: Mapping[str, int]) -> "Problem":
+        """With the line of its part, or else of the nearest part that holds it."""
+        path = self.path
+        while path and path not in lines:
+            path = path[: max(0, path.rfind("."), path.rfind("["))]
+        return self._replace(line=self.line or lines.get(path))
+
+    def __str__(self) -> str:
+        place = f"line {self.line}" if self.line else self.path
+        return f"{place}: {self.message}" if place else self.message
+
+
+class BadRecord(ValueError):
+    def __init__(self, *problems: Problem) -> None:
+        super().__init__("\n".join(map(str, problems)))
+        self.problems = problems
+
+
+def check_format(format: object) -> None:
+    if format != FORMAT:
+        message = f"The record has format {format}, and this version of Stolik reads {FORMAT}."
+        raise BadRecord(Problem(message))
