@@ -109,8 +109,9 @@ def _describe(operation: dict[str, Any], route: Route, schemas: Schemas) -> None
     if parameters.body:
         fields = parameters.body.model_fields.values()
         is_choice = "json_schema_extra" in parameters.body.model_config
+        example = {"example": route.example} if route.example else {}
         operation["requestBody"] = {
-            "content": {JSON: {"schema": _ref("schemas", parameters.body.__name__)}},
+            "content": {JSON: {"schema": _ref("schemas", parameters.body.__name__), **example}},
             "required": is_choice or any(field.is_required() for field in fields),
         }
     errors = [

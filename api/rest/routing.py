@@ -17,6 +17,7 @@ from api.types.describe import docstring
 from players.callers import Caller
 
 F = TypeVar("F", bound=Callable[..., Any])
+Example = dict[str, object] | None
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,8 @@ class Route:
     location: str = ""
     #: Error statuses beyond those that follow from its method, path and access.
     refuses: Collection[int] = ()
+    #: A body that works, where one with every field would not.
+    example: Example = None
 
     def register(self, router: Router, tag: str) -> None:
         def view(request: HttpRequest, **given: Any) -> HttpResponse:
@@ -90,11 +93,15 @@ class Routes:
     def get(self, path: str, *, refuses: Collection[int] = ()) -> Callable[[F], F]:
         return partial(self._declare, "GET", path, refuses=refuses)
 
-    def post(self, path: str, *, status: int = 200, location: str = "") -> Callable[[F], F]:
-        return partial(self._declare, "POST", path, status=status, location=location)
+    def post(
+        self, path: str, *, status: int = 200, location: str = "", example: Example = None
+    ) -> Callable[[F], F]:
+        return partial(
+            self._declare, "POST", path, status=status, location=location, example=example
+        )
 
-    def put(self, path: str) -> Callable[[F], F]:
-        return partial(self._declare, "PUT", path)
+    def put(self, path: str, *, example: Example = None) -> Callable[[F], F]:
+        return partial(self._declare, "PUT", path, example=example)
 
     def patch(self, path: str) -> Callable[[F], F]:
         return partial(self._declare, "PATCH", path)

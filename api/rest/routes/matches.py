@@ -35,7 +35,9 @@ def games(caller: Anyone) -> list[GameInfo]:
     return all_games()
 
 
-@routes.post("/matches", status=201, location="/matches/{id}")
+@routes.post(
+    "/matches", status=201, location="/matches/{id}", example={"game": "FLOTYLLA", "bots": ["EASY"]}
+)
 def create_match(player: Playing, input: MatchInput, key: str | None = None) -> Match:
     """Create a match and take seat 0. If bots fill the other seats, it starts at once."""
     created = services.create_match(
@@ -95,7 +97,7 @@ def match_moves(
     return MatchUpdate(update=Update(found, moves), viewer=caller.viewer)
 
 
-@routes.post("/matches/{matchId}/moves", status=201)
+@routes.post("/matches/{matchId}/moves", status=201, example={"notation": "fleet random"})
 def play(
     player: Playing,
     match_id: MatchId,
@@ -103,7 +105,7 @@ def play(
     move_number: int | None = None,
     key: str | None = None,
 ) -> Played:
-    """Play a move, in `notation` or in parts. It is stored before it is answered or announced."""
+    """Play a move, in notation or in parts. It is stored before it is answered or announced."""
     move = input.notation or input
     played = services.play(
         player=player, match_id=match_id, move=move, key=key, move_number=move_number

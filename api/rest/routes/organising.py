@@ -1,7 +1,7 @@
 """Running a tournament: its setup, its entrants and its results."""
 
 from api.rest.access import Organiser
-from api.rest.routing import Routes
+from api.rest.routing import Example, Routes
 from api.types.tournaments import Tournament
 from api.types.tournaments_input import TournamentInput
 from games.bots import Level
@@ -10,8 +10,10 @@ from tournaments.pure.results import Forfeit
 
 routes = Routes("Organising", "Running a tournament. Each answer is the tournament as it now is.")
 
+_CUP: Example = {"name": "Spring Cup", "game": "FLOTYLLA"}
 
-@routes.post("/tournaments", status=201, location="/tournaments/{id}")
+
+@routes.post("/tournaments", status=201, location="/tournaments/{id}", example=_CUP)
 def create_tournament(
     player: Organiser, input: TournamentInput, key: str | None = None
 ) -> Tournament:
@@ -20,7 +22,7 @@ def create_tournament(
     return Tournament.of(created, player)
 
 
-@routes.put("/tournaments/{tournamentId}")
+@routes.put("/tournaments/{tournamentId}", example=_CUP)
 def update_tournament(player: Organiser, tournament_id: str, input: TournamentInput) -> Tournament:
     """Replace the whole setup, before the start. What is left out takes its default."""
     changed = services.update_tournament(
@@ -74,7 +76,7 @@ def start_tournament(player: Organiser, tournament_id: str) -> Tournament:
     return Tournament.of(started, player)
 
 
-@routes.put("/pairings/{pairingId}/result")
+@routes.put("/pairings/{pairingId}/result", example={"points": [17, 12]})
 def record_result(
     player: Organiser,
     pairing_id: str,

@@ -3,12 +3,14 @@
 from typing import Self
 
 from api.rest.access import Anyone, SignedIn
-from api.rest.routing import Routes
+from api.rest.routing import Example, Routes
 from api.types.describe import field, output
 from api.types.players import Player
 from players.services import sessions
 
 routes = Routes("Sessions", "Getting a token, and giving it up.")
+
+_OLA: Example = {"name": "Ola", "password": "choose one of your own"}
 
 
 @output
@@ -23,13 +25,13 @@ class Session:
         return cls(token=session.token, player=Player.of(session.player))
 
 
-@routes.post("/guests", status=201)
+@routes.post("/guests", status=201, example={"name": "Ola"})
 def create_guest(caller: Anyone, name: str | None = None, client_id: str | None = None) -> Session:
     """Start playing with no account."""
     return Session.of(sessions.create_guest(caller=caller, name=name, client_id=client_id))
 
 
-@routes.post("/accounts", status=201)
+@routes.post("/accounts", status=201, example=_OLA)
 def sign_up(
     caller: Anyone, name: str, password: str, email: str | None = None, client_id: str | None = None
 ) -> Session:
@@ -40,7 +42,7 @@ def sign_up(
     return Session.of(session)
 
 
-@routes.post("/sessions", status=201)
+@routes.post("/sessions", status=201, example=_OLA)
 def log_in(caller: Anyone, name: str, password: str, client_id: str | None = None) -> Session:
     """Log in, for a new token."""
     session = sessions.log_in(caller=caller, name=name, password=password, client_id=client_id)

@@ -25,7 +25,7 @@ def my_webhooks(player: Subscriber) -> list[Webhook]:
     return [Webhook.of(webhook) for webhook in services.list_webhooks(player=player)]
 
 
-@routes.post("/me/webhooks", status=201)
+@routes.post("/me/webhooks", status=201, example={"url": "https://app.example/hook"})
 def create_webhook(
     player: Subscriber, url: str, events: list[Event] | None = None, client_id: str | None = None
 ) -> NewWebhook:
@@ -42,7 +42,7 @@ def delete_webhook(player: Subscriber, webhook_id: str) -> None:
 
 @routes.post("/me/webhooks/{webhookId}/test", status=202)
 def test_webhook(player: Subscriber, webhook_id: str) -> WebhookDelivery:
-    """Send a `webhook.test` event. The list of deliveries then shows how it went."""
+    """Send a test event. The list of deliveries then shows how it went."""
     return WebhookDelivery.of(services.send_test(player=player, webhook_id=webhook_id))
 
 

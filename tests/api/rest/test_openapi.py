@@ -1,6 +1,7 @@
 """The OpenAPI document, and the page that shows it."""
 
 from api.graphql.schema import executable
+from tests.api.rest.calls import get, post
 from tests.api.rest.contract import DOCUMENT
 
 OPERATIONS = [operation for path in DOCUMENT["paths"].values() for operation in path.values()]
@@ -34,6 +35,15 @@ def test_rest_can_do_all_that_graphql_can():
     assert {
         pair for pair in missing if pair[1] not in ("id", "input", "move", "last", "before")
     } == set()
+
+
+def test_the_examples_work_in_the_order_shown(site):
+    client, match_id = site.client(), ""
+    for path in ("/accounts", "/sessions", "/matches", "/matches/{matchId}/moves", "/tournaments"):
+        body = DOCUMENT["paths"][f"/api/v1{path}"]["post"]["requestBody"]["content"]
+        answer = post(client, path.format(matchId=match_id), **body["application/json"]["example"])
+        client, match_id = site.client(answer.get("token", client.token)), answer.get("id")
+    assert get(client, "/me/matches")["nodes"][0]["moveCount"] == 1
 
 
 def test_everything_is_described():
