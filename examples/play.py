@@ -15,13 +15,15 @@ import httpx
 from websockets.sync.client import connect
 from websockets.typing import Subprotocol
 
+SERVER = "http://127.0.0.1:8000"
+ERROR = "error { code rule message }"
 MATCH = "id mySeat moveCount legalMoves outcome { reason winner }"
 #: The match moved on while an update was on its way, and the next one will say how.
 OUT_OF_DATE = {"STALE", "NOT_YOUR_TURN", "WRONG_STATE", "FLEET_IS_FINAL"}
 
 
 class Refused(Exception):
-    """The server said no, with this code and sentence."""
+    """The server said no, with a code, any rule, and a sentence."""
 
 
 class Stolik:
@@ -53,11 +55,9 @@ class Stolik:
     def take_turn(self, match: dict[str, Any], notation: str) -> None:
         try:
             self.call(
-                """mutation($id: ID!, $move: MoveInput!, $number: Int) {
-                    play(matchId: $id, move: $move, moveNumber: $number) {
-                        error { code rule message }
-                    }
-                }""",
+                f"""mutation($id: ID!, $move: MoveInput!, $number: Int) {{
+                    play(matchId: $id, move: $move, moveNumber: $number) {{ {ERROR} }}
+                }}""",
                 id=match["id"],
                 move={"notation": notation},
                 number=match["moveCount"] + 1,
@@ -74,13 +74,13 @@ def _only_field(answer: dict[str, Any]) -> Any:
     return result
 
 
-def main(server: str = "http://127.0.0.1:8000", game: str = "FLOTYLLA") -> None:
-    guest = Stolik(server).call("mutation { createGuest { token error { code message } } }")
+def main(server: str = SERVER, game: str = "FLOTYLLA") -> None:
+    guest = Stolik(server).call(f"mutation {{ createGuest {{ token {ERROR} }} }}")
     stolik = Stolik(server, guest["token"])
     match = stolik.call(
-        """mutation($input: MatchInput!) {
-            createMatch(input: $input) { match { id } error { code message } }
-        }""",
+        f"""mutation($input: MatchInput!) {{
+            createMatch(input: $input) {{ match {{ id }} {ERROR} }}
+        }}""",
         input={"game": game, "bots": ["MEDIUM"]},
     )["match"]
     print(f"Watch at {server}/matches/{match['id']}/")

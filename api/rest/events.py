@@ -16,10 +16,12 @@ from api.graphql.fields.following import MatchUpdate, MyMatchUpdate
 from api.rest.access import Access, Reader
 from api.rest.answers import to_json
 from api.rest.server_events import Events, EventStream, event
+from api.streams.lobby import follow_lobby
 from api.streams.matches import follow_match
 from api.streams.my_matches import follow_my_matches
 from api.streams.sharing import patiently, shared
 from api.streams.tournaments import follow_tournament
+from api.types.lobby import MyLobbyUpdate
 from api.types.matches import Match
 from api.types.tournaments import Tournament
 from foundation.refusals import Refusal, invalid
@@ -72,6 +74,14 @@ async def my_match_updates(request: Request, caller: Caller) -> Events:
             yield await _event(update.at.isoformat(), news)
 
 
+async def my_lobby_updates(request: Request, caller: Caller) -> Events:
+    """Follow the viewer's challenges and seeks. It opens with the pending ones, one to an event.
+    Then comes one event with `caughtUp`, then any that is made or settled."""
+    async with aclosing(follow_lobby(player=caller.actor(Scope.READ))) as proposals:
+        async for proposal in proposals:
+            yield await _event(None, MyLobbyUpdate.of(proposal))
+
+
 async def tournament_updates(request: Request, caller: Caller) -> Events:
     """Follow a tournament. It opens with the present state, then follows every change, at most
     four times a second. A result can always be corrected, so only cancellation ends it."""
@@ -89,7 +99,7 @@ async def tournament_updates(request: Request, caller: Caller) -> Events:
                 yield await _event(id, Tournament.of(row, viewer), audience)
 
 
-async def _event(id: str, news: object, audience: Hashable | None = None) -> bytes:
+async def _event(id: str | None, news: object, audience: Hashable | None = None) -> bytes:
     """Readers with the same audience see the same, so one rendering serves them."""
     write = partial(patiently, lambda: event(id, to_json(news)))
     return await (shared(("event", audience), write) if audience else write())
@@ -132,6 +142,7 @@ STREAMS = [
         {"since": datetime},
         Access.declared_by(Reader),
     ),
+    Stream("/me/lobby/events", my_lobby_updates, MyLobbyUpdate, {}, Access.declared_by(Reader)),
     Stream(
         "/tournaments/{tournamentId}/events",
         tournament_updates,

@@ -163,7 +163,10 @@ def _stream(stream: Stream, schemas: Schemas) -> dict[str, Any]:
         "summary": about["summary"],
         "description": f"{about['description']} {_ENDINGS}",
         "tags": [_STREAMS["name"]],
-        "parameters": [*parameters, _parameter("header", "Last-Event-ID", "Resume after it.")],
+        "parameters": [
+            *parameters,
+            _parameter("header", "Last-Event-ID", "The last `id` got, if any."),
+        ],
         **_outcomes(stream.access, answers, [404] if follows_one else []),
     }
 

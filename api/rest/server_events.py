@@ -31,8 +31,8 @@ _HEADERS = [
 Events = AsyncGenerator[bytes, None]
 
 
-def event(id: str, json: bytes) -> bytes:
-    return b"id: %b\ndata: %b\n\n" % (id.encode(), json)
+def event(id: str | None, json: bytes) -> bytes:
+    return (f"id: {id}\n".encode() if id else b"") + b"data: %b\n\n" % json
 
 
 class EventStream:

@@ -13,17 +13,20 @@ from tests.support.stack import ROOT, kill_group
 
 
 class Program:
-    def __init__(self, command, output, **options):
+    def __init__(self, command, output, *, typed="", environment=(), **options):
         self._output = output
         with output.open("w") as file:
             self.process = subprocess.Popen(
                 [str(part) for part in command],
+                stdin=subprocess.PIPE,
                 stdout=file,
                 stderr=file,
                 start_new_session=True,
-                env={**os.environ, "NO_PROXY": "127.0.0.1", "PYTHONUNBUFFERED": "1"},
+                env={**os.environ, "NO_PROXY": "127.0.0.1", **dict(environment)},
                 **options,
             )
+        with self.process.stdin as keyboard:
+            keyboard.write(typed.encode())
 
     @property
     def output(self):

@@ -3,15 +3,21 @@
 from api.rest.routes import (
     accounts,
     apps,
+    lobby,
     matches,
     organising,
+    players,
     seats,
     sessions,
     tournaments,
     webhooks,
 )
 
+#: In the order of the docs.
 SUBJECTS = [
     subject.routes
-    for subject in (sessions, matches, seats, tournaments, organising, accounts, apps, webhooks)
+    for subject in (
+        *(sessions, matches, seats, lobby, players),
+        *(tournaments, organising, accounts, apps, webhooks),
+    )
 ]

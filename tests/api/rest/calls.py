@@ -65,7 +65,7 @@ class Events:
     def __next__(self):
         if not (block := self.block()):
             raise StopIteration
-        self.last_id = block["id"]
+        self.last_id = block.get("id")
         return check_event(self.path, json.loads(block["data"]))
 
 

@@ -57,6 +57,13 @@ def real_ids(site, owner):
         post(owner, f"/tournaments/{cups[1]}/entrants", name=name)
     entrants = post(owner, f"/tournaments/{cups[1]}/start")["entrants"]
     return {
+        "game": ["FLOTYLLA", "KOD"],
+        "playerId": [owner.id, other.id],
+        "challengeId": [
+            post(one, "/challenges", game="KOD", opponentId=another.id)["id"]
+            for one, another in ((owner, other), (other, owner))
+        ],
+        "seekId": [post(owner, "/seeks", game="KOD")["id"]],
         "tournamentId": cups,
         "entrantId": [entrant["id"] for entrant in entrants],
         "pairingId": [get(owner, f"/tournaments/{cups[1]}/rounds")[0]["pairings"][0]["id"]],

@@ -1,0 +1,81 @@
+"""Other players: their profiles and ratings, and blocking them."""
+
+from functools import partial
+from typing import Annotated
+
+from api.graphql.fields.matches import InStatus, OfGame
+from api.graphql.fields.ratings import Profile
+from api.rest.access import Anyone, Playing, Reader
+from api.rest.paging import After, First, Page, page
+from api.rest.routing import Routes
+from api.types.describe import argument
+from api.types.games import Game
+from api.types.matches import Match
+from api.types.players import Player
+from api.types.ratings import LeaderboardEntry
+from games.lobby import reading as lobby
+from games.lobby import services
+from games.ratings import profiles
+from games.ratings import reading as ratings
+from games.ratings.finding import get_player
+
+routes = Routes("Players", "Profiles, leaderboards and blocks.")
+
+PlayerId = Annotated[str, argument("The id of any player.")]
+
+
+@routes.get("/players/by-name", refuses=[404])
+def player_by_name(
+    caller: Anyone, name: Annotated[str, argument("The name of an account, in any case.")]
+) -> Profile:
+    """Find an account's profile by its name."""
+    return Profile.of(get_player(name=name, field="name"), caller.viewer)
+
+
+@routes.get("/players/{playerId}")
+def player(caller: Anyone, player_id: PlayerId) -> Profile:
+    """Read a player's profile, with their rating and record in each game."""
+    return Profile.of(get_player(id=player_id, field="playerId"), caller.viewer)
+
+
+@routes.get("/players/{playerId}/matches")
+def player_matches(
+    caller: Anyone,
+    player_id: PlayerId,
+    status: InStatus = None,
+    game: OfGame = None,
+    first: First = None,
+    after: After = None,
+) -> Page[Match]:
+    """List those of a player's matches that the viewer may see, newest first."""
+    whose, viewer = get_player(id=player_id, field="playerId"), caller.viewer
+    seen = profiles.history(player=whose, viewer=viewer, status=status, game=game)
+    return page(seen, partial(Match.many, viewer=viewer), first, after)
+
+
+@routes.get("/leaderboards/{game}")
+def leaderboard(
+    caller: Anyone, game: Game, first: First = None, after: After = None
+) -> Page[LeaderboardEntry]:
+    """List everyone who has finished a rated match, best first."""
+    return page(ratings.leaderboard(game=game), LeaderboardEntry.many, first, after)
+
+
+@routes.get("/me/blocks")
+def blocked_players(player: Reader, first: First = None, after: After = None) -> Page[Player]:
+    """List those whom the viewer has blocked, latest first."""
+    mine = lobby.my_blocks(player=player)
+    return page(mine, lambda rows: [Player.of(block.blocked) for block in rows], first, after)
+
+
+@routes.put("/me/blocks/{playerId}")
+def block_player(player: Playing, player_id: str) -> Player:
+    """Block a player. It stops challenges and quick pairing between the two, and hides each one's
+    open matches from the other's lobby."""
+    return Player.of(services.block_player(player=player, player_id=player_id))
+
+
+@routes.delete("/me/blocks/{playerId}")
+def unblock_player(player: Playing, player_id: str) -> Player:
+    """Lift a block. Lifting it twice is harmless."""
+    return Player.of(services.unblock_player(player=player, player_id=player_id))
