@@ -100,4 +100,4 @@ def _work(queue: Queue) -> None:
 
 
 def _schedule() -> None:
-    beat.Service(app, max_interval=1).start()
+    beat.Service(app, max_interval=1, scheduler_cls=app.conf.beat_scheduler).start()
