@@ -1,0 +1,135 @@
+"""Matches in the admin. No form edits one: staff can look, and end one that is stuck."""
+
+import re
+from typing import Any
+from uuid import UUID
+
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.db.models import Q
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, path
+from django.utils.translation import gettext_lazy as _
+
+from foundation.refusals import Refusal
+from foundation.text import fold
+from games.admin import sheet
+from games.admin.ending import EndingForm
+from games.models import Match, MatchQuerySet, Seat
+from games.reading import load_match
+from players.admin.lists import LongListAdmin
+from players.models import Player
+
+#: How many players a search by name takes in, if no account has that very name.
+_NAMESAKES = 200
+
+
+class MatchAdmin(LongListAdmin):
+    list_display = ("__str__", "seated", "status", "move_count", "result", "created_at")
+    list_filter = ("status", "game", "in_tournament", "is_rated", "is_private")
+    search_fields = ("id",)
+    search_help_text = _("A player’s name or id, or the start of a match’s id")
+    ordering = ("-created_at", "-id")
+    actions = None
+
+    @admin.display(description=_("players"))
+    def seated(self, match: Match) -> str:
+        return " – ".join(seat.player.name if seat.player else "…" for seat in match.seating)
+
+    @admin.display(description=_("result"))
+    def result(self, match: Match) -> str:
+        return sheet.result(match)
+
+    def get_queryset(self, request: HttpRequest) -> MatchQuerySet:
+        return Match.objects.with_seats().defer("state")
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: MatchQuerySet, search_term: str
+    ) -> tuple[MatchQuerySet, bool]:
+        if not (term := search_term.strip()[:200]):
+            return queryset, False
+        digits = term.lower().replace("-", "")
+        if re.fullmatch("[0-9a-f]{6,32}", digits):
+            ids = Q(pk__range=(UUID(digits.ljust(32, "0")), UUID(digits.ljust(32, "f"))))
+            if Match.objects.filter(ids).exists():
+                return queryset.filter(ids), False
+            if len(digits) == 32:
+                return queryset.filter(seats__player=UUID(digits)), False
+        seats = Seat.objects.filter(player__in=_called(term))
+        return queryset.filter(pk__in=seats.values("match")), False
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        return "\0" not in value and super().lookup_allowed(lookup, value, request)
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Match | None = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Match | None = None) -> bool:
+        return False
+
+    def get_urls(self) -> list[URLPattern]:
+        end = self.admin_site.admin_view(self.end_view)
+        return [path("<object_id>/end/", end, name="games_match_end"), *super().get_urls()]
+
+    def change_view(self, request: HttpRequest, object_id: str, *args: Any) -> HttpResponse:
+        if request.method == "POST" or not self.has_view_permission(request):
+            raise PermissionDenied
+        match = _get(object_id)
+        can_end = _may_end(request) and not match.is_over
+        return self._page(request, "match", match, can_end=can_end, **sheet.sheet(match))
+
+    def end_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
+        if not _may_end(request):
+            raise PermissionDenied
+        match = _get(object_id)
+        form = EndingForm(request.POST if request.method == "POST" else None, match=match)
+        if match.is_over:
+            messages.warning(request, _("The match is over."))
+        elif form.is_valid():
+            self._end(request, match, form)
+        else:
+            return self._page(request, "end_match", match, form=form, seated=self.seated(match))
+        return redirect("admin:games_match_change", match.pk)
+
+    @transaction.atomic
+    def _end(self, request: HttpRequest, match: Match, form: EndingForm) -> None:
+        try:
+            done = form.carry_out()
+        except Refusal as refusal:
+            messages.error(request, refusal.message)
+        else:
+            self.log_change(request, match, done)
+            messages.success(request, done)
+
+    def _page(self, request: HttpRequest, name: str, match: Match, **shown: Any) -> HttpResponse:
+        context = {
+            **self.admin_site.each_context(request),
+            "opts": self.opts,
+            "title": str(match),
+            "match_id": match.pk,
+            **shown,
+        }
+        return TemplateResponse(request, f"games/admin/{name}.html", context)
+
+
+def _may_end(request: HttpRequest) -> bool:
+    return request.user.has_perm("games.change_match")
+
+
+def _get(match_id: str) -> Match:
+    match = load_match(match_id)
+    if match is None:
+        raise Http404
+    return match
+
+
+def _called(name: str) -> list[UUID]:
+    ids = Player.objects.values_list("pk", flat=True)
+    alike = Q(username__contains=fold(name)) | Q(name__icontains=name)
+    return list(ids.filter(username=fold(name))) or list(ids.filter(alike)[:_NAMESAKES])

@@ -1,0 +1,126 @@
+"""What the admin shows of a match: only what a spectator may know, as staff may be playing."""
+
+from string import ascii_uppercase
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+
+from games.models import Match
+from games.reading import moves_of
+from games.records.answers import answer_to
+from games.records.names import label
+from games.rules import EndReason, View
+
+_REASONS = {
+    EndReason.FLEET_SUNK: _("fleet sunk"),
+    EndReason.CODE_MADE: _("code made"),
+    EndReason.FALSE_CLAIM: _("false claim"),
+    EndReason.RESIGNATION: _("resignation"),
+    EndReason.TIMEOUT: _("out of time"),
+    EndReason.MOVE_LIMIT: _("move limit"),
+    EndReason.AGREEMENT: _("agreed draw"),
+    EndReason.FORFEIT: _("forfeit"),
+    EndReason.ABORTED: _("aborted"),
+}
+
+
+def result(match: Match) -> str:
+    if not match.end_reason:
+        return ""
+    reason = str(_REASONS[EndReason(match.end_reason)])
+    if match.winner is None:
+        return reason
+    winner = match.players[match.winner].name
+    return _("%(name)s won (%(reason)s)") % {"name": winner, "reason": reason}
+
+
+def sheet(match: Match) -> dict[str, Any]:
+    """Plain values, so that a template has no way to the match's secrets."""
+    view = match.view(None)
+    return {
+        "is_over": match.is_over,
+        "facts": [(name, value) for name, value in _facts(match) if value not in (None, "")],
+        "seats": _seats(match),
+        "boards": _boards(match, view) if view else [],
+        "moves": _moves(match, view) if view else [],
+    }
+
+
+def _facts(match: Match) -> list[tuple[object, object]]:
+    yes_no = {True: _("yes"), False: _("no")}
+    return [
+        (_("status"), match.get_status_display()),
+        (_("result"), result(match)),
+        (_("clock"), _clock(match)),
+        (_("house rules"), _house_rules(match)),
+        (_("rated"), yes_no[match.is_rated]),
+        (_("private"), yes_no[match.is_private]),
+        (_("in a tournament"), yes_no[match.in_tournament]),
+        (_("created"), match.created_at),
+        (_("started"), match.started_at),
+        (_("ended"), match.ended_at),
+        (_("deadline"), match.due_at),
+        (_("id"), str(match.pk)),
+    ]
+
+
+def _clock(match: Match) -> str:
+    clock = match.terms.clock
+    if clock.per_move_seconds:
+        return _("%(per_move_seconds)d s a move") % vars(clock)
+    return _("%(initial_seconds)d s, and %(increment_seconds)d s more a move") % vars(clock)
+
+
+def _house_rules(match: Match) -> str:
+    """Those that differ from the standard ones. A deck goes by its name."""
+    standard = match.terms.game.house_rules().dump()
+    changed = [
+        f"{label(name)}: {value['name'] if isinstance(value, dict) else value}"
+        for name, value in match.terms.rules.dump().items()
+        if value != standard[name]
+    ]
+    return "; ".join(changed) or str(_("standard rules"))
+
+
+def _seats(match: Match) -> list[dict[str, Any]]:
+    exits = {exit.seat: exit.reason for exit in match.position.exits} if match.position else {}
+    return [
+        {
+            "index": seat.index,
+            "player_id": seat.player_id,
+            "name": seat.player.name if seat.player else None,
+            "to_move": seat.index in match.to_move,
+            "out": _REASONS[exits[seat.index]] if seat.index in exits else None,
+            "points": seat.points,
+            "ratings": (seat.rating_before, seat.rating_after) if seat.rating_after else None,
+            "commitment": seat.commitment,
+            "secret": match.revealed_secret(seat.index),
+        }
+        for seat in match.seating
+    ]
+
+
+def _boards(match: Match, view: View) -> list[dict[str, Any]]:
+    drawing = view.drawing()
+    return [
+        {
+            "owner": match.players[index].name if len(drawing) > 1 else None,
+            "columns": range(1, len(rows[0]) + 1),
+            "rows": list(zip(ascii_uppercase, rows, strict=False)),
+        }
+        for index, rows in enumerate(drawing)
+    ]
+
+
+def _moves(match: Match, view: View) -> list[dict[str, Any]]:
+    names = [player.name for player in match.players]
+    return [
+        {
+            "number": move.number,
+            "name": names[move.seat],
+            "notation": view.notation(move.seat, move.notation),
+            "answer": answer_to(view, move.seat, move.notation),
+            "played_at": move.played_at,
+        }
+        for move in moves_of([match])[match.pk]
+    ]
