@@ -16,6 +16,7 @@ import psutil
 import psycopg
 
 MANAGE = Path(__file__).parent.parent / "manage.py"
+ADMIN_PASSWORD = uuid4().hex
 
 
 @dataclass
@@ -52,6 +53,7 @@ def installation() -> Iterator[dict[str, str]]:
     with ExitStack() as stack:
         folder = stack.enter_context(tempfile.TemporaryDirectory())
         environment = {**os.environ, "STOLIK_DATA_DIR": folder, "STOLIK_RATE_LIMITS": "off"}
+        environment["STOLIK_ADMIN_PASSWORD"] = ADMIN_PASSWORD
         if "DATABASE_URL" in os.environ:
             environment["DATABASE_URL"] = stack.enter_context(new_database())
         yield environment

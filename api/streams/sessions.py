@@ -1,5 +1,7 @@
 """Counts a client's open connections, and tells when one must end."""
 
+import asyncio
+import gc
 from collections import Counter
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
@@ -20,6 +22,8 @@ SOCKETS_PER_ADDRESS = Quota(
 
 #: In this process, by address and by player.
 _open: Counter[str] = Counter()
+_closed = 0
+_CLOSED_BEFORE_COLLECTING = 200
 
 
 @contextmanager
@@ -33,6 +37,25 @@ def counted(quota: Quota, subject: object) -> Iterator[None]:
         _open[key] -= 1
         if not _open[key]:
             del _open[key]
+        _note_closing()
+
+
+def _note_closing() -> None:
+    """A closed socket is a cycle of old objects, which Python by itself seldom collects."""
+    global _closed
+    _closed += 1
+    if _closed == _CLOSED_BEFORE_COLLECTING:
+        asyncio.get_running_loop().call_later(0.5, _collect)
+
+
+def _collect() -> None:
+    """Collecting takes time for each open socket too, so enough must have closed to be worth it."""
+    global _closed
+    if _closed >= len(hub.inboxes) // 4:
+        _closed = 0
+        gc.collect()
+    else:
+        asyncio.get_running_loop().call_later(5, _collect)
 
 
 @contextmanager
