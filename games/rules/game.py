@@ -102,6 +102,10 @@ class View(ABC):
         """A move that `seat` played, as the viewer may read it."""
         return notation
 
+    def answer(self, seat: int, notation: str) -> str | None:
+        """What the referee said to a move that `seat` played, if the game has answers."""
+        return None
+
 
 R = TypeVar("R", bound=HouseRules)
 M = TypeVar("M", bound=Move)

@@ -74,6 +74,10 @@ class FlotyllaView(View):
         hidden = notation.startswith("fleet") and seat != self.seat and not self.is_over
         return "fleet" if hidden else notation
 
+    def answer(self, seat: int, notation: str) -> str | None:
+        shot = self.shot(seat, notation)
+        return shot.result.value if shot else None
+
     def shot(self, seat: int, notation: str) -> Shot | None:
         """The shot that a move by `seat` was, if it was one."""
         if notation.startswith("fleet"):
