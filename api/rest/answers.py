@@ -2,18 +2,28 @@
 
 import hashlib
 import re
+from typing import NamedTuple
 
 import msgspec
 from django.http import HttpRequest, HttpResponse, HttpResponseNotModified
 from django.utils.http import parse_etags
 
-from api.rest.outputs import render
+from api.rest.outputs import JsonSchema, render
 from players.models import Player
 
 JSON = "application/json"
 
 #: Fields that move with the clock alone. Inside text their quotes would be escaped.
 _TICKING = re.compile(rb'"(?:serverTime|remainingSeconds)":[^,}]*')
+
+
+class Document(NamedTuple):
+    """Describes a response that a route makes itself: `Annotated[HttpResponse, Document(...)]`."""
+
+    media_type: str
+    schema: JsonSchema
+    #: The schemas that it refers to, by name.
+    parts: dict[str, JsonSchema]
 
 
 def to_json(value: object) -> bytes:

@@ -4,12 +4,14 @@ from collections.abc import Iterable, Sequence
 from http import HTTPStatus
 from typing import Any, get_args
 
-from django.http import HttpResponse
+from django.conf import settings
+from django.urls import reverse
+from django.utils import translation
 from strawberry.utils.str_converters import to_camel_case
 
 from api.rest import problems
 from api.rest.access import Access
-from api.rest.answers import JSON
+from api.rest.answers import JSON, Document
 from api.rest.events import STREAMS, Stream
 from api.rest.outputs import JsonSchema, Schemas, describe_argument
 from api.rest.routing import Route, Routes, headings
@@ -25,6 +27,7 @@ needs no token. Every error is `application/problem+json` with a stable `code`, 
 the language of `Accept-Language` (English or Polish). Later versions may add fields and enum
 values to answers."""
 
+_OAUTH_SCOPES = settings.OAUTH2_PROVIDER["SCOPES"]
 _TEXT = {"type": "string"}
 _HEADERS = {
     "ETag": "Send it back as `If-None-Match`. The mere passing of time does not change it.",
@@ -90,9 +93,20 @@ def complete(document: dict[str, Any], subjects: Sequence[Routes]) -> dict[str, 
         "headers": {
             name: {"description": text, "schema": _TEXT} for name, text in _HEADERS.items()
         },
-        "securitySchemes": {"bearer": {"type": "http", "scheme": "bearer"}},
+        "securitySchemes": {"bearer": {"type": "http", "scheme": "bearer"}, "oauth": _oauth()},
     }
     return document
+
+
+def _oauth() -> dict[str, Any]:
+    with translation.override(None):
+        scopes = {name: str(meaning) for name, meaning in _OAUTH_SCOPES.items()}
+    flow = {
+        "authorizationUrl": reverse("oauth2_provider:authorize"),
+        "tokenUrl": reverse("oauth2_provider:token"),
+        "scopes": scopes,
+    }
+    return {"type": "oauth2", "description": "With PKCE.", "flows": {"authorizationCode": flow}}
 
 
 def _describe(operation: dict[str, Any], route: Route, schemas: Schemas) -> None:
@@ -124,19 +138,21 @@ def _describe(operation: dict[str, Any], route: Route, schemas: Schemas) -> None
 
 
 def _content(returns: Any, schemas: Schemas) -> dict[str, Any]:
-    """A route that makes its own response is annotated with its media type and schema."""
     match get_args(returns):
-        case (kind, media_type, schema) if kind is HttpResponse:
+        case (_response, Document(media_type, schema, parts)):
+            schemas.named.update(parts)
             return {media_type: {"schema": schema}}
     return {JSON: {"schema": schemas.of(returns)}}
 
 
 def _outcomes(access: Access, answers: dict[str, Any], errors: Iterable[int]) -> dict[str, Any]:
     statuses = sorted({400, 401, 429, 503, *errors, *([403] if access.scope else [])})
-    token = {"bearer": [access.scope.value] if access.scope else []}
+    scopes = [access.scope.value] if access.scope else []
+    schemes = ["bearer", "oauth"] if set(scopes) <= _OAUTH_SCOPES.keys() else ["bearer"]
+    tokens = [{scheme: scopes} for scheme in schemes]
     return {
         "responses": answers | {str(n): _ref("responses", _error_name(n)) for n in statuses},
-        "security": [token] if access.needs_token else [token, {}],
+        "security": tokens if access.needs_token else [*tokens, {}],
     }
 
 

@@ -7,6 +7,7 @@ from api.rest.routes import (
     matches,
     organising,
     players,
+    records,
     seats,
     sessions,
     tournaments,
@@ -17,7 +18,7 @@ from api.rest.routes import (
 SUBJECTS = [
     subject.routes
     for subject in (
-        *(sessions, matches, seats, lobby, players),
+        *(sessions, matches, seats, records, lobby, players),
         *(tournaments, organising, accounts, apps, webhooks),
     )
 ]

@@ -11,11 +11,10 @@ from api.rest.routing import Routes
 from api.types.describe import argument, field, output
 from api.types.games import Game, GameInfo, MoveInput, all_games
 from api.types.matches import Match
-from api.types.seats import Move, Review
+from api.types.seats import Move
 from api.types.terms import MatchInput
 from games import reading, services
 from games.models import MatchStatus
-from games.services import reviews
 from games.updates import Update
 
 routes = Routes("Matches", "Creating, reading and playing matches.")
@@ -112,10 +111,3 @@ def play(
     )
     match = Match.of(played.match, player)
     return Played(match=match, move=match.show([played.move])[0])
-
-
-@routes.get("/matches/{matchId}/review", refuses=[409])
-def match_review(caller: Anyone, match_id: MatchId) -> Review:
-    """Read how well each move was played, once the match is over."""
-    found = reading.get_match(viewer=caller.viewer, match_id=match_id)
-    return Review.of(reviews.ask_for_review(match=found, address=caller.address), found.game)

@@ -41,6 +41,18 @@ def test_two_people_play_to_the_end_and_get_a_review(site):
     assert len(get(host, f"/matches/{id}/review")["moves"]) == 33
 
 
+def test_a_record_is_refused_until_the_end_and_is_then_the_one_that_graphql_gives(site):
+    id, host, _guest = site.match()
+    host.play(id, FLEET)
+    paths = {"json": f"/matches/{id}/record", "text": f"/matches/{id}/record.txt"}
+    for path in paths.values():
+        assert problem(call(host, "GET", path)) == (409, "WRONG_STATE")
+    post(host, f"/matches/{id}/resign")
+    expected = host.query("query($id: ID!) { matchRecord(matchId: $id) { json text } }", id=id)
+    exported = {form: call(site.client(), "GET", path).text for form, path in paths.items()}
+    assert exported == expected["matchRecord"]
+
+
 def within(part, whole):
     """`whole`, cut down to the fields that `part` has."""
     if isinstance(part, dict):
@@ -75,7 +87,8 @@ def test_house_rules_and_moves_in_parts_have_graphqls_names(site):
 
 def test_a_private_match_is_like_a_missing_one_until_its_invite_is_accepted(site):
     match, friend = post(site.guest(), "/matches", game="KOD", isPrivate=True), site.guest()
-    for method, part in [("GET", ""), ("GET", "/moves"), ("GET", "/events"), ("POST", "/join")]:
+    for part in ("", "/moves", "/events", "/record", "/record.txt", "/review", "/join"):
+        method = "POST" if part == "/join" else "GET"
         hidden = call(friend, method, f"/matches/{match['id']}{part}")
         assert problem(hidden)[:2] == (404, "NOT_FOUND")
         assert hidden.json() == call(friend, method, f"/matches/nothing{part}").json()

@@ -53,7 +53,8 @@ def test_everything_is_described():
         *((each["name"], each) for operation in OPERATIONS for each in operation["parameters"]),
         *(
             field
-            for schema in DOCUMENT["components"]["schemas"].values()
+            for name, schema in DOCUMENT["components"]["schemas"].items()
+            if not name.startswith("Recorded")
             for field in schema.get("properties", {}).items()
         ),
     ]

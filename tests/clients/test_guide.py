@@ -1,0 +1,66 @@
+"""Runs every snippet of docs/clients.md."""
+
+import doctest
+import re
+
+from tests.api.rest.contract import DOCUMENT
+from tests.api.webhooks.conftest import new_receiver, receiver  # noqa: F401
+from tests.players.calls import Browser
+from tests.support.background import run_tasks
+from tests.support.client import FLEET
+from tests.support.stack import ROOT
+
+GUIDE = (ROOT / "docs/clients.md").read_text()
+SNIPPETS = re.findall(r"^```(\w*)\n(.*?)^```", GUIDE, re.S | re.M)
+
+
+def test_no_snippet_is_left_unrun():
+    assert [language for language, _code in SNIPPETS if language != "pycon"] == ["js"]
+
+
+def test_the_python_session_goes_as_printed(site, receiver, monkeypatch):  # noqa: F811
+    def open_in_browser(link):
+        return Browser(site).sign_in("Ola").submit(link, allow="").headers["location"]
+
+    def receive():
+        run_tasks()
+        (request,) = receiver.requests
+        return request
+
+    monkeypatch.setenv("NO_PROXY", "127.0.0.1")
+    session = "\n".join(code for language, code in SNIPPETS if language == "pycon")
+    places = {"http://127.0.0.1:8000": site.url, "https://app.example/push": receiver.url}
+    for in_the_guide, here in places.items():
+        assert in_the_guide in session
+        session = session.replace(in_the_guide, here)
+    given = {"open_in_browser": open_in_browser, "receive": receive}
+    test = doctest.DocTestParser().get_doctest(session, given, "docs/clients.md", None, 0)
+    runner = doctest.DocTestRunner(verbose=False, optionflags=doctest.FAIL_FAST)
+    assert runner.run(test) == (0, session.count(">>> "))
+
+
+def test_a_page_on_another_origin_follows_a_match_and_then_stops(site, open_page):
+    (script,) = (code for language, code in SNIPPETS if language == "js")
+    id, host, guest = site.match()
+    page, printed = open_page(), []
+    page.goto(site.url.replace("127.0.0.1", "localhost") + "/api/v1/games")
+    page.on("console", lambda line: printed.append(line.text))
+    host.play(id, FLEET)
+    with page.expect_console_message():
+        page.evaluate(
+            f"([server, matchId]) => {{ {script}; self.events = events }}", [site.url, id]
+        )
+    guest.play(id, FLEET), host.play(id, "B7"), guest.act("resign", id)
+    page.wait_for_function("events.readyState === EventSource.CLOSED")
+    assert [line.split()[0] for line in printed] == ["1", "2", "3"]
+
+
+def test_every_route_that_it_names_exists():
+    named = set(re.findall(r"`(GET|POST) (/(?!graphql)\S+)`", GUIDE))
+    routes = {
+        (method.upper(), re.sub(r"\{\w+\}", "ID", path.removeprefix("/api/v1")))
+        for path, methods in DOCUMENT["paths"].items()
+        for method in methods
+    }
+    assert len(named) > 10
+    assert named - routes == set()
