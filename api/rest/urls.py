@@ -45,7 +45,8 @@ api = _Api(
     description=openapi.INTRODUCTION,
     urls_namespace="rest",
     parser=_BoundedParser(),
-    docs=Swagger(settings={"validatorUrl": None}),  # its validator is on the internet
+    # Its validator is on the internet, and its list of all schemas is slow to draw.
+    docs=Swagger(settings={"validatorUrl": None, "defaultModelsExpandDepth": 0}),
 )
 # One router, because ninja lets only the first of several answer at an address that they share.
 for _subject in SUBJECTS:

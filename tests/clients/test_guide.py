@@ -39,11 +39,12 @@ def test_the_python_session_goes_as_printed(site, receiver, monkeypatch):  # noq
     assert runner.run(test) == (0, session.count(">>> "))
 
 
-def test_a_page_on_another_origin_follows_a_match_and_then_stops(site, open_page):
+def test_a_page_on_another_origin_follows_a_match_and_then_stops(site, open_page, tmp_path):
+    (tmp_path / "app.html").write_text("<title>An app</title>")
     (script,) = (code for language, code in SNIPPETS if language == "js")
     id, host, guest = site.match()
     page, printed = open_page(), []
-    page.goto(site.url.replace("127.0.0.1", "localhost") + "/api/v1/games")
+    page.goto((tmp_path / "app.html").as_uri())
     page.on("console", lambda line: printed.append(line.text))
     host.play(id, FLEET)
     with page.expect_console_message():

@@ -16,7 +16,9 @@ from games.services import reviews
 
 routes = Routes("Records", "Looking back at a match. Until it is over, these are WRONG_STATE.")
 
-_, _parts = msgspec.json.schema_components([records.Record], "#/components/schemas/Recorded{name}")
+_, _parts = msgspec.json.schema_components(
+    [records.Record], ref_template="#/components/schemas/Recorded{name}"
+)
 _AS_JSON = Document(
     JSON, _parts.pop("Record"), {f"Recorded{name}": _parts[name] for name in _parts}
 )

@@ -1,8 +1,7 @@
 """Accounts, tokens, apps and webhooks through REST."""
 
-import re
-
 from tests.api.rest.calls import call, delete, get, patch, post, problem, put
+from tests.players.calls import reset_code
 from tests.support.background import run_tasks
 from tests.support.client import PASSWORD
 
@@ -24,7 +23,7 @@ def test_a_password_is_reset_by_email(site, mailoutbox):
     site.account("Ola", email="ola@example.org")
     post(site.client(), "/password-resets", email="ola@example.org")
     run_tasks()
-    code = re.search(r"/reset/(\S+)", mailoutbox[0].body)[1]
+    code = reset_code(mailoutbox[0])
     post(site.client(), "/password-resets/confirm", code=code, password="another long one")
     assert post(site.client(), "/sessions", name="Ola", password="another long one")["token"]
 

@@ -72,8 +72,8 @@ def test_the_docs_work_with_no_internet(site, open_page):
 
     page.route("**/*", stay_here)
     page.goto(f"{site.url}/api/v1/")
-    page.get_by_text("List the games").click()
+    page.get_by_text("Start playing with no account").click()
     page.get_by_role("button", name="Try it out").click()
     page.get_by_role("button", name="Execute").click()
-    page.locator(".live-responses-table").get_by_text('"FlotyllaRules"').first.wait_for()
+    page.locator(".live-responses-table").get_by_text("stolik_").first.wait_for()
     assert elsewhere == []
