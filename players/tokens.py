@@ -117,13 +117,15 @@ def still_valid(token_ids: Collection[str]) -> set[str]:
 def revoke(*, token_id: str) -> None:
     if token_id.startswith(_OAUTH):
         for granted in AccessToken.objects.filter(pk=token_id.removeprefix(_OAUTH)):
+            lock(granted.user)
             revoke_access_token(granted)  # with the refresh token that would renew it
             access_changed.send(Player, player=granted.user)
     else:
         for own in Token.objects.filter(pk=token_id):
+            player = lock(own.player)
             own.delete()
             if own.client_id:
-                access_changed.send(Player, player=own.player)
+                access_changed.send(Player, player=player)
 
 
 @transaction.atomic

@@ -45,7 +45,7 @@ class WebhookAdmin(LongListAdmin):
 
     def get_deleted_objects(self, objs: Iterable[Any], request: HttpRequest) -> tuple[Any, ...]:
         """Django would list every delivery."""
-        return [self.host(webhook) for webhook in objs], {}, set(), []
+        return [self.host(webhook) for webhook in objs], {_("webhooks"): 1}, set(), []
 
     def delete_model(self, request: HttpRequest, obj: Webhook) -> None:
         services.delete_webhook(player=obj.owner, webhook_id=obj.pk)

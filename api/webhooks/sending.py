@@ -1,14 +1,10 @@
 """Sends what is due, tries again what failed, and keeps bad receivers from holding up good ones.
 
 A webhook takes one thread at most, however much it is owed. Webhooks on one host share a lane
-of a few threads, and so do all that are failing or slow. What finds no room waits for the sweep.
+of a few threads, and so do all that are failing or slow.
 """
 
-import threading
 import time
-from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import timedelta
 from http import HTTPStatus
 from urllib.parse import urlsplit
@@ -19,6 +15,7 @@ from django.db.models import Min
 from django.utils import timezone
 
 from api.webhooks import cover, posting
+from api.webhooks.lanes import run_in_lane
 from api.webhooks.models import Delivery, DeliveryStatus, Webhook
 from api.webhooks.signing import signed_headers
 
@@ -29,25 +26,12 @@ LEASE = timedelta(seconds=posting.TIMEOUT_SECONDS + 5)
 LOG_LIFETIME = timedelta(days=7)
 AT_ONCE = 20
 SLOW_SECONDS = 3
-#: Of a worker's 16.
-THREADS_IN_A_LANE = 4
-
-_in_lanes: Counter[str] = Counter()
-_lanes_lock = threading.Lock()
 
 
-def send_due(*, webhook_id: str) -> bool:
-    """Send one batch. True if more is due already."""
-    webhook = Webhook.objects.filter(pk=webhook_id).first()
-    if webhook is None:
-        return False
-    due = webhook.deliveries.order_by("due_at")
-    with _room_for(webhook) as has_room:
-        if not (has_room and due.filter(due_at__lte=timezone.now()).exists() and _lease(webhook)):
-            return False
-        _send(webhook, _still_owed(webhook, list(due.filter(due_at__lte=timezone.now())[:AT_ONCE])))
-    # Asked after the lease has ended, as the task of a delivery made meanwhile found it taken.
-    return not webhook.is_ailing and due.filter(due_at__lte=timezone.now()).exists()
+def send_due(*, webhook_id: str) -> None:
+    for webhook in Webhook.objects.filter(pk=webhook_id):
+        lane = "(ailing)" if webhook.is_ailing else urlsplit(webhook.url).netloc
+        run_in_lane(lane, webhook_id, _send_batch)
 
 
 def webhooks_with_work() -> list[UUID]:
@@ -68,19 +52,15 @@ def clear_old_deliveries() -> None:
         pass  # in steps, as SQLite lets nobody else write meanwhile
 
 
-@contextmanager
-def _room_for(webhook: Webhook) -> Iterator[bool]:
-    lane = "" if webhook.is_ailing else urlsplit(webhook.url).netloc
-    with _lanes_lock:
-        _in_lanes[lane] += 1
-        has_room = _in_lanes[lane] <= THREADS_IN_A_LANE
-    try:
-        yield has_room
-    finally:
-        with _lanes_lock:
-            _in_lanes[lane] -= 1
-            if not _in_lanes[lane]:
-                del _in_lanes[lane]
+def _send_batch(webhook_id: str) -> bool:
+    """True if more is due already, and the receiver is keeping up."""
+    owed = Delivery.objects.filter(webhook=UUID(webhook_id)).order_by("due_at")
+    webhook = Webhook.objects.filter(pk=webhook_id).first()
+    if not (webhook and owed.filter(due_at__lte=timezone.now()).exists() and _lease(webhook)):
+        return False
+    _send(webhook, _still_owed(webhook, list(owed.filter(due_at__lte=timezone.now())[:AT_ONCE])))
+    # Asked after the lease has ended, as the task of a delivery made meanwhile found it taken.
+    return not webhook.is_ailing and owed.filter(due_at__lte=timezone.now()).exists()
 
 
 def _lease(webhook: Webhook) -> bool:
@@ -104,15 +84,15 @@ def _send(webhook: Webhook, batch: list[Delivery]) -> None:
     for delivery, result in zip(batch, results, strict=True):
         _note(delivery, result)
     is_slow = time.monotonic() - started > SLOW_SECONDS
-    webhook.is_ailing = is_slow or not any(d.status == DeliveryStatus.DELIVERED for d in batch)
-    with transaction.atomic():
-        row = Webhook.objects.filter(pk=webhook.pk)
-        row.update(busy_until=None, is_ailing=webhook.is_ailing)
+    has_failed = bool(batch) and all(d.status != DeliveryStatus.DELIVERED for d in batch)
+    webhook.is_ailing, row = is_slow or has_failed, Webhook.objects.filter(pk=webhook.pk)
+    with transaction.atomic():  # deliveries before their webhook, as deleting it locks them
         Delivery.objects.bulk_update(batch, ["status", "attempts", "result", "due_at"])
         if HTTPStatus.GONE in results:  # the standard's way for a receiver to say "no more"
-            row.update(is_active=False)
             pending = webhook.deliveries.filter(due_at__isnull=False)
             pending.update(status=DeliveryStatus.FAILED, due_at=None)
+            row.update(is_active=False)
+        row.update(busy_until=None, is_ailing=webhook.is_ailing)
 
 
 def _signed(webhook: Webhook, delivery: Delivery) -> posting.Message:

@@ -6,8 +6,7 @@ from foundation.background import Queue, enqueue, periodic, task
 
 @task(Queue.OUTBOUND)
 def send_deliveries(webhook_id: str) -> None:
-    if sending.send_due(webhook_id=webhook_id):
-        enqueue(send_deliveries, webhook_id)
+    sending.send_due(webhook_id=webhook_id)
 
 
 @periodic(Queue.OUTBOUND, seconds=2)

@@ -40,7 +40,7 @@ class AppAdmin(LongListAdmin):
 
     def get_deleted_objects(self, objs: Iterable[Any], request: HttpRequest) -> tuple[Any, ...]:
         """Django would list every token, and ask for the right to delete each."""
-        return [str(app) for app in objs], {}, set(), []
+        return [str(app) for app in objs], {self.opts.verbose_name_plural: 1}, set(), []
 
     def delete_model(self, request: HttpRequest, obj: apps.App) -> None:
         apps.remove_app(obj)

@@ -6,6 +6,8 @@ from unfold.admin import ModelAdmin
 
 
 class GroupAdmin(DjangoGroupAdmin, ModelAdmin):  # type: ignore[misc]
+    compressed_fields = False  # the two lists of permissions need the whole width
+
     def has_add_permission(self, request: HttpRequest) -> bool:
         return request.user.is_superuser
 

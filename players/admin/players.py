@@ -125,7 +125,7 @@ class PlayerAdmin(LongListAdmin, UserAdmin[Any]):  # type: ignore[misc]
 
     def get_deleted_objects(self, objs: Iterable[Any], request: HttpRequest) -> tuple[Any, ...]:
         note = _("%(name)s: the name, email address, tokens and apps. Matches stay, with no name.")
-        return [note % {"name": player.name} for player in objs], {}, set(), []
+        return [note % {"name": player.name} for player in objs], {_("players"): 1}, set(), []
 
     def delete_model(self, request: HttpRequest, obj: Player) -> None:
         transaction.on_commit(partial(leaving.erase, player=obj))

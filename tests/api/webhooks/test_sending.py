@@ -82,7 +82,6 @@ def test_a_backlog_is_sent_with_no_sweep(owed, monkeypatch):
     for _ in range(4):
         do(owed.owner, "testWebhook", webhookId=owed.id)
     take_tasks()[0].run()
-    run_tasks()
     assert owed.log() == [("DELIVERED", 1, "204")] * 5
 
 
@@ -95,6 +94,16 @@ def test_a_redirect_is_not_followed_and_a_proxy_is_not_used(owed, new_receiver, 
     owed.answer = lambda request: request.reply(307, Location=elsewhere.url)
     run_tasks()
     assert (owed.log(), elsewhere.requests) == ([("PENDING", 1, "307")], [])
+
+
+@pytest.mark.parametrize(
+    ("named", "result"), [("localhost", "204"), ("a.example", "CONNECTION_FAILED")]
+)
+def test_https_needs_a_certificate_for_the_name(site, new_receiver, certify, named, result):
+    receiver = new_receiver(tls=certify(named)).register(site.guest())
+    do(receiver.owner, "testWebhook", webhookId=receiver.id)
+    run_tasks()
+    assert receiver.log()[0][2] == result
 
 
 def drip(request, start):
@@ -158,7 +167,6 @@ def test_stalled_receivers_leave_threads_for_others(site, new_receiver, hosts):
         eventually(lambda: healthy.requests)
         assert [job.done() for job in jobs[:6]].count(False) == 4
         release.set()
-    sweep_deliveries(), run_tasks()
     assert set(models.Delivery.objects.values_list("status", "attempts")) == {("DELIVERED", 1)}
 
 
