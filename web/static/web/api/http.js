@@ -2,6 +2,7 @@
 
 import { backOff, pause, whileOffline } from "./connection.js";
 import { Refusal } from "./refusal.js";
+import { ping } from "./socket.js";
 import { headers, leaveIfStale } from "./token.js";
 
 const PATIENCE = 15_000;
@@ -30,6 +31,7 @@ async function answerTo(body) {
     await whileOffline();
     const answer = await post(body).catch(() => null);
     if (answer?.data || answer?.errors) return answer;
+    ping(); // so that the page soon says if it is offline
     await pause(backOff(failures));
   }
 }

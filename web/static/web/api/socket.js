@@ -13,6 +13,7 @@ const PASSING_FAULTS = ["UNAVAILABLE", "RATE_LIMITED", "INTERNAL_ERROR"];
 const subscriptions = new Map();
 let socket = null;
 let isReady = false;
+let awaitsAnswer = false;
 let failures = 0;
 let lastId = 0;
 let timer;
@@ -56,12 +57,15 @@ function lose() {
 }
 
 /** A connection can die without closing, as when a phone leaves the Wi-Fi. */
-function ping() {
+export function ping() {
+  if (!isReady || awaitsAnswer) return;
+  awaitsAnswer = true;
   send({ type: "ping" });
   after(ANSWER_WITHIN, lose);
 }
 
 function receive({ type, id, payload }) {
+  awaitsAnswer = false;
   after(PING_EVERY, ping);
   if (type === "connection_ack") {
     isReady = true;
@@ -104,4 +108,4 @@ function after(milliseconds, action) {
 
 addEventListener("offline", lose);
 addEventListener("online", connect);
-document.addEventListener("visibilitychange", () => !document.hidden && isReady && ping());
+document.addEventListener("visibilitychange", () => !document.hidden && ping());

@@ -40,7 +40,7 @@ export class Shipyard {
         : _("Ships cannot touch, even at corners.");
     }
     return this.#chosen
-      ? _("Tap a cell to move the ship there, or the ship to turn it.")
+      ? _("Tap its new place, or tap it again to turn it.")
       : _("Drag a ship, or tap it and then its new place.");
   }
 

@@ -84,7 +84,11 @@ export class Table {
     return h(
       "section.waters",
       { class: { target: isTarget && live.isMyTurn, reviewed: odds } },
-      h("div.caption", h("h2.name", label), h("p.muted", tally(shots))),
+      h(
+        "div.caption",
+        h("h2.name", label),
+        h("p.muted", odds ? _("Brighter is likelier") : tally(shots)),
+      ),
       board({ label, size: SIZE, shapes, cell }),
     );
   }

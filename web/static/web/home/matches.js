@@ -5,10 +5,23 @@ import { GAMES } from "../games.js";
 import { joinMatch } from "../match/waiting.js";
 import { h } from "../ui/dom.js";
 import { button, form, submit } from "../ui/forms.js";
+import { icon } from "../ui/icons.js";
 import { matchPath, tournamentPath } from "../ui/links.js";
 import { attempt } from "../ui/notices.js";
-import { _, clockName, dotted } from "../ui/text.js";
+import { _, clockName, dotted, ngettext } from "../ui/text.js";
 import { badge, entry, list } from "./list.js";
+
+/** On a phone the list is far down, so what waits for the viewer is also said at the top. */
+export function callToMove({ myTurn: { nodes } }) {
+  const words = ngettext(
+    "Your turn in {count} match",
+    "Your turn in {count} matches",
+    nodes.length,
+  );
+  return (
+    nodes.length > 0 && h("a.card.call", { href: matchPath(nodes[0].id) }, words, icon("forward"))
+  );
+}
 
 export function myMatches({ myTurn, theirTurn, unstarted, finished }) {
   const matches = [myTurn, theirTurn, unstarted, finished].flatMap(({ nodes }) => nodes);

@@ -1,6 +1,5 @@
 // The lobby: the ways to start a match, and what is going on.
 
-import { me } from "../account/session.js";
 import { GAMES, howToPlayButton } from "../games.js";
 import { h, render } from "../ui/dom.js";
 import { button } from "../ui/forms.js";
@@ -9,7 +8,7 @@ import { main, startPage } from "../ui/shell.js";
 import { _ } from "../ui/text.js";
 import { challenges } from "./challenges.js";
 import { leaderboards } from "./leaderboards.js";
-import { liveMatches, myMatches, openMatches } from "./matches.js";
+import { callToMove, liveMatches, myMatches, openMatches } from "./matches.js";
 import { openBotMatch, openInvitation } from "./new-match.js";
 import { followOverview } from "./overview.js";
 import { openQuickPairing } from "./pairing.js";
@@ -17,13 +16,12 @@ import { tournaments } from "./tournaments.js";
 
 let overview = null;
 
-startPage(() => {
-  draw();
-  return followOverview((latest) => {
+startPage(() =>
+  followOverview((latest) => {
     overview = latest;
     draw();
-  });
-});
+  }),
+);
 
 function draw() {
   render(
@@ -31,8 +29,10 @@ function draw() {
     h(
       "div.lobby",
       h("h1.unseen", _("Lobby")),
+      overview.myChallenges && challenges(overview),
+      overview.myTurn && callToMove(overview),
       h("div.games", Object.values(GAMES).map(gameCard)),
-      overview && lists(),
+      lists(),
     ),
   );
 }
@@ -57,16 +57,9 @@ function gameCard(game) {
 }
 
 function lists() {
-  const mine = me && overview.myTurn;
   return h(
     "div.lists",
-    h(
-      "div.stack",
-      mine && challenges(overview),
-      mine && myMatches(overview),
-      openMatches(overview),
-      liveMatches(overview),
-    ),
-    h("div.stack", tournaments(overview), leaderboards(overview, draw)),
+    h("div.stack", overview.myTurn && myMatches(overview), openMatches(overview)),
+    h("div.stack", tournaments(overview), liveMatches(overview), leaderboards(overview, draw)),
   );
 }

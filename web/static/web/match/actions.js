@@ -48,7 +48,10 @@ function inPlay(live, act) {
 
 function afterwards(live, act) {
   const { mySeat, rematchId, rematchOffers } = live.match;
-  if (tournamentInAddress()) return [null, backToTournament(mySeat === null ? "" : ".primary")];
+  if (tournamentInAddress()) {
+    const call = live.nextMatchId && _("It is your turn in another match.");
+    return [call, backToTournament(mySeat === null ? "" : ".primary")];
+  }
   const lobby = live.nextMatchId
     ? h("a.button", { href: matchPath(live.nextMatchId) }, _("Next match"))
     : h("a.button", { href: "/" }, _("Lobby"));

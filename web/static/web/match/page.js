@@ -77,7 +77,11 @@ function playingRoom() {
     { class: { over: live.isOver } },
     h("ul.seats", { "aria-label": _("Players") }, seats(live)),
     status(live, table.hint()),
-    h("div.table", table.draw(replay.step), live.isOver && replay.controls()),
+    h(
+      "div.table",
+      table.draw(replay.step),
+      live.isOver && live.moves.length > 0 && replay.controls(),
+    ),
     h(
       "div.panel",
       actions(live),

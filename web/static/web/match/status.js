@@ -34,7 +34,7 @@ export function status(live, hint) {
   return h(
     "div.status",
     { role: "status", class: { mine: live.isMyTurn } },
-    h("h1", headline(live)),
+    h("h1.name", headline(live)),
     h("p.muted", detail(live, hint)),
   );
 }

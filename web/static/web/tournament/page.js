@@ -2,7 +2,6 @@
 
 import { GAMES } from "../games.js";
 import { h, render } from "../ui/dom.js";
-import { button } from "../ui/forms.js";
 import { icon } from "../ui/icons.js";
 import { codeInAddress, idInAddress, qrCode, shareLink, tournamentMatchPath } from "../ui/links.js";
 import { main, setTitle, showDeadEnd, startPage } from "../ui/shell.js";
@@ -10,12 +9,12 @@ import { _, clockName, dateAndTime, dotted, ngettext } from "../ui/text.js";
 import { crosstable } from "./crosstable.js";
 import { entry, organising } from "./entry.js";
 import { LiveTournament } from "./live.js";
+import { fitProjector, isProjected, projectorButton } from "./projector.js";
 import { playoffs, round } from "./rounds.js";
 import { standings } from "./standings.js";
 import { entrantCount, STATUSES } from "./words.js";
 
 const live = new LiveTournament({ id: idInAddress(), code: codeInAddress(), changed, refused });
-const root = document.documentElement;
 /** The match that the viewer was playing at the last look. Undefined before the first. */
 let myMatchId;
 
@@ -42,8 +41,6 @@ function changed() {
 function draw() {
   const { name, winner, roundCount } = live.tournament;
   setTitle(name);
-  root.classList.toggle("projected", isProjected());
-  root.style.setProperty("--entrants", live.tournament.standings.length);
   render(
     main,
     h(
@@ -60,6 +57,7 @@ function draw() {
       roundCount > 0 && crosstable(live),
     ),
   );
+  fitProjector();
 }
 
 function heading() {
@@ -67,7 +65,7 @@ function heading() {
   const facts = dotted(
     GAMES[game].name,
     entrantCount(standings.length),
-    ngettext("everyone meets once", "everyone meets {count} times", cycles),
+    ngettext("{count} game with each opponent", "{count} games with each opponent", cycles),
     clock ? clockName(clock) : _("over the board"),
     status === "REGISTRATION" && startsAt && _("starts {time}", { time: dateAndTime(startsAt) }),
   );
@@ -78,9 +76,7 @@ function heading() {
       h("div.row", h("h1", name), h("span.badge.lively", { role: "status" }, STATUSES[status])),
       h("p.muted", facts),
     ),
-    button([icon("screen"), _("Projector")], toggleProjector, ".bare", {
-      "aria-pressed": isProjected(),
-    }),
+    projectorButton(draw),
   );
 }
 
@@ -97,15 +93,4 @@ function sharing() {
     ),
     status === "REGISTRATION" && shareLink(inviteCode),
   );
-}
-
-/** It is in the address, so that a projector comes back to it after a reload. */
-function isProjected() {
-  return new URLSearchParams(location.search).has("projector");
-}
-
-function toggleProjector() {
-  const search = isProjected() ? "" : "?projector";
-  history.replaceState(null, "", location.pathname + search + location.hash);
-  draw();
 }

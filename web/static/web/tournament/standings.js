@@ -21,7 +21,10 @@ export function standings(live) {
   }
 
   const columns = [
-    column(hasStarted ? _("Place") : _("No.")),
+    column([
+      h("span", { "aria-hidden": true }, "#"),
+      h("span.unseen", hasStarted ? _("Place") : _("No.")),
+    ]),
     column(_("Player"), ".who"),
     hasStarted && [column(_("Games")), column(_("Wins")), column(_("Points"))],
   ];
