@@ -27,9 +27,9 @@ class DeckForm(forms.ModelForm[Deck]):
         widget=UnfoldAdminTextareaWidget({"rows": 14, "spellcheck": "false"}),
         help_text=format_lazy(
             _(
-                "Draw each card as rows of # and . with five # in all, then name its forbidden "
-                "colour: RED, YELLOW, BLUE or GREEN. Give each row a line, or part them with /, "
-                "as in {example}."
+                "Draw each card as rows of “#” and “.” with five “#” in all, then name its "
+                "forbidden colour: RED, YELLOW, BLUE or GREEN. Give each row a line, or part them "
+                "with “/”, as in “{example}”."
             ),
             example=kod.STANDARD_DECK.cards[0],
         ),

@@ -5,9 +5,9 @@ from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
+from games.clocks import DAY
 from games.models import Match
 from games.reading import moves_of
-from games.records.answers import answer_to
 from games.records.names import label
 from games.rules import EndReason, View
 
@@ -65,10 +65,17 @@ def _facts(match: Match) -> list[tuple[object, object]]:
 
 
 def _clock(match: Match) -> str:
-    clock = match.terms.clock
-    if clock.per_move_seconds:
-        return _("%(per_move_seconds)d s a move") % vars(clock)
-    return _("%(initial_seconds)d s, and %(increment_seconds)d s more a move") % vars(clock)
+    times = {name: _span(seconds or 0) for name, seconds in vars(match.terms.clock).items()}
+    if match.per_move_seconds:
+        return _("%(per_move_seconds)s a move") % times
+    return _("%(initial_seconds)s, and %(increment_seconds)s more a move") % times
+
+
+def _span(seconds: int) -> str:
+    for unit, length in (("d", DAY), ("h", 3600), ("min", 60)):
+        if seconds and seconds % length == 0:
+            return f"{seconds // length} {unit}"
+    return f"{seconds} s"
 
 
 def _house_rules(match: Match) -> str:
@@ -119,7 +126,7 @@ def _moves(match: Match, view: View) -> list[dict[str, Any]]:
             "number": move.number,
             "name": names[move.seat],
             "notation": view.notation(move.seat, move.notation),
-            "answer": answer_to(view, move.seat, move.notation),
+            "answer": view.answer(move.seat, move.notation),
             "played_at": move.played_at,
         }
         for move in moves_of([match])[match.pk]

@@ -7,7 +7,6 @@ from django.utils.translation import gettext as _
 from foundation.refusals import Id, wrong_state
 from games.models import Match
 from games.reading import get_match, moves_of
-from games.records.answers import answer_to
 from games.records.names import camel
 from games.records.record import FORMAT, Exit, Move, Outcome, Record, Seat
 from players.models import Player
@@ -46,7 +45,7 @@ def record_of(match: Match) -> Record:
             for seat, player in zip(match.seating, match.players, strict=True)
         ],
         moves=[
-            Move(move.number, move.seat, move.notation, answer_to(view, move.seat, move.notation))
+            Move(move.number, move.seat, move.notation, view.answer(move.seat, move.notation))
             for move in moves_of([match])[match.pk]
         ],
         exits=[Exit(exit.seat, exit.reason, exit.after_move) for exit in end.exits],

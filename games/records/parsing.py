@@ -93,7 +93,8 @@ class _Reader:
         value = read_value(written.strip())
         if isinstance(values, dict) and name not in values:
             values[name] = value
-            self.lines[".".join(filter(None, [self.path, *groups, name]))] = self.number
+            path = ".".join(filter(None, [self.path, groups[0] if groups else name]))
+            self.lines.setdefault(path, self.number)
         elif groups and isinstance(values, dict):
             values[name] = f"{values[name]}\n{value}"
         else:

@@ -84,5 +84,5 @@ class BadRecord(ValueError):
 
 def check_format(format: object) -> None:
     if format != FORMAT:
-        message = f"The record has format {format}, and this version of Stolik reads {FORMAT}."
+        message = f"The record has format {format!r}, and this version of Stolik reads {FORMAT}."
         raise BadRecord(Problem(message))

@@ -7,7 +7,6 @@ from contextlib import contextmanager
 from random import Random
 
 from games import rules
-from games.records.answers import answer_to
 from games.records.files import read
 from games.records.names import snake
 from games.records.record import BadRecord, Move, Problem, Record
@@ -55,8 +54,12 @@ def _start(record: Record) -> AnyGame:
     if record.game not in GAMES:
         raise BadRecord(Problem(f"The game must be one of: {', '.join(GAMES)}.", "game"))
     game = GAMES[record.game]
-    with _blaming("houseRules"):
-        agreed = game.house_rules.load({snake(k): v for k, v in record.house_rules.items()})
+    given = {}
+    agreed = game.house_rules()
+    for name, value in record.house_rules.items():  # one by one, to know which is at fault
+        given[snake(name)] = value
+        with _blaming(f"houseRules.{name}"):
+            agreed = game.house_rules.load(given)
     with _blaming("seats[0]"):
         game.check_seats(len(record.seats))
     with _blaming("firstSeat"):
@@ -74,7 +77,7 @@ def _play(game: AnyGame, move: Move, path: str) -> AnyGame:
         if parsed.settled(game.rules, Random(0)) != parsed:
             raise BadRecord(Problem(f"Move {number} must say what chance decided.", path))
         game = game.play(move.seat, parsed)
-    answer = answer_to(game.view(None), move.seat, str(parsed))
+    answer = game.view(None).answer(move.seat, str(parsed))
     if move.answer != answer:
         said = f"{answer or 'none'}, not {move.answer or 'none'}"
         raise BadRecord(Problem(f"The answer to move {number} is {said}.", path))

@@ -45,5 +45,7 @@ def _content(file: str) -> bytes:
 
 
 def _harmless(text: str) -> str:
-    """Anyone may have written the file, so none of it may steer the terminal."""
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text[:300])
+    """Anyone may have written the file, so none of it may steer or trip the terminal."""
+    text = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text[:300])
+    encoding = sys.stdout.encoding or "utf-8"
+    return text.encode(encoding, "backslashreplace").decode(encoding)

@@ -116,6 +116,7 @@ def test_the_command_needs_no_database(sample, tmp_path, pytestconfig):
         **os.environ,
         "DJANGO_SETTINGS_MODULE": "config.settings",
         "DATABASE_URL": "",
+        "PYTHONIOENCODING": "ascii",
         "STOLIK_DATA_DIR": str(tmp_path),
     }
     command = [sys.executable, pytestconfig.rootpath / "manage.py", "verify", "-"]
@@ -123,7 +124,7 @@ def test_the_command_needs_no_database(sample, tmp_path, pytestconfig):
         command, input=sample("flotylla.txt").encode(), env=environment, capture_output=True
     )
     assert (done.returncode, done.stderr) == (0, b"")
-    assert done.stdout.decode().startswith("OK: FLOTYLLA, 6 moves, RESIGNATION, won by Łucja.\n")
+    assert done.stdout.startswith(rb"OK: FLOTYLLA, 6 moves, RESIGNATION, won by \u0141ucja.")
     assert not list(tmp_path.glob("*.sqlite3"))
 
 
