@@ -23,4 +23,4 @@ class LongListAdmin(ModelAdmin):  # type: ignore[misc]
         """Django would filter by any column, and so let a secret be guessed letter by letter."""
         filters: Any = self.list_filter
         offered = (f"{f}__exact" if isinstance(f, str) else f.parameter_name for f in filters)
-        return lookup in (*offered, *self.more_lookups)
+        return lookup in (*offered, *self.more_lookups) and "\0" not in value

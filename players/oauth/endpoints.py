@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.core.exceptions import ObjectDoesNotExist
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext_lazy as _
 from oauth2_provider import views
@@ -38,7 +39,10 @@ class Guarded:
             return _error("invalid_request", "Send each parameter once, in a form-encoded body.")
         if not is_readable(request.headers.get("Authorization", "")):
             return _error("invalid_request", "The Authorization header cannot be read.")
-        response = self.refuse(request) or super().post(request, *args, **kwargs)  # type: ignore[misc]
+        try:
+            response = self.refuse(request) or super().post(request, *args, **kwargs)  # type: ignore[misc]
+        except ObjectDoesNotExist:  # the library reads a row several times, and a twin may spend it
+            return _error("invalid_grant", "The code or token has just been used.")
         if response.status_code == 200:
             FAILURES.give_back(address_of(request))
         return response

@@ -142,6 +142,13 @@ def test_no_filter_reaches_a_hidden_column(admin, caplog):
     caplog.clear()
 
 
+def test_nul_in_a_filter_or_a_search_is_no_fault(admin, caplog):
+    assert admin.get("/admin/webhooks/delivery/?status__exact=%00").status_code == 400
+    caplog.clear()
+    for url in [PLAYERS, "/admin/oauth2_provider/application/", "/admin/webhooks/webhook/"]:
+        assert admin.get(f"{url}?q=a%00").status_code == 200
+
+
 def test_the_list_counts_nothing_and_asks_nothing_for_each_row(admin, count_queries):
     def queries():
         with count_queries() as run:

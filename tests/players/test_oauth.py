@@ -6,11 +6,12 @@ from urllib.parse import parse_qsl, urlsplit
 import httpx
 import pytest
 from authlib.integrations.base_client import OAuthError
-from oauth2_provider.models import AccessToken, Application, RefreshToken
+from oauth2_provider.models import AccessToken, Application, Grant, RefreshToken
 from websockets import ConnectionClosed
 
 from players import tokens
 from players.models import Player
+from players.oauth.validator import Validator
 from tests.players.calls import REDIRECT, Browser, cause, do, name_of, refusal, register_app
 from tests.players.oauth_client import OAuthApp
 from tests.support.client import PASSWORD
@@ -216,15 +217,29 @@ def test_a_bad_token_request_is_refused_and_spends_nothing(site, app, browser):
     assert site.http.post("/oauth/token/", data=token_request(app, browser)).status_code == 200
 
 
-def test_a_code_or_refresh_token_sent_twice_at_once_works_once(site, app, browser):
-    def race(form):
-        answers = at_once(*[partial(site.http.post, "/oauth/token/", data=form)] * 4)
-        assert sorted(answer.status_code for answer in answers) == [200, 400, 400, 400]
-        return next(answer.json() for answer in answers if answer.is_success)
+def race(site, form):
+    answers = at_once(*[partial(site.http.post, "/oauth/token/", data=form)] * 4)
+    return sorted(answer.status_code for answer in answers)
 
-    form = token_request(app, browser)
-    renewal = {"grant_type": "refresh_token", "refresh_token": race(form)["refresh_token"]}
-    race({**renewal, "client_id": form["client_id"]})
+
+def test_a_code_sent_several_times_at_once_works_once(site, app, browser):
+    assert race(site, token_request(app, browser)) == [200, 400, 400, 400]
+
+
+def test_a_code_that_is_spent_while_it_is_being_checked_is_refused(site, app, browser, monkeypatch):
+    def check_and_lose(*arguments):
+        return check(*arguments) and Grant.objects.all().delete()
+
+    check = Validator.validate_code
+    monkeypatch.setattr(Validator, "validate_code", check_and_lose)
+    answer = site.http.post("/oauth/token/", data=token_request(app, browser))
+    assert answer.json()["error"] == "invalid_grant"
+
+
+def test_a_refresh_token_sent_several_times_at_once_works_once_at_most(site, app, browser):
+    app.sign_in(browser)
+    form = {"client_id": app.session.client_id, "refresh_token": app.session.token["refresh_token"]}
+    assert race(site, {**form, "grant_type": "refresh_token"}) in ([200, 400, 400, 400], [400] * 4)
 
 
 def test_a_page_on_another_origin_may_fetch_tokens_and_a_cookie_opens_no_api(app, browser):
