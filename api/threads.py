@@ -13,6 +13,7 @@ from typing import Any, TypeVar
 
 from django.conf import settings
 from django.db import DEFAULT_DB_ALIAS, connections, reset_queries
+from django.utils import translation
 
 from api.faults import DATABASE_AWAY, unavailable
 
@@ -30,11 +31,12 @@ _breaks = 0
 
 async def in_thread(work: Callable[[], T]) -> T:
     """Run with the request's language and id. A database that is away is an UNAVAILABLE refusal."""
-    loop = asyncio.get_running_loop()
-    return await loop.run_in_executor(_threads, copy_context().run, _run, work)
+    loop, language = asyncio.get_running_loop(), translation.get_language()
+    return await loop.run_in_executor(_threads, copy_context().run, _run, work, language)
 
 
-def _run(work: Callable[[], T]) -> T:
+def _run(work: Callable[[], T], language: str) -> T:
+    translation.activate(language)  # Django does not let it follow the context to another thread
     if time.monotonic() < _resting_until:
         raise unavailable()
     connection = connections[DEFAULT_DB_ALIAS]

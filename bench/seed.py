@@ -50,8 +50,9 @@ def seed(count: int) -> None:
             Match.objects.bulk_create(matches, 200)
             Seat.objects.bulk_create(seats, BATCH)
             Move.objects.bulk_create(moves, BATCH)
-    with connection.cursor() as cursor:
-        cursor.execute("VACUUM ANALYZE" if connection.vendor == "postgresql" else "ANALYZE")
+    if connection.vendor == "postgresql":  # as autovacuum would have done by now
+        with connection.cursor() as cursor:
+            cursor.execute("VACUUM ANALYZE")
 
 
 def _columns(row: Match | Seat | Move) -> dict[str, object]:
@@ -64,7 +65,7 @@ def _templates() -> list[tuple[Match, list[Move]]]:
     ids = [services.create_match(player=host, terms=terms, first_seat=0).pk for _kind in range(3)]
     for id in ids[1:]:
         services.join_match(player=guest, match_id=id)
-        for move in ("fleet random", "A1", "A2"):
+        for move in ("fleet random", "A1"):
             for player in (host, guest):
                 services.play(player=player, match_id=id, move=move)
     services.resign(player=guest, match_id=ids[2])

@@ -47,18 +47,17 @@ def my_matches(
     status: MatchStatus | None = None,
     game: str | None = None,
 ) -> MatchQuerySet:
-    return _narrowed(Match.objects.played_by(player, on_turn=my_turn), status, game)
+    mine = Match.objects.played_by(player, on_turn=my_turn)
+    return _listed(mine.narrowed_to(status) if status else mine, game)
 
 
 def public_matches(*, status: MatchStatus | None = None, game: str | None = None) -> MatchQuerySet:
-    return _narrowed(Match.objects.filter(is_private=False), status, game)
+    public = Match.objects.filter(is_private=False)
+    return _listed(public.filter(status=status) if status else public, game)
 
 
-def _narrowed(
-    matches: MatchQuerySet, status: MatchStatus | None, game: str | None
-) -> MatchQuerySet:
-    wanted = {name: value for name, value in {"status": status, "game": game}.items() if value}
-    return matches.filter(**wanted).with_seats().newest_first()
+def _listed(matches: MatchQuerySet, game: str | None) -> MatchQuerySet:
+    return (matches.filter(game=game) if game else matches).with_seats().newest_first()
 
 
 def moves_of(matches: Collection[Match], *, after: int = 0) -> dict[UUID, list[Move]]:

@@ -7,7 +7,7 @@ error as the specification asks.
 
 from collections.abc import Callable, Hashable
 from operator import attrgetter
-from typing import Any
+from typing import Any, cast
 
 from graphql import (
     GraphQLField,
@@ -74,7 +74,7 @@ def _reader(field: GraphQLField) -> Shortcut:
         return attrgetter(declared.python_name)
     if list(declared.base_resolver.signature.parameters) != ["self"]:
         raise _NotPlain
-    return declared.base_resolver.wrapped_func
+    return cast(Shortcut, declared.base_resolver.wrapped_func)
 
 
 def _value(executor: Executor[Any], kind: GraphQLOutputType, uses: FieldDetailsList) -> Shortcut:

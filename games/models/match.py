@@ -53,7 +53,14 @@ class MatchQuerySet(models.QuerySet["Match"]):
         return mine.filter(my_bit__gt=0) if on_turn else mine.filter(my_bit=0)
 
     def unfinished(self) -> Self:
-        return self.filter(status__in=UNFINISHED)
+        return self.narrowed_to(*UNFINISHED)
+
+    def narrowed_to(self, *statuses: MatchStatus) -> Self:
+        """Filter a player's matches by status. The cast hides the index on status, with which
+        SQLite would go through everyone's."""
+        return self.alias(state_name=Cast("status", models.TextField())).filter(
+            state_name__in=statuses
+        )
 
     def newest_first(self) -> Self:
         return self.order_by("-created_at", "-id")

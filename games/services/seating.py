@@ -135,7 +135,7 @@ def check_quotas(player: Player, *, is_open: bool, has_bots: bool) -> None:
     NEW_MATCHES.use(player.pk)
     mine = Match.objects.played_by(player)
     if is_open:
-        OPEN_MATCHES.check(mine.filter(status=MatchStatus.OPEN).count)
+        OPEN_MATCHES.check(mine.narrowed_to(MatchStatus.OPEN).count)
     if has_bots:
         with_bots = mine.unfinished().filter(seats__player__bot_level__gt="").values("pk")
         BOT_MATCHES.check(with_bots.distinct().count)
