@@ -61,9 +61,6 @@ class MatchAdmin(LongListAdmin):
         seats = Seat.objects.filter(player__in=_called(term))
         return queryset.filter(pk__in=seats.values("match")), False
 
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        return "\0" not in value and super().lookup_allowed(lookup, value, request)
-
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 
