@@ -150,3 +150,8 @@ def test_the_floors_above_hear_of_a_challenge_once_and_inside_its_transaction(al
     finally:
         challenge_sent.disconnect(hear)
     assert heard == [("Ola", True)]
+
+
+def test_a_refusal_is_in_the_clients_language(ala):
+    ala.headers["Accept-Language"] = "pl"
+    assert challenge(ala, ala)["error"]["message"].startswith("Nie możesz wyzwać siebie.")
