@@ -1,6 +1,7 @@
 """The one place where anything that goes wrong under `/api/v1/` becomes `problem+json`."""
 
 import logging
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from http import HTTPStatus
@@ -27,7 +28,7 @@ logger = logging.getLogger(__name__)
 _COMPLAINTS = {
     "missing": gettext_lazy("“%(field)s” is required."),
     "extra": gettext_lazy("“%(field)s” is not a field or parameter of this request."),
-    "enum": gettext_lazy("“%(field)s” must be one of %(expected)s."),
+    "enum": gettext_lazy("“%(field)s” must be one of: %(choices)s."),
     "string": gettext_lazy("“%(field)s” must be text."),
     "int": gettext_lazy("“%(field)s” must be a whole number."),
     "less": gettext_lazy("“%(field)s” must be at most %(le)d."),
@@ -102,4 +103,5 @@ def _as_refusal(error: BaseException) -> Refusal | None:
 def _complaint(kind: str, path: Iterable[object], facts: dict[str, Any]) -> Refusal:
     field = ".".join(map(str, path))[:_NAME_LENGTH]
     sentence = _COMPLAINTS.get(kind.partition("_")[0], _UNREADABLE)
-    return invalid(field, sentence % {**facts, "field": field})
+    choices = ", ".join(re.findall(r"'(\w+)'", facts.get("expected", "")))  # it comes in English
+    return invalid(field, sentence % {**facts, "field": field, "choices": choices})

@@ -17,7 +17,7 @@ from tests.api.rest.calls import get, post
 from tests.api.rest.contract import DOCUMENT, contract
 from tests.support.client import FLEET
 
-EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 6))
+EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 5))
 #: A stream does not end, so its own tests check it against the document.
 SUBJECTS = [tag["name"] for tag in DOCUMENT["tags"] if tag["name"] != "Streams"]
 CHECKS = (

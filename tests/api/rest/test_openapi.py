@@ -1,5 +1,7 @@
 """The OpenAPI document, and the page that shows it."""
 
+import pytest
+
 from api.graphql.schema import executable
 from tests.api.rest.calls import get, post
 from tests.api.rest.contract import DOCUMENT
@@ -45,6 +47,13 @@ def test_the_examples_work_in_the_order_shown(site):
         answer = post(client, path.format(matchId=match_id), **body["application/json"]["example"])
         client, match_id = site.client(answer.get("token", client.token)), answer.get("id")
     assert get(client, "/me/matches")["nodes"][0]["moveCount"] == 1
+
+
+def test_an_answer_that_departs_from_the_document_fails_the_test_that_got_it(site, monkeypatch):
+    guest = site.guest()
+    monkeypatch.setattr("api.rest.answers.render", lambda player: {"id": player.id})
+    with pytest.raises(AssertionError, match="is a required property"):
+        get(guest, "/me")
 
 
 def test_everything_is_described():

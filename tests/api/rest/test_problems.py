@@ -5,6 +5,7 @@ from django.db import OperationalError
 
 from api import limits
 from players import tokens
+from players.callers import REQUESTS_PER_ADDRESS
 from players.models import Player
 from players.tokens import Scope
 from tests.api.rest.calls import call, get, problem
@@ -15,7 +16,7 @@ from tests.api.rest.calls import call, get, problem
     [
         (None, "game", "is required"),
         ([], "body", "a JSON object"),
-        ({"game": "kod"}, "game", "one of 'FLOTYLLA' or 'KOD'"),
+        ({"game": "kod"}, "game", "one of: FLOTYLLA, KOD"),
         ({"gmae": "KOD"}, "gmae", "not a field"),
         ({"game": "KOD", "is_private": True}, "is_private", "not a field"),
         ({"game": "KOD", "isPrivate": "true"}, "isPrivate", "true or false"),
@@ -123,8 +124,6 @@ def test_a_token_does_only_what_its_scopes_allow(site):
 
 
 def test_too_many_requests_say_when_to_retry(site, rate_limits, monkeypatch):
-    from players.callers import REQUESTS_PER_ADDRESS
-
     monkeypatch.setitem(vars(REQUESTS_PER_ADDRESS), "limit", 0)
     for path in ("/games", "/me/events"):
         response = call(site.client(), "GET", path)
