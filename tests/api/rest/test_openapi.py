@@ -7,15 +7,11 @@ from tests.api.rest.calls import get, post
 from tests.api.rest.contract import DOCUMENT
 
 OPERATIONS = [operation for path in DOCUMENT["paths"].values() for operation in path.values()]
-REWRITE = (
-    "python manage.py export_openapi_schema --api api.rest.urls.api --indent 1"
-    " --output api/rest/openapi.json"
-)
 
 
 def test_the_committed_document_is_the_one_that_is_served(site):
     is_current = site.http.get("/api/v1/openapi.json").json() == DOCUMENT
-    assert is_current, f"it is out of date: run {REWRITE}"
+    assert is_current, "it is out of date: run scripts/schemas"
 
 
 def arguments(operation):
