@@ -28,7 +28,7 @@ def crosstable(sheet: Sheet) -> dict[Entrant, dict[Entrant, list[Side]]]:
     """Rows and columns by seed. A cell has a game for each cycle, and the diagonal has none."""
     met: dict[tuple[UUID, UUID], list[Side]] = defaultdict(list)
     for round in sheet.rounds:
-        for pairing in sheet.pairings_in(round) if round.playoff_id is None else ():
+        for pairing in sheet.pairings_in(round) if not round.playoff_stage else ():
             met[pairing.first_id, pairing.second_id].append(Side(pairing, moves_first=True))
             met[pairing.second_id, pairing.first_id].append(Side(pairing, moves_first=False))
     field = sheet.entrants

@@ -9,8 +9,14 @@ from django.db.models.signals import m2m_changed
 from django.dispatch import receiver
 
 from players.models import Player
+from tournaments.models.tournament import oversees
 
 GROUP = "Organisers"
+
+
+def may_organise(player: Player) -> bool:
+    """In the admin. Over the API, anyone may."""
+    return player.has_perm("tournaments.organise_tournament") or oversees(player)
 
 
 def create_group(*, app_config: AppConfig, using: str, **_signal: Any) -> None:

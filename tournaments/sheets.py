@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Self, TypeVar
+from typing import Any, NamedTuple, Self, TypeVar
 from uuid import UUID
 
 from django.db.models import Min
@@ -40,6 +40,18 @@ class Standing:
     sonneborn_berger: float
 
 
+class _Game(NamedTuple):
+    """A pairing as bare numbers, as there may be tens of thousands."""
+
+    round_id: int
+    playoff_id: int | None
+    status: str
+    first: int
+    second: int
+    first_points: int
+    second_points: int
+
+
 class _Binder:
     """The rows of several tournaments, each kind read when the first sheet needs it."""
 
@@ -61,7 +73,7 @@ class _Binder:
 
     @cached_property
     def rounds(self) -> dict[UUID, list[Round]]:
-        rows = Round.objects.filter(tournament__in=self._started).select_related("playoff")
+        rows = Round.objects.filter(tournament__in=self._started)
         return _grouped((row.tournament_id, row) for row in rows)
 
     @cached_property
@@ -70,13 +82,14 @@ class _Binder:
         return dict(rows.values_list("tournament").annotate(Min("round_id")))
 
     @cached_property
-    def games(self) -> dict[int, list[tuple[Any, ...]]]:
-        """By round, as bare numbers: there may be tens of thousands."""
+    def games(self) -> dict[int, list[_Game]]:
+        """By round."""
         self._meter(self._regular_games)
         rows = Pairing.objects.filter(tournament__in=self._started).values_list(
-            "round_id", "status", "first__seed", "second__seed", "first_points", "second_points"
+            *("round_id", "playoff_id", "status"),
+            *("first__seed", "second__seed", "first_points", "second_points"),
         )
-        return _grouped((row[0], row[1:]) for row in rows)
+        return _grouped((row[0], _Game._make(row)) for row in rows)
 
     @cached_property
     def pairings(self) -> dict[int, list[Pairing]]:
@@ -137,8 +150,12 @@ class Sheet:
         round_id = self._binder.current_rounds.get(self.tournament.pk)
         return next((round for round in self.rounds if round.pk == round_id), None)
 
-    def resting_in(self, round: Round) -> Entrant | None:
-        return next((entrant for entrant in self.entrants if entrant.pk == round.resting_id), None)
+    def resting_in(self, round: Round) -> list[Entrant]:
+        return [self.by_seed[seed] for seed in round.resting_seeds]
+
+    def rounds_of(self, playoff: Playoff) -> list[Round]:
+        ids = {game.round_id for game in self._games[playoff.pk]}
+        return [round for round in self.rounds if round.pk in ids]
 
     def pairings_in(self, round: Round) -> list[Pairing]:
         """Reads those of every round. For a few rounds of many, use `with_entrants`."""
@@ -182,7 +199,7 @@ class Sheet:
         ]
 
     def is_over(self, playoff: Playoff) -> bool:
-        return not any(status in OPEN for status, *_rest in self._games[playoff.pk])
+        return not any(game.status in OPEN for game in self._games[playoff.pk])
 
     def points_in(self, playoff: Playoff) -> list[tuple[Entrant, int]]:
         """Its entrants in seed order, with what they have scored in it so far."""
@@ -190,21 +207,17 @@ class Sheet:
         return [(self.by_seed[seed], points[seed]) for seed in playoff.seeds]
 
     @cached_property
-    def _games(self) -> dict[int | None, list[tuple[Any, ...]]]:
+    def _games(self) -> dict[int | None, list[_Game]]:
         """By playoff, and the regular ones under None."""
-        return _grouped(
-            (round.playoff_id, game)
-            for round in self.rounds
-            for game in self._binder.games[round.pk]
-        )
+        games = (game for round in self.rounds for game in self._binder.games[round.pk])
+        return _grouped((game.playoff_id, game) for game in games)
 
     def _scores(self, playoff: Playoff | None) -> list[Score]:
+        games = self._games[playoff.pk if playoff else None]
         return [
-            Score(first, second, first_points, second_points, status == "FORFEITED")
-            for status, first, second, first_points, second_points in self._games[
-                playoff.pk if playoff else None
-            ]
-            if status in COUNTED
+            Score(g.first, g.second, g.first_points, g.second_points, g.status == "FORFEITED")
+            for g in games
+            if g.status in COUNTED
         ]
 
 

@@ -163,7 +163,7 @@ class Pairing:
 
 @output
 class Round:
-    """Games that can be played side by side. Each playoff has rounds of its own."""
+    """Games that can be played side by side. Playoffs that are drawn together share rounds."""
 
     number: int = field("Counts on through cycles and playoffs.")
     cycle: int = field("Which cycle of its round robin it belongs to, from 1.")
@@ -173,12 +173,11 @@ class Round:
 
     @classmethod
     def of(cls, round: models.Round, sheet: Sheet, pairings: Callable[[], list[Pairing]]) -> Self:
-        resting = sheet.resting_in(round)
         return cls(
             number=round.number,
             cycle=round.cycle,
-            playoff_stage=round.playoff.stage if round.playoff else 0,
-            resting=[Entrant.of(resting)] if resting else [],
+            playoff_stage=round.playoff_stage,
+            resting=[Entrant.of(entrant) for entrant in sheet.resting_in(round)],
             load_pairings=pairings,
         )
 

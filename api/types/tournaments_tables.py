@@ -73,7 +73,7 @@ class Playoff:
     is_over: bool = field("None of its games is left to play.")
     is_void: bool = field("A correction has changed its group, so it does not count.")
     scores: list[PlayoffScore] = field("Its entrants, by seed.")
-    round_numbers: list[int] = field("The numbers of its rounds.")
+    round_numbers: list[int] = field("The rounds that have its games, and maybe those of others.")
 
     @classmethod
     def of(cls, playoff: models.Playoff, sheet: sheets.Sheet) -> Self:
@@ -85,7 +85,7 @@ class Playoff:
                 PlayoffScore(entrant=Entrant.of(entrant), points=points)
                 for entrant, points in sheet.points_in(playoff)
             ],
-            round_numbers=[each.number for each in sheet.rounds if each.playoff_id == playoff.pk],
+            round_numbers=[each.number for each in sheet.rounds_of(playoff)],
         )
 
 

@@ -22,7 +22,7 @@ def over_the_board(site):
 
 @pytest.fixture
 def online(site):
-    """`online("AB", bots=1)` is a started tournament. `event.people["A"]` is that guest's client."""
+    """`online("AB", bots=1)` is a started tournament. `event.people["A"]` is A's client."""
 
     def create(names, *, bots=0, start=True, **options):
         event = Event.create(site.guest("Organiser"), **options)

@@ -1,5 +1,7 @@
 """One tournament, run and read through GraphQL. Entrants are known by their names."""
 
+from tests.support.background import run_tasks
+
 PAIRING = "id round status points forfeit version matchId first { name } second { name }"
 STANDING = """
     rank entrant { name } points played wins decidedBy playoffPoints isInPlayoff explanation
@@ -104,3 +106,10 @@ class Event:
 
     def withdraw(self, name):
         self.do("withdrawEntrant", entrantId=self.entrant_id(name))
+
+    def resign(self, name, *, then=run_tasks):
+        """Resign the match that this person is playing."""
+        client = self.people[name]
+        match_id = self.read("myNextGame { matchId }", by=client)["myNextGame"]["matchId"]
+        assert client.act("resign", match_id)["error"] is None
+        return then()

@@ -19,25 +19,6 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
-            name="Playoff",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("stage", models.PositiveSmallIntegerField()),
-                ("seeds", models.JSONField()),
-                ("leavers", models.JSONField(default=list)),
-                ("is_void", models.BooleanField(default=False)),
-            ],
-            options={
-                "ordering": ["id"],
-                "default_permissions": (),
-            },
-        ),
-        migrations.CreateModel(
             name="Entrant",
             fields=[
                 (
@@ -178,24 +159,8 @@ class Migration(migrations.Migration):
                 ),
                 ("number", models.PositiveIntegerField()),
                 ("cycle", models.PositiveSmallIntegerField()),
-                (
-                    "playoff",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="rounds",
-                        to="tournaments.playoff",
-                    ),
-                ),
-                (
-                    "resting",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="tournaments.entrant",
-                    ),
-                ),
+                ("playoff_stage", models.PositiveSmallIntegerField(default=0)),
+                ("resting_seeds", models.JSONField(default=list)),
                 (
                     "tournament",
                     models.ForeignKey(
@@ -211,14 +176,32 @@ class Migration(migrations.Migration):
                 "default_permissions": (),
             },
         ),
-        migrations.AddField(
-            model_name="playoff",
-            name="tournament",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="playoffs",
-                to="tournaments.tournament",
-            ),
+        migrations.CreateModel(
+            name="Playoff",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("stage", models.PositiveSmallIntegerField()),
+                ("seeds", models.JSONField()),
+                ("leavers", models.JSONField(default=list)),
+                ("is_void", models.BooleanField(default=False)),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="playoffs",
+                        to="tournaments.tournament",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+                "default_permissions": (),
+            },
         ),
         migrations.CreateModel(
             name="Pairing",
@@ -273,6 +256,15 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="+",
                         to="tournaments.entrant",
+                    ),
+                ),
+                (
+                    "playoff",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="pairings",
+                        to="tournaments.playoff",
                     ),
                 ),
                 (

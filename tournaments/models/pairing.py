@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.models import Match
 from tournaments.models.entrant import Entrant
-from tournaments.models.round import Round
+from tournaments.models.round import Playoff, Round
 from tournaments.pure.results import Forfeit, Result
 
 
@@ -47,6 +47,8 @@ class Pairing(models.Model):
     )
     round = models.ForeignKey(Round, models.CASCADE, related_name="pairings", db_index=False)
     table = models.PositiveSmallIntegerField()
+    #: Null for a regular game.
+    playoff = models.ForeignKey(Playoff, models.CASCADE, related_name="pairings", null=True)
     #: Moves first, and online sits in seat 0.
     first = models.ForeignKey(Entrant, models.CASCADE, related_name="+", db_index=False)
     second = models.ForeignKey(Entrant, models.CASCADE, related_name="+", db_index=False)

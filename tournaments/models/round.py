@@ -1,9 +1,8 @@
-"""Rounds, and the playoffs that some of them belong to."""
+"""Playoffs, and rounds. Playoffs that are drawn together share their rounds."""
 
 from django.db import models
 from django.db.models import Q
 
-from tournaments.models.entrant import Entrant
 from tournaments.pure.standings import PLAYOFF_STAGES, Tie
 
 
@@ -50,9 +49,9 @@ class Round(models.Model):
     )
     number = models.PositiveIntegerField()
     cycle = models.PositiveSmallIntegerField()
-    #: Null for a regular round.
-    playoff = models.ForeignKey(Playoff, models.CASCADE, related_name="rounds", null=True)
-    resting = models.ForeignKey(Entrant, models.CASCADE, related_name="+", null=True)
+    #: 0 for a regular round.
+    playoff_stage = models.PositiveSmallIntegerField(default=0)
+    resting_seeds = models.JSONField(default=list)
 
     class Meta:
         ordering = ["id"]

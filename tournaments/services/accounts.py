@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.db.models import Q
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from players.models import Player
 from tournaments.changes import changing
@@ -23,7 +23,9 @@ def forget(*, player: Player) -> None:
             if entrant and not tournament.is_over:
                 withdrawals.withdraw(change, entrant)
             if tournament.takes_entries and tournament.organiser_id == player.pk:
-                progress.cancel(change, reason=_("The organiser has deleted their account."))
+                progress.cancel(
+                    change, reason=gettext_noop("The organiser has deleted their account.")
+                )
 
     their_games = Q(pairing__first__player=player) | Q(pairing__second__player=player)
     about_them = AuditEntry.objects.filter(Q(player=player) | Q(their_games, tournament__in=theirs))

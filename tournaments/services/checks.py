@@ -11,6 +11,7 @@ from players.models import Player
 from tournaments.changes import Change, changing
 from tournaments.models import Entrant, Tournament
 from tournaments.models.audit import REASON_LENGTH
+from tournaments.pure.schedule import FIELD_SIZES
 from tournaments.reading import no_such_tournament
 
 
@@ -60,6 +61,12 @@ def not_started(tournament: Tournament) -> None:
     not_over(tournament)
     if not tournament.takes_entries:
         raise wrong_state(_("The tournament has started, so its entrants and rules are fixed."))
+
+
+def can_start(tournament: Tournament) -> None:
+    not_started(tournament)
+    if tournament.entrants.count() not in FIELD_SIZES:
+        raise wrong_state(_("A tournament needs at least two entrants. Add some first."))
 
 
 def clean_reason(reason: str | None) -> str:

@@ -7,13 +7,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from foundation.rates import Quota, Rate
-from foundation.refusals import Id, invalid, wrong_state
+from foundation.refusals import Id, invalid
 from games import invites
 from players import keys
 from players.models import Player
 from tournaments.changes import Change
 from tournaments.models import Action, Tournament
-from tournaments.pure.schedule import FIELD_SIZES
 from tournaments.reading import get_tournament
 from tournaments.services import checks, progress
 from tournaments.setups import Setup, clean_name
@@ -65,9 +64,7 @@ def rename_tournament(*, player: Player, tournament_id: Id, name: str) -> Tourna
 
 def start_tournament(*, player: Player, tournament_id: Id) -> Tournament:
     with checks.organising(tournament_id, player) as change:
-        checks.not_started(change.tournament)
-        if change.tournament.entrants.count() not in FIELD_SIZES:
-            raise wrong_state(_("A tournament needs at least two entrants. Add some first."))
+        checks.can_start(change.tournament)
         progress.start(change)
     return change.tournament
 

@@ -1,8 +1,6 @@
 """What follows by itself: schedule, playoffs and the end. Doing it twice changes nothing."""
 
-from collections.abc import Sequence
-
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from foundation.refusals import Id
 from games.changes import CHANCE
@@ -11,15 +9,12 @@ from tournaments.changes import Change, changing
 from tournaments.models import (
     Action,
     Entrant,
-    Pairing,
-    Playoff,
-    Round,
     Tournament,
     TournamentStatus,
 )
-from tournaments.pure.schedule import FIELD_SIZES, round_robin
+from tournaments.pure.schedule import FIELD_SIZES
 from tournaments.pure.standings import TieBreak
-from tournaments.services import matches
+from tournaments.services import drawing, matches
 from tournaments.sheets import Sheet
 
 
@@ -39,7 +34,7 @@ def start(change: Change) -> None:
     for lot, entrant in enumerate(CHANCE.sample(field, len(field)), start=1):
         entrant.lot = lot
     Entrant.objects.bulk_update(field, ["lot"])
-    _draw_rounds(change.tournament, field)
+    drawing.draw_regular_rounds(change.tournament, field)
     change.set(status=TournamentStatus.RUNNING, started_at=change.now)
     change.log(Action.STARTED)
     matches.start_ready(change)
@@ -67,7 +62,7 @@ def _start_on_time(change: Change) -> None:
     if change.tournament.entrants.count() in FIELD_SIZES:
         start(change)
     else:
-        cancel(change, reason=_("Fewer than two had entered when it was due to start."))
+        cancel(change, reason=gettext_noop("Fewer than two had entered when it was due to start."))
 
 
 def _settle_places(change: Change) -> None:
@@ -75,16 +70,13 @@ def _settle_places(change: Change) -> None:
     sheet = Sheet(tournament)
     for playoff in sheet.playoffs:
         if not playoff.is_void and playoff.tie not in sheet.table.standing:
-            playoff.is_void = True
-            playoff.save(update_fields=["is_void"])
-            matches.make_void(Pairing.objects.filter(round__in=playoff.rounds.all()))
+            drawing.strike_out(playoff)
             change.note(Action.PLAYOFF_VOIDED, before=playoff.tie._asdict())
     if tournament.is_over and not sheet.table.is_final:
         change.set(status=TournamentStatus.PLAYOFFS, winner=None, ended_at=None)
         change.note(Action.REOPENED)
+    drawing.draw_playoffs(tournament, sheet.table.due, sheet.by_seed)
     for tie in sheet.table.due:
-        playoff = tournament.playoffs.create(stage=tie.stage, seeds=list(tie.seeds))
-        _draw_rounds(tournament, [sheet.by_seed[seed] for seed in tie.seeds], playoff)
         change.note(Action.PLAYOFF_DRAWN, after=tie._asdict())
     if sheet.table.is_final:
         _finish(change, sheet)
@@ -100,31 +92,3 @@ def _finish(change: Change, sheet: Sheet) -> None:
     change.set(status=TournamentStatus.FINISHED, winner=winner, ended_at=change.now)
     change.note(Action.FINISHED, winner)
     signals.tournament_finished.send(Tournament, tournament=tournament)
-
-
-def _draw_rounds(
-    tournament: Tournament, field: Sequence[Entrant], playoff: Playoff | None = None
-) -> None:
-    draws = round_robin([entrant.pk for entrant in field], tournament.cycles)
-    rounds = Round.objects.bulk_create(
-        Round(
-            tournament=tournament,
-            number=number,
-            cycle=draw.cycle,
-            playoff=playoff,
-            resting_id=draw.resting,
-        )
-        for number, draw in enumerate(draws, start=tournament.rounds.count() + 1)
-    )
-    pairings = (
-        Pairing(
-            tournament_id=tournament.pk,
-            round_id=round.pk,
-            table=table,
-            first_id=first,
-            second_id=second,
-        )
-        for round, draw in zip(rounds, draws, strict=True)
-        for table, (first, second) in enumerate(draw.pairs, start=1)
-    )
-    Pairing.objects.bulk_create(pairings, batch_size=500)

@@ -94,7 +94,7 @@ def _runs(numbers: frozenset[int]) -> str:
     starts = sorted(number for number in numbers if number - 1 not in numbers)
     ends = sorted(number for number in numbers if number + 1 not in numbers)
     runs = (f"{a}–{b}" if a < b else str(a) for a, b in zip(starts, ends, strict=True))
-    return f" {_('or')} ".join(runs)
+    return " {} ".format(_("or")).join(runs)
 
 
 def _check_unchanged(pairing: Pairing, version: int | None) -> None:

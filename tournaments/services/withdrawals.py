@@ -2,6 +2,7 @@
 
 from django.db.models import F, Q
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from foundation.refusals import Id, wrong_state
 from games.rules import EndReason
@@ -57,7 +58,7 @@ def withdraw(change: Change, entrant: Entrant, reason: str = "") -> None:
     if not is_last_to_leave:
         checks.not_over(tournament)
     games = Pairing.objects.of(entrant)
-    had_finished = not is_last_to_leave and not games.filter(round__playoff=None).open().exists()
+    had_finished = not is_last_to_leave and not games.filter(playoff=None).open().exists()
     _leave_playoffs(tournament, entrant)
     for pairing in games.filter(status=PairingStatus.PLAYING):
         seat = 0 if pairing.first_id == entrant.pk else 1
@@ -72,7 +73,7 @@ def withdraw(change: Change, entrant: Entrant, reason: str = "") -> None:
     else:
         _forfeit_the_rest(tournament, entrant)
     if is_last_to_leave:
-        return progress.cancel(change, reason=_("Everyone has withdrawn."))
+        return progress.cancel(change, reason=gettext_noop("Everyone has withdrawn."))
     return progress.carry_on(change)
 
 
@@ -87,13 +88,13 @@ def _is_last_to_leave(tournament: Tournament, entrant: Entrant) -> bool:
 
 
 def _by_games_played(entrant: Entrant) -> Withdrawal:
-    regular = Pairing.objects.of(entrant).filter(round__playoff=None)
+    regular = Pairing.objects.of(entrant).filter(playoff=None)
     has_played_half = 2 * regular.filter(_PLAYED).count() >= regular.count()
     return Withdrawal.AFTER_HALF if has_played_half else Withdrawal.BEFORE_HALF
 
 
 def _leave_playoffs(tournament: Tournament, entrant: Entrant) -> None:
-    running = Playoff.objects.filter(tournament=tournament, rounds__pairings__status__in=OPEN)
+    running = Playoff.objects.filter(tournament=tournament, pairings__status__in=OPEN)
     for playoff in set(running):
         if entrant.seed in playoff.seeds:
             playoff.leavers.append(entrant.seed)

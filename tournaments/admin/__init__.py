@@ -1,0 +1,87 @@
+"""The organiser's admin. It has no model form: each page makes its change through a service."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Count, OuterRef, QuerySet, Subquery
+from django.http import HttpRequest
+from django.urls import URLPattern, path
+from django.utils.translation import gettext_lazy as _
+from unfold.admin import ModelAdmin
+from unfold.decorators import display
+
+from tournaments.admin import audit, confirming, entrants, overview, papers, results, setting_up
+from tournaments.admin.page import STATUS_TONES, user_of
+from tournaments.models import Entrant, Tournament
+from tournaments.organisers import may_organise
+
+_PAGES = {
+    "add": ("add/", setting_up.Create),
+    "change": ("<uuid:id>/change/", overview.Overview),
+    "history": ("<uuid:id>/history/", audit.AuditLog),
+    "settings": ("<uuid:id>/settings/", setting_up.Settings),
+    "start": ("<uuid:id>/start/", confirming.Start),
+    "cancel": ("<uuid:id>/cancel/", confirming.Cancel),
+    "import": ("<uuid:id>/import/", entrants.Import),
+    "bots": ("<uuid:id>/bots/", entrants.AddBot),
+    "shuffle": ("<uuid:id>/shuffle/", entrants.Shuffle),
+    "rename": ("<uuid:id>/entrants/<uuid:entrant_id>/", entrants.Rename),
+    "withdraw": ("<uuid:id>/entrants/<uuid:entrant_id>/withdraw/", confirming.Withdraw),
+    "round": ("<uuid:id>/rounds/<int:number>/", results.RoundResults),
+    "game": ("<uuid:id>/games/<uuid:pairing_id>/", results.OneResult),
+    "print": ("<uuid:id>/print/<slug:paper>/", papers.Print),
+    "export": ("<uuid:id>/export/<slug:table>.csv", papers.Export),
+}
+
+
+@admin.register(Tournament)
+class TournamentAdmin(ModelAdmin):  # type: ignore[misc]
+    list_display = ("name", "state", "game", "played", "entrant_count", "winner", "created_at")
+    list_filter = ("status", "game", "over_the_board")
+    list_select_related = ("winner__player",)
+    list_before_template = "tournaments/admin/list_intro.html"
+    search_fields = ("name",)
+    ordering = ("-created_at", "-id")
+    actions = None
+
+    show_add_link = False
+
+    def get_urls(self) -> list[URLPattern]:
+        guard = self.admin_site.admin_view
+        views = {name: (route, page.as_view()) for name, (route, page) in _PAGES.items()}
+        return [
+            path(route, guard(view), name=f"tournaments_tournament_{name}")
+            for name, (route, view) in {**views, "changelist": ("", self.changelist_view)}.items()
+        ]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Tournament]:
+        entered = Entrant.objects.filter(tournament=OuterRef("pk")).order_by().values("tournament")
+        size = Subquery(entered.annotate(size=Count("pk")).values("size"))
+        return Tournament.objects.run_by(user_of(request)).annotate(size=size)
+
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        return may_organise(user_of(request))
+
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return may_organise(user_of(request))
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return may_organise(user_of(request))
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    @display(description=_("status"), ordering="status", label=STATUS_TONES)  # type: ignore[untyped-decorator]
+    def state(self, tournament: Tournament) -> tuple[str, str]:
+        return tournament.status, tournament.get_status_display()
+
+    @admin.display(description=_("where"), ordering="over_the_board")
+    def played(self, tournament: Tournament) -> str:
+        return str(_("over the board") if tournament.over_the_board else _("online"))
+
+    @admin.display(description=_("entrants"))
+    def entrant_count(self, tournament: Any) -> int:
+        return tournament.size or 0

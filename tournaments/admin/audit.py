@@ -1,0 +1,92 @@
+"""The audit log, in words."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.template.defaultfilters import yesno
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.rules import GAMES
+from tournaments.admin.page import TournamentPage
+from tournaments.admin.setup_form import SetupForm, describe_rule
+from tournaments.models import Action, AuditEntry, Withdrawal
+from tournaments.pure.results import Result
+from tournaments.sheets import Sheet
+from tournaments.wording import spell
+
+_PAGE_SIZE = 100
+
+
+@dataclass(frozen=True)
+class Line:
+    entry: AuditEntry
+    subject: str
+    before: str
+    after: str
+
+    @property
+    def reason(self) -> str:
+        """The server's own reasons for cancelling are stored in English."""
+        reason = self.entry.reason
+        return _(reason) if self.entry.action == Action.CANCELLED else reason
+
+
+class AuditLog(TournamentPage):
+    def get(self, request: HttpRequest) -> HttpResponse:
+        entries = with_people(self.tournament.audit.all())
+        page = Paginator(entries, _PAGE_SIZE).get_page(request.GET.get("page"))
+        return self.show("admin/audit", _("Audit log"), page=page, entries=lines(page, self.sheet))
+
+
+def with_people(entries: QuerySet[AuditEntry]) -> QuerySet[AuditEntry]:
+    """Newest first."""
+    pairing = ("pairing__round", "pairing__first__player", "pairing__second__player")
+    return entries.select_related("actor", "player", *pairing).order_by("-id")
+
+
+def lines(entries: Iterable[AuditEntry], sheet: Sheet) -> list[Line]:
+    return [
+        Line(entry, _subject(entry), _state(entry.before, sheet), _state(entry.after, sheet))
+        for entry in entries
+    ]
+
+
+def _subject(entry: AuditEntry) -> str:
+    if entry.pairing:
+        round = _("Round %(number)d") % {"number": entry.pairing.round.number}
+        return f"{round}: {entry.pairing}"
+    return entry.player.name if entry.player else entry.written_name
+
+
+def _state(state: Mapping[str, Any], sheet: Sheet) -> str:
+    if "points" in state:
+        return spell(Result.load(dict(state)))
+    if "seeds" in state:
+        return ", ".join(sheet.by_seed[seed].name for seed in state["seeds"])
+    if "withdrawal" in state:
+        return str(Withdrawal(state["withdrawal"]).label)
+    return "; ".join(_setting(name, value) for name, value in state.items())
+
+
+def _setting(name: str, value: Any) -> str:
+    if name == "house_rules":
+        return "; ".join(describe_rule(rule, chosen) for rule, chosen in value.items())
+    if name == "starts_at" and value:
+        value = timezone.localtime(datetime.fromisoformat(value)).strftime("%Y-%m-%d %H:%M %Z")
+    elif name == "game":
+        value = GAMES[value].title
+    labels = {
+        **{name: field.label for name, field in SetupForm.base_fields.items()},
+        "over_the_board": _("Over the board"),
+        "per_move_seconds": _("Seconds for a move"),
+        "initial_seconds": _("Seconds for a game"),
+        "increment_seconds": _("Seconds added by a move"),
+    }
+    shown = yesno(value) if isinstance(value, bool) else "–" if value is None else value
+    return f"{labels[name]}: {shown}"

@@ -1,0 +1,75 @@
+"""Steps that cannot be taken back. Each first says what will follow."""
+
+from functools import partial
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+
+from tournaments import services
+from tournaments.admin.page import TournamentPage
+from tournaments.admin.rehearsal import rehearse
+from tournaments.models import Pairing, PairingStatus
+from tournaments.pure.schedule import round_robin
+from tournaments.services import checks
+
+
+class Start(TournamentPage):
+    def get(self, request: HttpRequest) -> HttpResponse:
+        tournament, field = self.tournament, self.sheet.entrants
+        checks.can_start(tournament)
+        draws = round_robin(field, tournament.cycles)
+        games = sum(len(draw.pairs) for draw in draws)
+        size = {"entrants": len(field), "rounds": len(draws), "games": games}
+        follows = [
+            _("Entry closes: nobody can be added later, and the rules are fixed."),
+            _("Entrants: %(entrants)d. Rounds: %(rounds)d. Games: %(games)d.") % size,
+        ]
+        if draws[0].resting:
+            follows.append(_("The field is odd, so one entrant rests in each round."))
+        if not tournament.over_the_board:
+            follows.append(_("The first games begin at once, and so do their clocks."))
+        title, button = _("Start the tournament?"), _("Start")
+        return self.show("admin/confirm", title, follows=follows, button=button)
+
+    def post(self, request: HttpRequest) -> HttpResponse:
+        services.start_tournament(player=self.player, tournament_id=self.tournament.pk)
+        return self.done(_("The tournament has started."))
+
+
+class Cancel(TournamentPage):
+    def get(self, request: HttpRequest) -> HttpResponse:
+        checks.not_over(self.tournament)
+        follows = [
+            _("It ends for good, with no winner. This cannot be undone."),
+            _("The results so far are kept, and games without a result become void."),
+        ]
+        if self.tournament.pairings.filter(status=PairingStatus.PLAYING).exists():
+            follows.append(_("The matches in play are aborted."))
+        title, button = _("Cancel the tournament?"), _("Cancel the tournament")
+        return self.show("admin/confirm", title, follows=follows, button=button, is_grave=True)
+
+    def post(self, request: HttpRequest) -> HttpResponse:
+        id, reason = self.tournament.pk, request.POST.get("reason")
+        services.cancel_tournament(player=self.player, tournament_id=id, reason=reason)
+        return self.done(_("The tournament has been cancelled."))
+
+
+class Withdraw(TournamentPage):
+    def get(self, request: HttpRequest) -> HttpResponse:
+        entrant = self.entrant
+        if self.tournament.takes_entries:
+            title, button = _("Remove %(name)s?"), _("Remove")
+            follows = [_("They are taken off the list, and those below move up a seed.")]
+        else:
+            title, button = _("Withdraw %(name)s?"), _("Withdraw")
+            act = partial(services.withdraw_entrant, player=self.player, entrant_id=entrant.pk)
+            follows = [_("This cannot be undone."), *rehearse(self.tournament, act)]
+            if Pairing.objects.of(entrant).filter(status=PairingStatus.PLAYING).exists():
+                follows.insert(1, _("The match that they are playing is resigned."))
+        title %= {"name": entrant.name}
+        return self.show("admin/confirm", title, follows=follows, button=button, is_grave=True)
+
+    def post(self, request: HttpRequest) -> HttpResponse:
+        entrant, reason = self.entrant, request.POST.get("reason")
+        services.withdraw_entrant(player=self.player, entrant_id=entrant.pk, reason=reason)
+        return self.done(_("%(name)s is out of the tournament.") % {"name": entrant.name})

@@ -1,0 +1,101 @@
+"""Rounds, standings, playoffs and the crosstable, in the shape that pages and papers show."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from operator import itemgetter
+from typing import Any
+
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
+
+from tournaments.crosstable import Side, crosstable
+from tournaments.models import Entrant, Pairing, Round
+from tournaments.sheets import Sheet, Standing
+from tournaments.wording import explain
+
+
+@dataclass(frozen=True)
+class ShownRound:
+    number: int
+    title: str
+    pairings: Sequence[Pairing]
+    resting: Sequence[Entrant]
+
+    @property
+    def resting_names(self) -> str:
+        return ", ".join(entrant.name for entrant in self.resting)
+
+    @property
+    def is_void(self) -> bool:
+        return all(pairing.is_void for pairing in self.pairings)
+
+    @property
+    def open_pairings(self) -> list[Pairing]:
+        return [pairing for pairing in self.pairings if pairing.is_open]
+
+
+def round_title(round: Round) -> str:
+    if not round.playoff_stage:
+        return _("Round %(number)d") % {"number": round.number}
+    details = {"number": round.number, "stage": round.playoff_stage}
+    return _("Round %(number)d: playoff, stage %(stage)d") % details
+
+
+def shown_rounds(sheet: Sheet, rounds: Sequence[Round]) -> list[ShownRound]:
+    by_round: dict[int, list[Pairing]] = {round.pk: [] for round in rounds}
+    for pairing in sheet.with_entrants(Pairing.objects.filter(round__in=rounds).in_order()):
+        by_round[pairing.round_id].append(pairing)
+    return [
+        ShownRound(round.number, round_title(round), by_round[round.pk], sheet.resting_in(round))
+        for round in rounds
+    ]
+
+
+def shown_standings(sheet: Sheet) -> list[tuple[Standing, str | None]]:
+    return [(standing, explain(standing)) for standing in sheet.standings]
+
+
+def shown_playoffs(sheet: Sheet) -> list[dict[str, Any]]:
+    """Those that count come first."""
+    ranks = {place.seed: place.rank or 0 for place in sheet.table.places}
+    games = sheet.tournament.pairings.filter(playoff__in=sheet.playoffs).select_related("round")
+    pairings = sheet.with_entrants(games.in_order())
+    shown = [
+        {
+            "stage": playoff.stage,
+            "is_void": playoff.is_void,
+            "rank": min(ranks[seed] for seed in playoff.seeds),
+            "is_over": sheet.is_over(playoff),
+            "scores": sorted(sheet.points_in(playoff), key=lambda score: -score[1]),
+            "pairings": [pairing for pairing in pairings if pairing.playoff_id == playoff.pk],
+        }
+        for playoff in sheet.playoffs
+    ]
+    return sorted(shown, key=itemgetter("is_void", "rank"))
+
+
+def shown_crosstable(sheet: Sheet) -> list[tuple[Standing, SafeString]]:
+    """Each row's cells come as HTML: a template takes seconds over the 16,384 of a full field."""
+    standings = {standing.entrant: standing for standing in sheet.standings}
+    return [
+        (standings[entrant], mark_safe("".join(map(_cell, row.values()))))
+        for entrant, row in crosstable(sheet).items()
+    ]
+
+
+def _cell(sides: list[Side]) -> str:
+    return f"<td>{''.join(map(_game, sides))}</td>" if sides else '<td class="self"></td>'
+
+
+def _game(side: Side) -> str:
+    if side.points is None or side.opponent_points is None:
+        return '<span class="unplayed">·</span>'
+    has_won = side.points > side.opponent_points
+    return format_html(
+        '<span class="{}">{}–{}{}</span>',
+        "void" if side.pairing.is_void else "won" if has_won else "",
+        side.points,
+        side.opponent_points,
+        "*" if side.pairing.forfeit else "",
+    )

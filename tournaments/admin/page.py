@@ -1,0 +1,82 @@
+"""What the organiser's pages share: who may open them, and how a refusal is shown."""
+
+from functools import cached_property
+from typing import Any, cast
+
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views import View
+
+from foundation.refusals import Refusal
+from players.models import Player
+from tournaments import reading
+from tournaments.models import Entrant, Tournament, TournamentStatus
+from tournaments.organisers import may_organise
+from tournaments.sheets import Sheet
+
+STATUS_TONES = {
+    TournamentStatus.REGISTRATION: "info",
+    TournamentStatus.RUNNING: "primary",
+    TournamentStatus.PLAYOFFS: "warning",
+    TournamentStatus.FINISHED: "success",
+    TournamentStatus.CANCELLED: "danger",
+}
+
+
+def user_of(request: HttpRequest) -> Player:
+    return cast(Player, request.user)
+
+
+def url_of(page: str, tournament: Tournament, *args: object) -> str:
+    return reverse(f"admin:tournaments_tournament_{page}", args=[tournament.pk, *args])
+
+
+class Page(View):
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if not may_organise(self.player):
+            raise PermissionDenied
+        return super().dispatch(request)
+
+    @property
+    def player(self) -> Player:
+        return user_of(self.request)
+
+    def show(self, template: str, title: str, **context: Any) -> HttpResponse:
+        context = {**admin.site.each_context(self.request), "title": title, **context}
+        return render(self.request, f"tournaments/{template}.html", context)
+
+
+class TournamentPage(Page):
+    """A page of one tournament. A refusal that it does not catch leads back to the overview."""
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        try:
+            return super().dispatch(request)
+        except Refusal as refusal:
+            messages.error(request, refusal.message)
+            return redirect(self.url("change"))
+
+    @cached_property
+    def tournament(self) -> Tournament:
+        return get_object_or_404(reading.with_people().run_by(self.player), pk=self.kwargs["id"])
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        return Sheet(self.tournament)
+
+    @cached_property
+    def entrant(self) -> Entrant:
+        return get_object_or_404(self.tournament.entrants, pk=self.kwargs["entrant_id"])
+
+    def url(self, page: str, *args: object) -> str:
+        return url_of(page, self.tournament, *args)
+
+    def show(self, template: str, title: str, **context: Any) -> HttpResponse:
+        return super().show(template, title, tournament=self.tournament, **context)
+
+    def done(self, message: str) -> HttpResponse:
+        messages.success(self.request, message)
+        return redirect(self.url("change"))

@@ -1,0 +1,53 @@
+"""What leaves the admin: pages to print, and CSV files."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+
+from tournaments import exports
+from tournaments.admin import displays
+from tournaments.admin.page import TournamentPage
+
+
+class Print(TournamentPage):
+    def get(self, request: HttpRequest) -> HttpResponse:
+        match self.kwargs["paper"]:
+            case "pairings":
+                return self.show("print/pairings", _("Pairings"), rounds=self._rounds())
+            case "slips":
+                game = self.tournament.terms.game
+                prizes = [(_(name), points) for name, points in game.prizes]
+                rounds = self._rounds()
+                return self.show("print/slips", _("Score slips"), rounds=rounds, prizes=prizes)
+            case "table":
+                return self.show(
+                    "print/table",
+                    _("Final table") if self.tournament.winner else _("Standings"),
+                    standings=displays.shown_standings(self.sheet),
+                    playoffs=displays.shown_playoffs(self.sheet),
+                )
+            case "crosstable":
+                crosstable = displays.shown_crosstable(self.sheet)
+                return self.show("print/crosstable", _("Crosstable"), crosstable=crosstable)
+        raise Http404
+
+    def _rounds(self) -> list[displays.ShownRound]:
+        """The one that is asked for, or else all that count."""
+        asked = self.request.GET.get("round")
+        rounds = [round for round in self.sheet.rounds if asked in (None, str(round.number))]
+        return [round for round in displays.shown_rounds(self.sheet, rounds) if not round.is_void]
+
+
+class Export(TournamentPage):
+    def get(self, request: HttpRequest) -> HttpResponse:
+        table = self.kwargs["table"]
+        writers = {"standings": exports.standings_csv, "results": exports.results_csv}
+        if table not in writers:
+            raise Http404
+        name = f"{slugify(f'{self.tournament.name} {table}', allow_unicode=True)}.csv"
+        return HttpResponse(
+            writers[table](self.sheet),
+            content_type="text/csv; charset=utf-8",
+            headers={"Content-Disposition": content_disposition_header(True, name)},
+        )

@@ -1,0 +1,185 @@
+"""The form for a tournament's setup. Its house rules are those that each game declares."""
+
+from dataclasses import astuple
+from typing import Any
+
+from django import forms
+from django.template.defaultfilters import yesno
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from foundation.refusals import Refusal
+from games.clocks import DAY, Clock
+from games.models import Deck
+from games.models.with_terms import game_choices
+from games.rules import GAMES
+from games.terms import TermsRequest
+from tournaments.models import Tournament
+from tournaments.models.tournament import NAME_LENGTH
+from tournaments.pure.schedule import CYCLES, FIELD_SIZES
+from tournaments.setups import Setup
+
+_CLOCKS = (
+    *(Clock(per_move_seconds=seconds) for seconds in (30, 60, 300, DAY, 3 * DAY)),
+    Clock(initial_seconds=300, increment_seconds=3),
+    Clock(initial_seconds=600, increment_seconds=5),
+)
+_RULE_LABELS = {
+    "ships_may_touch": _("Ships may touch"),
+    "extra_shot_on_hit": _("A hit earns another shot"),
+    "sunk_report": _("When a ship sinks"),
+    "must_claim": _("A code wins only if it is claimed"),
+    "allow_mirror": _("A mirror image of the pattern counts"),
+    "diagonals_spoil": _("A ball at a corner spoils a code too"),
+    "swap_bans_both": _("A swap bans both of its colours"),
+    "move_limit": _("Moves until a draw"),
+    "deck": _("Deck"),
+}
+_CHOICE_LABELS = {
+    "PLAIN": _("say only “sunk”"),
+    "SHIP": _("name the ship"),
+    "CELLS": _("name it and show where it lay"),
+}
+#: This form's fields, by the names that refusals give them.
+_FIELDS = {"maxEntrants": "max_entrants", "overTheBoard": "place", "startsAt": "starts_at"}
+
+
+class NameForm(forms.Form):
+    name = forms.CharField(
+        label=_("Name"), max_length=NAME_LENGTH, widget=forms.TextInput({"autofocus": True})
+    )
+
+    def refuse(self, refusal: Refusal) -> None:
+        name = _FIELDS.get(refusal.field or "", refusal.field)
+        self.add_error(name if name in self.fields else None, refusal.message)
+
+
+class SetupForm(NameForm):
+    game = forms.ChoiceField(
+        label=_("Game"), choices=game_choices, initial=next(iter(GAMES)), widget=forms.RadioSelect
+    )
+    place = forms.ChoiceField(
+        label=_("Where is it played?"),
+        choices=[("board", _("Over the board")), ("online", _("Online"))],
+        initial="board",
+        widget=forms.RadioSelect,
+        help_text=_("Over the board, you enter names and results. Online, it runs by itself."),
+    )
+    clock = forms.ChoiceField(label=_("Clock"), required=False)
+    cycles = forms.TypedChoiceField(
+        label=_("Games between each two entrants"), coerce=int, empty_value=None, required=False
+    )
+    playoff_places = forms.IntegerField(
+        label=_("Places to play off"),
+        min_value=1,
+        max_value=FIELD_SIZES[-1],
+        required=False,
+        help_text=_("With 3, only ties that reach the top three are played off. Empty means all."),
+    )
+    max_entrants = forms.IntegerField(
+        label=_("Cap on entrants"),
+        min_value=FIELD_SIZES[0],
+        max_value=FIELD_SIZES[-1],
+        initial=FIELD_SIZES[-1],
+        required=False,
+    )
+    starts_at = forms.DateTimeField(
+        label=_("Start by itself at"),
+        required=False,
+        widget=forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M"),
+    )
+    is_private = forms.BooleanField(
+        label=_("Private"),
+        required=False,
+        help_text=_("It is not listed, and only those who have its link or code can see it."),
+    )
+
+    def __init__(self, data: Any, tournament: Tournament | None = None) -> None:
+        super().__init__(data, initial=_initial(tournament) if tournament else {})
+        own = tournament.terms.clock if tournament else _CLOCKS[1]
+        self._clocks = {str(astuple(clock)): clock for clock in (*_CLOCKS, own)}
+        fields: dict[str, Any] = self.fields
+        fields["clock"].choices = [(key, describe_clock(c)) for key, c in self._clocks.items()]
+        fields["clock"].initial = str(astuple(own))
+        usual = ", ".join(f"{game.title} {game.default_cycles}" for game in GAMES.values())
+        usual = _("As usual (%(cycles)s)") % {"cycles": usual}
+        fields["cycles"].choices = [("", usual), *((count, count) for count in CYCLES)]
+        fields["starts_at"].help_text = _(
+            "It is now %(time)s. If fewer than two have entered by the start, it is cancelled."
+        ) % {"time": timezone.localtime().strftime("%H:%M %Z")}
+        for game in GAMES.values():
+            for rule, default in vars(game.house_rules()).items():
+                fields[f"{game.name}-{rule}"] = _rule_field(rule, default)
+
+    def house_rules(self) -> list[tuple[str, list[forms.BoundField]]]:
+        return [
+            (game, [each for each in self if each.name.startswith(f"{game}-")]) for game in GAMES
+        ]
+
+    def setup(self) -> Setup:
+        data = self.cleaned_data
+        game = data["game"]
+        rules = {
+            name.removeprefix(f"{game}-"): value
+            for name, value in data.items()
+            if name.startswith(f"{game}-") and value not in (None, "")
+        }
+        clock = self._clocks.get(data["clock"])
+        return Setup(
+            name=data["name"],
+            terms=TermsRequest(game=game, clock=clock, house_rules={game: rules}),
+            over_the_board=data["place"] == "board",
+            cycles=data["cycles"],
+            playoff_places=data["playoff_places"],
+            max_entrants=data["max_entrants"],
+            is_private=data["is_private"],
+            starts_at=data["starts_at"],
+        )
+
+
+def describe_clock(clock: Clock) -> str:
+    if clock.per_move_seconds:
+        return _("%(time)s a move") % {"time": _duration(clock.per_move_seconds)}
+    return _("%(time)s a game, plus %(extra)s a move") % {
+        "time": _duration(clock.initial_seconds or 0),
+        "extra": _duration(clock.increment_seconds or 0),
+    }
+
+
+def describe_rule(rule: str, value: Any) -> str:
+    if isinstance(value, bool):
+        value = yesno(value)
+    shown = value["name"] if rule == "deck" else _CHOICE_LABELS.get(value, value)
+    return f"{_RULE_LABELS.get(rule, rule)}: {shown}"
+
+
+def _duration(seconds: int) -> str:
+    for unit, length in (("h", 3600), ("min", 60)):
+        if seconds and seconds % length == 0:
+            return f"{seconds // length} {unit}"
+    return f"{seconds} s"
+
+
+def _rule_field(rule: str, default: Any) -> forms.Field:
+    label = _RULE_LABELS.get(rule, rule)
+    if isinstance(default, bool):
+        return forms.BooleanField(label=label, initial=default, required=False)
+    if isinstance(default, int):
+        return forms.IntegerField(label=label, initial=default, required=False)
+    if rule == "deck":
+        names = [default.name, *Deck.objects.values_list("name", flat=True)]
+        return forms.ChoiceField(label=label, choices=[(n, n) for n in names], required=False)
+    choices = [(each.value, _CHOICE_LABELS.get(each.value, each.value)) for each in type(default)]
+    return forms.ChoiceField(label=label, choices=choices, initial=default.value, required=False)
+
+
+def _initial(tournament: Tournament) -> dict[str, Any]:
+    rules = {
+        f"{tournament.game}-{rule}": value["name"] if rule == "deck" else value
+        for rule, value in tournament.house_rules.items()
+    }
+    cycles = (
+        None if tournament.cycles == tournament.terms.game.default_cycles else tournament.cycles
+    )
+    place = "board" if tournament.over_the_board else "online"
+    return {**vars(tournament), **rules, "cycles": cycles, "place": place}

@@ -1,0 +1,66 @@
+"""Standings and results as CSV that Excel opens correctly, in the reader's language."""
+
+import csv
+import unicodedata
+from collections.abc import Iterable, Iterator
+from io import StringIO
+
+from django.utils.formats import get_format, number_format
+from django.utils.translation import gettext as _
+
+from tournaments.pure.results import Forfeit
+from tournaments.sheets import Sheet
+from tournaments.wording import explain
+
+Cell = str | int | float | None
+
+
+def standings_csv(sheet: Sheet) -> bytes:
+    heading = [_("Place"), _("Entrant"), _("Points"), _("Played"), _("Wins"), "Sonneborn-Berger"]
+    rows = (
+        [s.place.rank, s.entrant.name, s.points, s.played, s.wins, s.sonneborn_berger, explain(s)]
+        for s in sheet.standings
+    )
+    return _csv([[*heading, _("Note")], *rows])
+
+
+def results_csv(sheet: Sheet) -> bytes:
+    heading = [_("Round"), _("Playoff stage"), _("Table"), _("Moves first"), _("Moves second")]
+    heading += [_("First's points"), _("Second's points"), _("Status"), _("Forfeited by")]
+    return _csv([heading, *_results(sheet)])
+
+
+def _results(sheet: Sheet) -> Iterator[list[Cell]]:
+    for round in sheet.rounds:
+        for pairing in sheet.pairings_in(round):
+            first, second = pairing.first.name, pairing.second.name
+            absent = {Forfeit.FIRST: first, Forfeit.SECOND: second, Forfeit.BOTH: _("both")}
+            # Points get a column each, as Excel would read "17-5" as a date.
+            yield [
+                *(round.number, round.playoff_stage or None, pairing.table),
+                *(first, second, pairing.first_points, pairing.second_points),
+                pairing.get_status_display(),
+                absent[Forfeit(pairing.forfeit)] if pairing.forfeit else None,
+            ]
+
+
+def _csv(rows: Iterable[Iterable[Cell]]) -> bytes:
+    """Excel needs the byte-order mark, and semicolons where the comma is the decimal mark."""
+    text = StringIO()
+    separator = ";" if get_format("DECIMAL_SEPARATOR") == "," else ","
+    csv.writer(text, delimiter=separator).writerows(map(_inert, row) for row in rows)
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _inert(cell: Cell) -> Cell:
+    """Text that a spreadsheet cannot take for a formula, even if it splits at the wrong mark."""
+    if isinstance(cell, float):
+        return number_format(cell, decimal_pos=0 if cell.is_integer() else 1)
+    if not isinstance(cell, str):
+        return cell
+    safe, at_start = [], True
+    for character in cell:
+        plain = unicodedata.normalize("NFKC", character)
+        safe.append(f"'{character}" if at_start and plain in ("=", "+", "-", "@") else character)
+        at_start = plain in (",", ";") or (at_start and plain in (" ", '"'))
+    return "".join(safe)
