@@ -15,6 +15,8 @@ JSON_DEPTH = 32
 PAGE_SIZE = 100
 DEFAULT_PAGE_SIZE = 20
 SUBSCRIPTIONS_PER_SOCKET = 100
+#: The different queries and variables that one socket's operations keep in memory.
+HELD_BYTES_PER_SOCKET = 64 * 1024
 
 
 def exceeded(rule: str, limit: int, what: str) -> Refusal:

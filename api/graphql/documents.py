@@ -1,7 +1,6 @@
 """Parses, measures and validates a query's text, once for all who send the same."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 
 from django.utils.translation import gettext as _
 from graphql import (
@@ -25,8 +24,8 @@ from api.graphql.shortcuts import Shortcuts
 from api.limits import exceeded
 
 QUERY_TOKENS = 4_000
-#: Longer texts are not cached, which bounds the cache's memory.
-_CACHED_LENGTH = 8_000
+#: The characters of all cached texts. A parsed one can take 300 times the memory of its text.
+_CACHE_SIZE = 300_000
 _MOST_ERRORS = 20
 _ALL_RULES = (*specified_rules, OneOfInputValidationRule)
 _FRAGMENTS_ARE_SOUND = (
@@ -44,8 +43,17 @@ class Document:
     shortcuts: Shortcuts | None
 
 
+_cache: dict[str, Document] = {}
+
+
 def read_document(query: str) -> Document:
-    return _cached(query) if len(query) <= _CACHED_LENGTH else _read(query)
+    document = _cache.get(query)
+    if document is None:
+        document = _read(query)
+        if sum(map(len, list(_cache))) + len(query) > _CACHE_SIZE:
+            _cache.clear()
+        _cache[query] = document
+    return document
 
 
 def _read(query: str) -> Document:
@@ -74,6 +82,3 @@ def _has_directives(document: DocumentNode) -> bool:
     while token and token.kind is not TokenKind.AT:
         token = token.next
     return token is not None
-
-
-_cached = lru_cache(maxsize=256)(_read)

@@ -37,7 +37,9 @@ class _WrongHttp(Exception):
 
 async def endpoint(http: HttpRequest) -> Response:
     accept = http.headers.get("accept", "")
-    if http.method != "POST" and "text/html" in accept:
+    if http.method != "POST" and (
+        "text/html" in accept or not (http.url.query or "json" in accept)
+    ):
         return FileResponse(_GRAPHIQL, headers={"Vary": "Accept", "X-Frame-Options": "DENY"})
     media_type = GRAPHQL_RESPONSE if GRAPHQL_RESPONSE in accept else JSON
     status, headers = 200, {}

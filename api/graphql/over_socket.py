@@ -67,6 +67,8 @@ class _Connection:
     def __init__(self, socket: WebSocket) -> None:
         self.socket = socket
         self.running: dict[str, asyncio.Task[None]] = {}
+        #: The hash and size of each part of each running operation.
+        self.held: dict[str, set[tuple[int, int]]] = {}
         self.caller = Caller(address_of(socket.scope))
         #: With a bad token, this is the answer to every operation.
         self.refusal: Refusal | None = None
@@ -141,15 +143,26 @@ class _Connection:
         if id in self.running:
             raise _Close(4409, f"Subscriber for {id} already exists")
         try:
-            if len(self.running) >= limits.SUBSCRIPTIONS_PER_SOCKET:
-                what = _("subscriptions on one socket")
-                raise limits.exceeded("SUBSCRIPTIONS", limits.SUBSCRIPTIONS_PER_SOCKET, what)
+            self._make_room(id, payload)
             # Awaited here, so that one socket cannot queue more work than it waits for.
             operation = await in_thread(partial(self._prepare, payload))
         except Exception as error:
             await self._send({"id": id, "type": "error", "payload": _errors(error)})
         else:
             self.running[id] = asyncio.create_task(self._run(id, operation))
+
+    def _make_room(self, id: str, payload: dict[str, Any]) -> None:
+        if len(self.running) >= limits.SUBSCRIPTIONS_PER_SOCKET:
+            what = _("subscriptions on one socket")
+            raise limits.exceeded("SUBSCRIPTIONS", limits.SUBSCRIPTIONS_PER_SOCKET, what)
+        self.held = {other: self.held[other] for other in self.running}
+        self.held[id] = {(hash(text), len(text)) for text in map(str, payload.values())}
+        if (
+            sum(size for _hash, size in set().union(*self.held.values()))
+            > limits.HELD_BYTES_PER_SOCKET
+        ):
+            what = _("bytes of queries and variables on one socket")
+            raise limits.exceeded("SUBSCRIPTION_SIZE", limits.HELD_BYTES_PER_SOCKET, what)
 
     def _prepare(self, payload: dict[str, Any]) -> Operation:
         if self.refusal:

@@ -104,6 +104,15 @@ def test_a_socket_holds_only_so_many_subscriptions(site, monkeypatch):
     assert next(host.follow(id, socket=socket))["match"]["id"] == id
 
 
+def test_a_socket_holds_only_so_much_text(site):
+    id, host, _guest = site.match()
+    socket, padding = host.socket(), " " * (limits.HELD_BYTES_PER_SOCKET // 2)
+    same = [host.follow(id, fields=f"id {padding}", socket=socket) for _ in range(3)]
+    assert [next(stream)["match"] for stream in same] == [{"id": id}] * 3
+    other = host.follow(id, fields=f"game {padding}", socket=socket)
+    assert other.error()["rule"] == "SUBSCRIPTION_SIZE"
+
+
 def test_a_player_holds_only_so_many_sockets(site, rate_limits, monkeypatch):
     monkeypatch.setattr(
         sessions, "SOCKETS_PER_PLAYER", replace(sessions.SOCKETS_PER_PLAYER, limit=2)

@@ -4,8 +4,10 @@ import json
 import os
 import signal
 import sqlite3
+import sys
 import time
 from contextlib import closing
+from functools import partial
 
 import psutil
 import pytest
@@ -42,6 +44,27 @@ def test_fifty_players_at_once_never_find_the_database_locked(embedded):
 
     assert at_once(*[play] * 50) == [[None] * 6] * 50
     assert printed(embedded, "locked") == []
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it caps the memory of another process")
+def test_under_a_cap_on_memory_oversized_requests_are_refused_and_play_goes_on(embedded):
+    web = psutil.Process(embedded.process.pid).children()[0]
+    cap = web.memory_info().data + 150 * 2**20
+    web.rlimit(psutil.RLIMIT_DATA, (cap, cap))
+
+    def send(content):
+        headers = {"Content-Type": "application/json"}
+        return embedded.http.post("/graphql", content=content, headers=headers).status_code
+
+    def endless():
+        return (b" " * 2**20 for _ in range(60))
+
+    doubling = "".join(f"fragment F{n} on Query {{ ...F{n + 1} ...F{n + 1} }}" for n in range(60))
+    bomb = json.dumps({"query": f"{{ ...F0 }} {doubling} fragment F60 on Query {{ me {{ id }} }}"})
+    bodies = [body for _ in range(4) for body in (endless(), b"[" * 200_000, bomb)]
+    assert at_once(*(partial(send, body) for body in bodies)) == [413, 400, 200] * 4
+    assert shooting(embedded)
+    assert web.is_running()
 
 
 def test_it_survives_kill_9_and_prints_the_admins_password_only_once(embedded):
