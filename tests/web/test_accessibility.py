@@ -83,4 +83,6 @@ def test_axe_finds_nothing_on_any_screen(site, visit, axe):
     page.goto(f"/tournaments/{evening.id}/")
     audit("tournament", "Playoff, stage 1")
 
+    page.evaluate("document.querySelector('.qr').removeAttribute('alt')")
+    assert "image-alt" in page.evaluate(AUDIT)[0], "the audit finds a fault when there is one"
     assert {screen: faults for screen, faults in found.items() if faults} == {}

@@ -4,7 +4,6 @@ import hashlib
 import json
 from datetime import UTC, datetime, timedelta
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.client import FLEET
@@ -114,25 +113,27 @@ def hit_called_a_miss(match):
     match["moves"][2]["shot"]["result"] = "MISS"
 
 
-@pytest.mark.parametrize("lie", [other_salt, other_fleet_shown, hit_called_a_miss])
-def test_a_server_that_lies_about_a_fleet_is_caught(site, visit, lie):
+def test_a_server_that_lies_about_a_fleet_is_caught(site, visit):
     id, host, guest = shooting(site)
     page = visit(f"/matches/{id}/", host)
     host.play(id, "A1")
     expect(page.locator(".move")).to_have_count(3)
     page.goto("about:blank")
     guest.act("resign", id)
+    told = []
 
     def tamper(route):
         answer = route.fetch().json()
         if (answer["data"].get("match") or {}).get("moves"):
-            lie(answer["data"]["match"])
+            told[-1](answer["data"]["match"])
         route.fulfill(json=answer)
 
     page.route("**/graphql", tamper)
-    page.goto(f"/matches/{id}/")
-
-    expect(page.locator("summary")).to_contain_text(["Matches the commitment", "Does not match"])
+    for lie in (other_salt, other_fleet_shown, hit_called_a_miss):
+        told.append(lie)
+        page.goto(f"/matches/{id}/")
+        verdicts = expect(page.locator("summary"), lie.__name__)
+        verdicts.to_contain_text(["Matches the commitment", "Does not match"])
     page.unroute_all(behavior="ignoreErrors")
 
 

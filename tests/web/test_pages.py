@@ -37,6 +37,10 @@ def test_a_page_may_load_nothing_inline_and_nothing_from_elsewhere(site, path):
     assert sources == {"'none'", "'self'", "'script'", site.url.replace("http", "ws")}
 
 
+def test_plain_http_gets_no_header_that_a_browser_would_complain_of(client):
+    assert "Cross-Origin-Opener-Policy" not in client.get("/").headers
+
+
 def test_every_fixed_link_leads_somewhere(site):
     texts = [site.http.get("/").text, *SCRIPTS.values()]
     links = {link for text in texts for link in re.findall(r'(?:href|src)(?:=|: )"(/.*?)"', text)}

@@ -43,9 +43,11 @@ def test_a_private_tournament_is_joined_by_its_link_and_leads_its_players_from_g
     first_game = match_id(phone)
     client_of(site, phone).act("resign", first_game)
     run_tasks()
+    next_game = phone.get_by_role("link", name="Next match").get_attribute("href")
     phone.get_by_role("link", name="Back to the tournament").tap()
     expect(phone.locator(".personal")).to_contain_text("Round 2")
-    assert first_game not in phone.get_by_role("link", name="Play").get_attribute("href")
+    expect(phone.get_by_role("link", name="Play")).to_have_attribute("href", next_game)
+    assert first_game not in next_game
 
     button(phone, "Withdraw").tap()
     submit(phone, "Withdraw")

@@ -4,7 +4,7 @@ import { confirmFirst } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { button } from "../ui/forms.js";
 import { icon } from "../ui/icons.js";
-import { matchPath, tournamentInAddress, tournamentPath } from "../ui/links.js";
+import { matchPath, tournamentPath } from "../ui/links.js";
 import { attempt } from "../ui/notices.js";
 import { _, listed } from "../ui/text.js";
 
@@ -16,14 +16,16 @@ const RESIGNING = {
 
 export function actions(live) {
   const act = (mutation) => () => attempt(() => live.act(mutation));
-  const { mySeat, seats } = live.match;
-  const isPlaying = mySeat !== null && !seats[mySeat].out;
-  const [offer, ...buttons] = live.isOver
-    ? afterwards(live, act)
-    : isPlaying
-      ? inPlay(live, act)
-      : [null, tournamentInAddress() && backToTournament()];
+  const [offer, ...buttons] = choices(live, act);
   return h("div.actions", h("p.offer", { role: "status" }, offer), h("div.row.even", buttons));
+}
+
+/** A sentence on what is being offered, if anything is, and then the buttons. */
+function choices(live, act) {
+  const { mySeat, seats, tournamentId } = live.match;
+  if (!live.isOver && mySeat !== null && !seats[mySeat].out) return inPlay(live, act);
+  if (tournamentId) return onwards(live);
+  return live.isOver ? afterwards(live, act) : [];
 }
 
 function inPlay(live, act) {
@@ -48,10 +50,6 @@ function inPlay(live, act) {
 
 function afterwards(live, act) {
   const { mySeat, rematchId, rematchOffers } = live.match;
-  if (tournamentInAddress()) {
-    const call = live.nextMatchId && _("It is your turn in another match.");
-    return [call, backToTournament(mySeat === null ? "" : ".primary")];
-  }
   const lobby = live.nextMatchId
     ? h("a.button", { href: matchPath(live.nextMatchId) }, _("Next match"))
     : h("a.button", { href: "/" }, _("Lobby"));
@@ -72,9 +70,13 @@ function afterwards(live, act) {
   ];
 }
 
-function backToTournament(look = "") {
-  const href = tournamentPath(tournamentInAddress());
-  return h(`a.button${look}`, { href }, icon("cup"), _("Back to the tournament"));
+function onwards({ match, nextMatchId }) {
+  const href = tournamentPath(match.tournamentId);
+  return [
+    nextMatchId && _("It is your turn in another match."),
+    nextMatchId && h("a.button.primary", { href: matchPath(nextMatchId) }, _("Next match")),
+    h("a.button", { href }, icon("cup"), _("Back to the tournament")),
+  ];
 }
 
 const names = (live, seats) => listed(seats.map((seat) => live.nameOf(seat)));

@@ -12,7 +12,7 @@ const ofEachGame = (part) =>
     .join(" ");
 const MATCH = `
   id game status version mySeat toMove moveCount serverTime legalMoves inviteCode isPrivate isRated
-  canAbort drawOffers rematchOffers rematchId
+  canAbort drawOffers rematchOffers rematchId tournamentId
   outcome { reason winner }
   clock { perMoveSeconds initialSeconds incrementSeconds }
   seats {
@@ -31,7 +31,7 @@ export class LiveMatch {
   review = null;
   /** The viewer's move, as `{ key, notation }`, until it is refused or comes back by either way. */
   sending = null;
-  /** The viewer's other matches in which it is their turn. */
+  /** The viewer's other matches, of the same tournament or of none, in which it is their turn. */
   #waiting = new Set();
   #clockError = 0;
 
@@ -95,10 +95,11 @@ export class LiveMatch {
   /** The match's own stream ends with it, so a rematch offer comes through the player's stream. */
   followAfterwards() {
     subscribe({
-      query: "subscription { myMatchUpdates { caughtUp match { id mySeat toMove } } }",
+      query: "subscription { myMatchUpdates { caughtUp match { id mySeat toMove tournamentId } } }",
       next: ({ caughtUp, match }) => {
         if (caughtUp || match.id === this.match.id) return this.read();
-        if (match.toMove.includes(match.mySeat)) this.#waiting.add(match.id);
+        const isAlike = match.tournamentId === this.match.tournamentId;
+        if (isAlike && match.toMove.includes(match.mySeat)) this.#waiting.add(match.id);
         else this.#waiting.delete(match.id);
         this.changed(this.match, []);
       },

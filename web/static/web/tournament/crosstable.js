@@ -2,7 +2,7 @@
 
 import { h } from "../ui/dom.js";
 import { button } from "../ui/forms.js";
-import { tournamentMatchPath } from "../ui/links.js";
+import { matchPath } from "../ui/links.js";
 import { _ } from "../ui/text.js";
 
 export function crosstable(live) {
@@ -69,7 +69,7 @@ function game(live, { status, points, opponentPoints, matchId }) {
   return h(
     matchId ? "a.outcome" : "span.outcome",
     {
-      href: matchId && tournamentMatchPath(matchId, live.id),
+      href: matchId && matchPath(matchId),
       class: { victor: counts && points > opponentPoints },
       title: status === "FORFEITED" ? _("forfeit") : null,
     },

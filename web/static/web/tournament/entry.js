@@ -8,7 +8,7 @@ import { confirmFirst } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { button, form, submit } from "../ui/forms.js";
 import { icon } from "../ui/icons.js";
-import { tournamentMatchPath } from "../ui/links.js";
+import { matchPath } from "../ui/links.js";
 import { attempt } from "../ui/notices.js";
 import { _, dotted } from "../ui/text.js";
 import { roundName } from "./words.js";
@@ -79,7 +79,7 @@ function nextGame(live, { round, matchId, first, second }) {
     h(
       "div.row",
       button(_("Withdraw"), withdraw, ".bare"),
-      matchId && h("a.button.primary", { href: tournamentMatchPath(matchId, live.id) }, _("Play")),
+      matchId && h("a.button.primary", { href: matchPath(matchId) }, _("Play")),
     ),
   );
 }

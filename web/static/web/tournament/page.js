@@ -3,7 +3,7 @@
 import { GAMES } from "../games.js";
 import { h, render } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { codeInAddress, idInAddress, qrCode, shareLink, tournamentMatchPath } from "../ui/links.js";
+import { codeInAddress, idInAddress, qrCode, shareLink, matchPath } from "../ui/links.js";
 import { main, setTitle, showDeadEnd, startPage } from "../ui/shell.js";
 import { _, clockName, dateAndTime, dotted, ngettext } from "../ui/text.js";
 import { crosstable } from "./crosstable.js";
@@ -32,7 +32,7 @@ function changed() {
   const matchId = live.tournament.myNextGame?.matchId ?? null;
   // The player's clock is running, so a game that starts while they wait here opens by itself.
   if (matchId && myMatchId !== undefined && matchId !== myMatchId && !isProjected()) {
-    location.assign(tournamentMatchPath(matchId, live.id));
+    location.assign(matchPath(matchId));
   }
   myMatchId = matchId;
   draw();

@@ -2,7 +2,7 @@
 
 import { h } from "../ui/dom.js";
 import { button, iconButton } from "../ui/forms.js";
-import { tournamentMatchPath } from "../ui/links.js";
+import { matchPath } from "../ui/links.js";
 import { _, dotted, listed } from "../ui/text.js";
 import { roundName, stageName } from "./words.js";
 
@@ -47,7 +47,7 @@ function pairing(live, { table, status, points, forfeit, matchId, first, second 
     { class: { mine: live.isMe(first) || live.isMe(second) } },
     h(
       matchId ? "a.pairing" : "div.pairing",
-      { href: matchId && tournamentMatchPath(matchId, live.id) },
+      { href: matchId && matchPath(matchId) },
       h("span.muted", h("span.unseen", _("Table"), " "), table),
       side(first, left, right),
       score(status, points, forfeit),

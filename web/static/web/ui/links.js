@@ -10,10 +10,7 @@ const invitation = (code) => (code ? `#code=${code}` : "");
 
 export const matchPath = (id, code) => `/matches/${id}/${invitation(code)}`;
 export const tournamentPath = (id, code) => `/tournaments/${id}/${invitation(code)}`;
-export const tournamentMatchPath = (id, tournamentId) =>
-  `/matches/${id}/?tournament=${tournamentId}`;
 
-export const tournamentInAddress = () => location.search.match(/[?&]tournament=([a-z\d-]+)/i)?.[1];
 export const idInAddress = () => location.pathname.split("/")[2];
 export const codeInAddress = () => location.hash.match(/^#code=([a-z\d-]{1,32})/i)?.[1] ?? null;
 
