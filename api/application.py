@@ -14,7 +14,7 @@ from starlette.websockets import WebSocketClose
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from api import health, metrics
-from api.edge import BodyLimit, Edge
+from api.edge import Edge, SizeLimits
 from api.graphql import over_http, over_socket
 from api.rest import events
 from api.static_files import AppStaticFiles
@@ -44,7 +44,7 @@ def build_application(django: Any) -> ASGIApp:
         default=pages,
         lifespan=_lifespan,
     )
-    same_origin = BodyLimit(router)
+    same_origin = SizeLimits(router)
     cross_origin = CORSMiddleware(
         same_origin,
         allow_origins=settings.CORS_ORIGINS,

@@ -8,15 +8,17 @@ from uuid import uuid4
 
 from django.conf import settings
 from django.utils import translation
+from django.utils.translation import gettext as _
 from django.utils.translation.trans_real import parse_accept_lang_header
 from starlette.datastructures import Headers
 from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from api import limits
-from api.faults import problem
+from api.faults import http_status, problem
 from api.graphql.errors import as_error
 from foundation import logs, metrics
+from foundation.refusals import Refusal
 
 logger = logging.getLogger("stolik.request")
 
@@ -79,7 +81,7 @@ def _log(scope: Scope, status: int, seconds: float) -> None:
     logger.info("request", extra=facts)
 
 
-class BodyLimit:
+class SizeLimits:
     """Reads the body first, and no further than its limit, whatever its headers claim."""
 
     def __init__(self, app: ASGIApp) -> None:
@@ -88,12 +90,17 @@ class BodyLimit:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self.app(scope, receive, send)
+        if scope["query_string"].count(b"&") >= limits.URL_PARAMETERS:
+            refusal = limits.exceeded(
+                "URL_PARAMETERS", limits.URL_PARAMETERS, _("parameters in an address")
+            )
+            return await _refused(scope["path"], refusal)(scope, receive, send)
         limit = limits.UPLOAD_BYTES if scope["path"].startswith("/admin/") else limits.BODY_BYTES
         declared = Headers(scope=scope).get("content-length", "0")
         body, more = bytearray(), True
         while more:
             if declared.isdecimal() and int(declared[:20]) > limit:
-                return await _too_large(scope["path"], limit)(scope, receive, send)
+                return await _refused(scope["path"], limits.too_large(limit))(scope, receive, send)
             message = await receive()
             if message["type"] == "http.disconnect":
                 return None
@@ -107,10 +114,10 @@ class BodyLimit:
         return await self.app(scope, replay, send)
 
 
-def _too_large(path: str, limit: int) -> Response:
-    refusal = limits.too_large(limit)
+def _refused(path: str, refusal: Refusal) -> Response:
+    status = http_status(refusal)
     if path.startswith("/graphql"):
-        return JSONResponse({"errors": [as_error(refusal)]}, 413)
+        return JSONResponse({"errors": [as_error(refusal)]}, status)
     if path.startswith("/api/"):
-        return JSONResponse(problem(refusal), 413, media_type="application/problem+json")
-    return PlainTextResponse(refusal.message, 413)
+        return JSONResponse(problem(refusal), status, media_type="application/problem+json")
+    return PlainTextResponse(refusal.message, status)

@@ -11,6 +11,8 @@ BODY_BYTES = 256 * 1024
 UPLOAD_BYTES = 2 * 1024 * 1024
 #: Above `BODY_BYTES` a socket's message is refused by name. Above this it is not even read.
 SOCKET_MESSAGE_BYTES = 4 * BODY_BYTES
+HEAD_BYTES = 64 * 1024
+URL_PARAMETERS = 100
 JSON_DEPTH = 32
 PAGE_SIZE = 100
 DEFAULT_PAGE_SIZE = 20

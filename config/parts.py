@@ -1,6 +1,5 @@
 """The processes that make up a running Stolik: web servers, workers and the scheduler."""
 
-import gc
 import os
 import socket
 import warnings
@@ -8,18 +7,14 @@ from collections.abc import Iterable
 from functools import cache, partial
 from importlib import import_module
 
-import uvicorn
 from celery import beat
 from celery.exceptions import SecurityWarning
 from django.core.management import CommandError
 
-from api.limits import SOCKET_MESSAGE_BYTES
-from api.streams.hub import hub
+from config import web_server
 from config.celery import app
-from config.supervisor import GRACE_SECONDS, Part
+from config.supervisor import Part
 from foundation.background import Queue
-
-KEEP_ALIVE_SECONDS = 20
 
 #: Thinking needs a core, so bots go one at a time. Waiting needs only a thread.
 _THREADS = {Queue.REFEREE: 4, Queue.BOTS: 1, Queue.BACKLOG: 1, Queue.OUTBOUND: 16}
@@ -36,7 +31,7 @@ def listen(host: str, port: int) -> socket.socket:
 def web_servers(listener: socket.socket, count: int) -> dict[str, Part]:
     import_module("config.asgi")  # before forking, so that the children share it
     _load_celery()
-    return {f"web-{number + 1}": partial(_serve, listener) for number in range(count)}
+    return {f"web-{number + 1}": partial(web_server.serve, listener) for number in range(count)}
 
 
 def workers(queues: Iterable[Queue]) -> dict[str, Part]:
@@ -56,36 +51,6 @@ def _load_celery() -> None:
     app.finalize()
     app.amqp.Router()
     app.connection_for_write().get_transport_cls()
-
-
-class _Server(uvicorn.Server):
-    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        hub.close()  # uvicorn waits for open responses, and an event stream never ends by itself
-        await super().shutdown(sockets)
-
-
-def web_config() -> uvicorn.Config:
-    return uvicorn.Config(
-        "config.asgi:application",
-        lifespan="on",
-        log_config=None,
-        access_log=False,
-        server_header=False,
-        proxy_headers=False,
-        backlog=4096,
-        timeout_keep_alive=75,
-        timeout_graceful_shutdown=GRACE_SECONDS - 2,
-        ws="websockets-sansio",
-        ws_max_size=SOCKET_MESSAGE_BYTES,
-        ws_ping_interval=KEEP_ALIVE_SECONDS,
-        ws_ping_timeout=3 * KEEP_ALIVE_SECONDS,
-        ws_per_message_deflate=False,  # it would cost more memory than the rest of a socket
-    )
-
-
-def _serve(listener: socket.socket) -> None:
-    gc.set_threshold(20_000)  # with the default of 700, every request pays for a collection
-    _Server(web_config()).run([listener])
 
 
 def _work(queue: Queue) -> None:

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from socket import create_connection
 
 import pytest
 from websockets.exceptions import ConnectionClosed
@@ -70,6 +71,18 @@ def test_a_body_that_is_too_large_is_refused_whatever_its_headers_say(site, path
     response = site.http.post(path, content=iter([body]) if in_chunks else body, headers=JSON)
     assert response.status_code == 413
     assert str(limits.BODY_BYTES) in response.text
+
+
+def test_headers_that_never_end_are_refused(site):
+    with create_connection(("127.0.0.1", site.http.base_url.port)) as connection:
+        connection.sendall(b"GET / HTTP/1.1\r\nX: " + b"x" * limits.HEAD_BYTES)
+        assert b"HEAD_SIZE" in connection.recv(1000)
+
+
+def test_an_address_with_too_many_parameters_is_refused(site):
+    headers = {"Content-Type": "application/json; charset=utf-8"}
+    response = site.http.get("/api/v1/games?" + "a&" * 4000, headers=headers)
+    assert (response.status_code, response.json()["rule"]) == (400, "URL_PARAMETERS")
 
 
 @pytest.mark.parametrize("depth", [limits.JSON_DEPTH, 50_000])

@@ -12,9 +12,10 @@ from tests.support.client import Site, eventually
 def web_server(open_database):
     from api.streams import links
     from config import parts
+    from config.web_server import web_config
 
     listener = parts.listen("127.0.0.1", 0)
-    server = uvicorn.Server(parts.web_config())
+    server = uvicorn.Server(web_config())
     thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("api.health.keep_reporting", _stay_silent)  # the `clock` fixture does it

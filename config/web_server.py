@@ -1,0 +1,66 @@
+"""uvicorn, as Stolik runs it."""
+
+import gc
+import socket
+
+import uvicorn
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+
+from api.limits import HEAD_BYTES, SOCKET_MESSAGE_BYTES
+from api.streams.hub import hub
+from config.supervisor import GRACE_SECONDS
+
+KEEP_ALIVE_SECONDS = 20
+
+
+def serve(listener: socket.socket) -> None:
+    gc.set_threshold(20_000)  # with the default of 700, every request pays for a collection
+    _Server(web_config()).run([listener])
+
+
+def web_config() -> uvicorn.Config:
+    return uvicorn.Config(
+        "config.asgi:application",
+        lifespan="on",
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        proxy_headers=False,
+        backlog=4096,
+        timeout_keep_alive=75,
+        timeout_graceful_shutdown=GRACE_SECONDS - 2,
+        http=_BoundedHead,
+        ws="websockets-sansio",
+        ws_max_size=SOCKET_MESSAGE_BYTES,
+        ws_ping_interval=KEEP_ALIVE_SECONDS,
+        ws_ping_timeout=3 * KEEP_ALIVE_SECONDS,
+        ws_per_message_deflate=False,  # it would cost more memory than the rest of a socket
+    )
+
+
+class _Server(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        hub.close()  # uvicorn waits for open responses, and an event stream never ends by itself
+        await super().shutdown(sockets)
+
+
+class _BoundedHead(HttpToolsProtocol):
+    """httptools would keep a request's address and headers in memory, however long they went on."""
+
+    #: What has arrived of a head that is still incomplete.
+    _head_bytes: int | None = None
+
+    def on_message_begin(self) -> None:
+        self._head_bytes = 0
+        super().on_message_begin()
+
+    def on_headers_complete(self) -> None:
+        self._head_bytes = None
+        super().on_headers_complete()
+
+    def data_received(self, data: bytes) -> None:
+        super().data_received(data)
+        if self._head_bytes is not None and not self.transport.is_closing():
+            self._head_bytes += len(data)
+            if self._head_bytes > HEAD_BYTES:
+                self.send_400_response(f"HEAD_SIZE: the limit is {HEAD_BYTES} bytes of headers.")
