@@ -25,8 +25,8 @@ export function ballsIn(rows) {
 }
 
 /** The position after `step` moves, or as it stands if that is null. */
-export function positionAt(step, { match: { view, rules }, moves }) {
-  const present = { ...view, balls: ballsIn(view.rows) };
+export function positionAt(step, { match: { view, rules, outcome }, moves }) {
+  const present = { ...view, balls: ballsIn(view.rows), banned: outcome ? [] : view.banned };
   if (step === null || step === moves.length) return present;
   const balls = new Map([["D4", "BLACK"]]);
   let banned = [];

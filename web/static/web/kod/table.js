@@ -68,7 +68,7 @@ export class Table {
     const winning = winningCells ?? [];
     const last = live.moves[(step ?? live.moves.length) - 1];
     const { from, to } = readMove((live.sending ?? last)?.notation ?? "pass");
-    const isBanned = (cell) => banned.includes(balls.get(cell)) && !winning.length;
+    const isBanned = (cell) => banned.includes(balls.get(cell));
     const drawBall = (cell) =>
       balls.has(cell) && at(cell, ball(balls.get(cell), { isBanned: isBanned(cell) }));
     return board({
