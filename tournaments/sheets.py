@@ -177,8 +177,7 @@ class Sheet:
         return Table(
             [entrant.entry for entrant in self.entrants],
             self._scores(None),
-            regular_games_are_over=status in (TournamentStatus.PLAYOFFS, TournamentStatus.FINISHED)
-            or (self.tournament.is_cancelled and bool(playoffs)),
+            regular_games_are_over=status in (TournamentStatus.PLAYOFFS, TournamentStatus.FINISHED),
             playoffs=playoffs,
             playoff_places=self.tournament.playoff_places,
         )

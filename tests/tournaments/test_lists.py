@@ -17,6 +17,8 @@ TEXTS = {
     "plain lines": "Łucja Żółć\nJan Kowalski\nStaś Bąk",
     "numbered lines": "1. Łucja Żółć\n2) Jan Kowalski\n- Staś Bąk\n",
     "stray spaces": "\n  Łucja\u00a0 Żółć \r\r\u200bJan Kowalski\rStaś Bąk\r\r",
+    "a code fence": "```csv\nName\nŁucja Żółć\nJan Kowalski\nStaś Bąk\n```",
+    "a break in a cell": 'Name\n"Łucja\nŻółć"\n"Jan Kowalski";\nStaś Bąk;;',
     "one headed column": "Zawodnik\nŁucja Żółć\nJan Kowalski\nStaś Bąk",
     "a title and no heading": "Lista startowa\n\nŁucja Żółć\nJan Kowalski\nStaś Bąk",
     "commas": 'Club,Player name\n"Wola, Warsaw",Łucja Żółć\nA,"Jan Kowalski" \nB,Staś Bąk',
@@ -107,10 +109,11 @@ def test_all_problems_are_reported_by_their_lines(read):
 def test_a_file_that_cannot_be_read_says_why(read):
     for content, cause in [
         (b"", "no names"),
+        (b"Club,Email\nUKS,a@example.com", "Line 1: Put the heading"),
         (b"Name\n", "no names"),
         (b'Name;Club\nAla;"UKS\nJan;MKS\n', "Line 2: A quotation mark"),
         ("Paweł\n".encode() + "Michał".encode("cp1250"), "Line 1: Some letters"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + b"x" * 50, "not a list"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + b"x" * 50, "not text"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1", "XLS file"),
         (zipped("content.xml", "<a/>"), "is not XLSX"),
         (zipped("xl/workbook.xml", " " * 5_000_000), "at most 4 MB"),

@@ -7,9 +7,9 @@ from django.db.models import Count, OuterRef, QuerySet, Subquery
 from django.http import HttpRequest
 from django.urls import URLPattern, path
 from django.utils.translation import gettext_lazy as _
-from unfold.admin import ModelAdmin
 from unfold.decorators import display
 
+from players.admin.lists import LongListAdmin
 from tournaments.admin import audit, confirming, entrants, overview, papers, results, setting_up
 from tournaments.admin.page import STATUS_TONES, user_of
 from tournaments.models import Entrant, Tournament
@@ -35,7 +35,7 @@ _PAGES = {
 
 
 @admin.register(Tournament)
-class TournamentAdmin(ModelAdmin):  # type: ignore[misc]
+class TournamentAdmin(LongListAdmin):
     list_display = ("name", "state", "game", "played", "entrant_count", "winner", "created_at")
     list_filter = ("status", "game", "over_the_board")
     list_select_related = ("winner__player",)
@@ -74,11 +74,11 @@ class TournamentAdmin(ModelAdmin):  # type: ignore[misc]
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
 
-    @display(description=_("status"), ordering="status", label=STATUS_TONES)  # type: ignore[untyped-decorator]
+    @display(description=_("status"), label=STATUS_TONES)  # type: ignore[untyped-decorator]
     def state(self, tournament: Tournament) -> tuple[str, str]:
         return tournament.status, tournament.get_status_display()
 
-    @admin.display(description=_("where"), ordering="over_the_board")
+    @admin.display(description=_("where"))
     def played(self, tournament: Tournament) -> str:
         return str(_("over the board") if tournament.over_the_board else _("online"))
 

@@ -35,8 +35,7 @@ class RoundResults(TournamentPage):
             raise wrong_state(
                 _("An online game gets its points from its match. It can be forfeited.")
             )
-        game = self.tournament.terms.game
-        return self._show([ResultForm(None, each, game) for each in self.round.open_pairings])
+        return self._show([])
 
     def post(self, request: HttpRequest) -> HttpResponse:
         game = self.tournament.terms.game
@@ -65,14 +64,16 @@ class RoundResults(TournamentPage):
         return True
 
     def _show(self, forms: list[ResultForm]) -> HttpResponse:
-        by_pairing = {form.pairing: form for form in forms}
-        games = [(pairing, by_pairing.get(pairing)) for pairing in self.round.pairings]
+        game, sent = self.tournament.terms.game, {form.pairing: form for form in forms}
+        games = [
+            (each, sent.get(each) or ResultForm(None, each, game)) for each in self.round.pairings
+        ]
         return self.show(
             "admin/round",
             self.round.title,
             round=self.round,
             games=games,
-            has_prizes=bool(self.tournament.terms.game.prizes),
+            has_prizes=bool(game.prizes),
             has_next=self.round.number < len(self.sheet.rounds),
         )
 

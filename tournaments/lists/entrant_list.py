@@ -87,6 +87,9 @@ def _body(rows: list[Row], notes: list[Remark]) -> tuple[list[Row], list[int]]:
     if heading and (columns := headings.name_columns(heading)):
         return body, columns
     columns = _guess_columns(body)
+    if heading and headings.other_columns(heading) & set(columns):
+        message = _("Put the heading “Name” above the names.")
+        raise Unreadable(message, line=heading.line)
     if any(len(row.filled) > 1 for row in body):
         message = _("No heading says where the names are. Columns read: %(columns)s.")
         notes.append(Remark(None, message % {"columns": ", ".join(str(c + 1) for c in columns)}))

@@ -55,6 +55,11 @@ def name_columns(heading: Row) -> list[int]:
     return []
 
 
+def other_columns(heading: Row) -> set[int]:
+    """Those that the heading says hold something else."""
+    return {at for at, cell in enumerate(heading.cells) if _key(cell) in _OTHER_HEADINGS}
+
+
 def is_title(row: Row) -> bool:
     return len(row.filled) == 1 and bool(_TITLE.search(_plain(row.filled[0])))
 
@@ -64,7 +69,7 @@ def is_total(row: Row) -> bool:
 
 
 def _headings_in(row: Row) -> int:
-    others = sum(_key(cell) in _OTHER_HEADINGS for cell in row.filled)
+    others = len(other_columns(row))
     if names := len(name_columns(row)):
         return 2 * names + others
     return others if others > 1 else 0

@@ -18,6 +18,9 @@ _MARKS = {
     codecs.BOM_UTF16_BE: "utf-16",
 }
 _SEPARATORS = "\t;,|"
+#: A line, or a quoted cell, which may run over several.
+_ONE_CELL = re.compile(r'(?: *+"((?:[^"]|"")*+)"[ ;,]*+|(.*))(?:\n|\Z)')
+_EMPTY_CELLS = re.compile(r"(?<![ ;,])[ ;,]++$")
 #: How ą, ś, Ą, Ś and Ź in ISO 8859-2 look when they are read as Windows-1250.
 _LATIN_2 = re.compile(r"\w[±¶]|[±¶ˇ¦¬]\w")
 #: How Polish letters in UTF-8 look when they are read as Windows-1250 or 1252.
@@ -32,7 +35,8 @@ def decode(content: bytes) -> str:
         line = content[: error.start].decode(encoding, "replace").count("\n") + 1
         raise _bad_letters(line) from None
     if "\0" in text:
-        raise Unreadable(_("This is not a list of names. Save it as XLSX or CSV."))
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise Unreadable(_("This is not text. Save the list as XLSX or CSV."), line=line)
     return content.decode("iso8859-2") if encoding == "cp1250" and _LATIN_2.search(text) else text
 
 
@@ -43,6 +47,7 @@ def read_rows(text: str) -> list[Row]:
     for number, line in enumerate(lines, start=1):
         if _GARBLED.search(line):
             raise _bad_letters(number)
+    lines = ["" if line.startswith("```") else line for line in lines]  # as copied from a chat
     if declared := re.fullmatch(r'"?sep=([\t;,|])"?\s*', lines[0], re.IGNORECASE):
         return tidy(_split(["", *lines[1:]], declared[1], strict=True))
     if separator := _separator_of(lines):
@@ -98,9 +103,14 @@ def _split(lines: list[str], separator: str, *, strict: bool) -> Iterator[tuple[
 
 
 def _one_column(lines: list[str]) -> list[Row]:
-    def unquoted(line: str) -> str:
-        line = line.strip().rstrip(";,")
-        is_quoted = re.fullmatch(r'"(?:[^"]|"")*+"', line)
-        return line[1:-1].replace('""', '"') if is_quoted else line
+    def cells() -> Iterator[tuple[int, list[str]]]:
+        number = 1
+        for found in _ONE_CELL.finditer("\n".join(lines)):
+            quoted, bare = found.groups()
+            yield (
+                number,
+                [_EMPTY_CELLS.sub("", bare) if quoted is None else quoted.replace('""', '"')],
+            )
+            number += found[0].count("\n")
 
-    return tidy((number, [unquoted(line)]) for number, line in enumerate(lines, start=1))
+    return tidy(cells())

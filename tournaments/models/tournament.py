@@ -107,7 +107,7 @@ class Tournament(WithTerms):
 
     def get_absolute_url(self) -> str:
         page = f"/tournaments/{self.pk}/"
-        return f"{page}?code={self.invite_code}" if self.is_private else page
+        return f"{page}#code={self.invite_code}" if self.is_private else page
 
     @property
     def takes_entries(self) -> bool:

@@ -98,7 +98,8 @@ class Table:
     def _settle(self, group: list[Place], *, stage: int) -> None:
         """Give the next ranks to a group that is level."""
         if len(group) == 1:
-            return self._rank(group)
+            self._rank(group)
+            return
         playoff = self._playoff_of(group, stage) if self._next_rank_is_contested else None
         stayers = [place for place in group if self._takes_part(place.seed, playoff)]
         leavers = [place for place in group if place not in stayers]
@@ -112,7 +113,6 @@ class Table:
             self._rank(leavers, TieBreak.WITHDRAWAL)
         elif leavers:
             self._break_tie(leavers)
-        return None
 
     def _play_off(self, group: list[Place], stage: int, playoff: Playoff | None) -> None:
         if stage > PLAYOFF_STAGES or not self._next_rank_is_contested:
@@ -133,20 +133,16 @@ class Table:
     def _break_tie(self, group: list[Place]) -> None:
         """Order a group without playing, if its places are contested at all."""
         if not self._next_rank_is_contested:
-            return self._rank(group)
+            self._rank(group)
+            return
         tally = self.tally
         for same_wins in _level_groups(group, lambda seed: tally.wins[seed]):
             for level in _level_groups(same_wins, lambda seed: tally.sonneborn_berger.get(seed, 0)):
-                decided_by = (
-                    TieBreak.WINS
-                    if len(same_wins) == 1
-                    else TieBreak.SONNEBORN_BERGER
-                    if len(level) == 1
-                    else TieBreak.LOTS
-                )
+                decided_by = TieBreak.LOTS if len(level) > 1 else TieBreak.SONNEBORN_BERGER
+                if len(same_wins) == 1:
+                    decided_by = TieBreak.WINS
                 for place in sorted(level, key=lambda place: self._entries[place.seed].lot):
                     self._rank([place], decided_by)
-        return None
 
     def _rank(self, group: list[Place], decided_by: TieBreak | None = None) -> None:
         """Give one rank to all of a group. Nothing has decided a rank that is shared."""

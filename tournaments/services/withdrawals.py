@@ -48,11 +48,14 @@ def leave_tournament(*, player: Player, tournament_id: Id) -> Tournament:
 
 
 def withdraw(change: Change, entrant: Entrant, reason: str = "") -> None:
+    if change.tournament.takes_entries:
+        entries.remove(change, entrant, reason)
+    elif not entrant.withdrawal:
+        _withdraw_from_play(change, entrant, reason)
+
+
+def _withdraw_from_play(change: Change, entrant: Entrant, reason: str) -> None:
     tournament = change.tournament
-    if tournament.takes_entries:
-        return entries.remove(change, entrant, reason)
-    if entrant.withdrawal:
-        return None
     matches.collect_results(change)
     is_last_to_leave = _is_last_to_leave(tournament, entrant)
     if not is_last_to_leave:
@@ -73,8 +76,9 @@ def withdraw(change: Change, entrant: Entrant, reason: str = "") -> None:
     else:
         _forfeit_the_rest(tournament, entrant)
     if is_last_to_leave:
-        return progress.cancel(change, reason=gettext_noop("Everyone has withdrawn."))
-    return progress.carry_on(change)
+        progress.cancel(change, reason=gettext_noop("Everyone has withdrawn."))
+    else:
+        progress.carry_on(change)
 
 
 def _is_last_to_leave(tournament: Tournament, entrant: Entrant) -> bool:
