@@ -9,26 +9,49 @@ from django.conf import settings
 from starlette.middleware.cors import CORSMiddleware
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.routing import Mount, Route, Router, WebSocketRoute
-from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from api import health, metrics
-from api.edge import Edge, SizeLimits
+from api.edge import Edge, SizeLimits, refused
+from api.faults import unavailable
 from api.graphql import over_http, over_socket
 from api.rest import events
 from api.static_files import AppStaticFiles
 from api.streams import links
 from api.streams.hub import hub
+from api.threads import database_is_away
 
 #: These take bearer tokens and never cookies, so a page on any origin may safely call them.
 _CROSS_ORIGIN_PATHS = ("/graphql", "/api/", "/oauth/token", "/oauth/revoke", "/.well-known/")
 
 
-def build_application(django: Any) -> ASGIApp:
-    async def pages(scope: Scope, receive: Receive, send: Send) -> None:
-        await (django if scope["type"] == "http" else WebSocketClose())(scope, receive, send)
+class _Django:
+    """Django starts a thread for every request. Here they queue for no more than the pool has."""
 
+    def __init__(self, handler: ASGIApp) -> None:
+        self.handler = handler
+        self.line = asyncio.Semaphore(settings.DATABASE_THREADS)
+        self.slow_line = asyncio.Semaphore(settings.PASSWORD_THREADS)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await WebSocketClose()(scope, receive, send)
+        answer: list[Message] = []
+
+        async def keep(message: Message) -> None:
+            answer.append(message)
+
+        async with self.slow_line if scope["is_slow"] else self.line:
+            app = refused(scope["path"], unavailable()) if database_is_away() else self.handler
+            await app(scope, receive, keep)
+        for message in answer:  # only now, so that a client that reads slowly holds no place
+            await send(message)
+        return None
+
+
+def build_application(django: Any) -> ASGIApp:
     router = Router(
         [
             Route("/graphql", over_http.endpoint, methods=["GET", "POST"]),
@@ -41,7 +64,7 @@ def build_application(django: Any) -> ASGIApp:
             Mount("/static", GZipMiddleware(AppStaticFiles(), compresslevel=3)),
         ],
         redirect_slashes=False,
-        default=pages,
+        default=_Django(django),
         lifespan=_lifespan,
     )
     same_origin = SizeLimits(router)

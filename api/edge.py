@@ -15,8 +15,9 @@ from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from api import limits
-from api.faults import http_status, problem
+from api.faults import http_headers, http_status, problem
 from api.graphql.errors import as_error
+from api.threads import is_slow
 from foundation import logs, metrics
 from foundation.refusals import Refusal
 
@@ -94,18 +95,19 @@ class SizeLimits:
             refusal = limits.exceeded(
                 "URL_PARAMETERS", limits.URL_PARAMETERS, _("parameters in an address")
             )
-            return await _refused(scope["path"], refusal)(scope, receive, send)
+            return await refused(scope["path"], refusal)(scope, receive, send)
         limit = limits.UPLOAD_BYTES if scope["path"].startswith("/admin/") else limits.BODY_BYTES
         declared = Headers(scope=scope).get("content-length", "0")
         body, more = bytearray(), True
         while more:
             if declared.isdecimal() and int(declared[:20]) > limit:
-                return await _refused(scope["path"], limits.too_large(limit))(scope, receive, send)
+                return await refused(scope["path"], limits.too_large(limit))(scope, receive, send)
             message = await receive()
             if message["type"] == "http.disconnect":
                 return None
             body += message.get("body", b"")
             declared, more = str(len(body)), message.get("more_body", False) or len(body) > limit
+        scope["is_slow"] = is_slow(bytes(body))
         unread: list[Message] = [{"type": "http.request", "body": bytes(body)}]
 
         async def replay() -> Message:
@@ -114,10 +116,12 @@ class SizeLimits:
         return await self.app(scope, replay, send)
 
 
-def _refused(path: str, refusal: Refusal) -> Response:
-    status = http_status(refusal)
+def refused(path: str, refusal: Refusal) -> Response:
+    status, headers = http_status(refusal), http_headers(refusal)
     if path.startswith("/graphql"):
-        return JSONResponse({"errors": [as_error(refusal)]}, status)
+        return JSONResponse({"errors": [as_error(refusal)]}, status, headers)
     if path.startswith("/api/"):
-        return JSONResponse(problem(refusal), status, media_type="application/problem+json")
-    return PlainTextResponse(refusal.message, status)
+        return JSONResponse(
+            problem(refusal), status, headers, media_type="application/problem+json"
+        )
+    return PlainTextResponse(refusal.message, status, headers)

@@ -32,7 +32,7 @@ def _ask_database() -> None:
 async def keep_reporting() -> None:
     while True:
         try:
-            await in_thread(outages.report_web_alive)
+            await in_thread(outages.report_web_alive, probe=True)
         except Refusal:
             pass  # the silence is the report
         except Exception:

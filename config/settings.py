@@ -77,8 +77,10 @@ TEMPLATES = [
 
 # The database
 
-#: Threads in a web process that do the database's work for GraphQL and the streams.
-DATABASE_THREADS = 8
+#: How many requests a web process works on at once, for GraphQL and again for Django's handler.
+DATABASE_THREADS = 6
+#: Likewise, for those that hash a password.
+PASSWORD_THREADS = 2
 
 _database: dict[str, Any] | None = env.postgresql("DATABASE_URL")
 if _database:
@@ -88,7 +90,7 @@ if _database:
         "keepalives_idle": 10,
         "pool": {
             "min_size": 1,
-            "max_size": 2 * DATABASE_THREADS,
+            "max_size": 2 * (DATABASE_THREADS + PASSWORD_THREADS),
             "timeout": 3,
             "reconnect_timeout": 3,
         },

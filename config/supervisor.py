@@ -27,7 +27,8 @@ def supervise(
 ) -> None:
     """Run until Ctrl-C or SIGTERM. `once_started` is called every so often until it says True."""
     stop: list[int] = []
-    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+    under_nohup = signal.getsignal(signal.SIGHUP) is signal.SIG_IGN
+    for number in (signal.SIGINT, signal.SIGTERM, *([] if under_nohup else [signal.SIGHUP])):
         signal.signal(number, lambda number, _frame: stop.append(number))
     children = {name: _start(name, part) for name, part in parts.items()}
     started = False

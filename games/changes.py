@@ -59,6 +59,7 @@ class Change:
         self.now = timezone.now()
         self._was_over = match.is_over
         self._moves: list[Move] = []
+        self._leavers: list[Player] = []
         self._turns: set[int] = set()
         self._columns: set[str] | None = None
 
@@ -69,6 +70,7 @@ class Change:
 
     def seat(self, seat: Seat, player: Player | None) -> None:
         """Fill or free a seat of an open match, which starts when it is full."""
+        self._leavers += filter(None, [seat.player])
         seat.player = player
         seat.save(update_fields=["player"])
         self.set()
@@ -113,8 +115,9 @@ class Change:
         match, position = self.match, self.match.position
         if match.due_at is None:
             return False
-        if match.clocks_set_at and (owed := outages.time_owed(match, self.now)):
-            self.set(clocks_set_at=match.clocks_set_at + owed, due_at=match.due_at + owed)
+        if owed := outages.time_owed(match, self.now):
+            # Setting the clocks anew is what records that the outage has been paid for.
+            self._set_clocks(self._seconds_left(at=self.now - owed))
         if self.now < match.due_at:
             return False
         if position is None or not (position.move_count or match.in_tournament):
@@ -133,7 +136,7 @@ class Change:
         match.updated_at = self.now
         match.bot_due_at = bot_due_at(match, self.now)
         statements.update(match, (*_EVERY_CHANGE, *sorted(self._columns - set(_EVERY_CHANGE))))
-        news.announce(Update(match, self._moves).notice())
+        news.announce(Update(match, self._moves).notice(self._leavers))
         wake_bot(match)
         if match.is_over and not self._was_over:
             signals.match_ended.send(Match, match=match)
@@ -142,7 +145,7 @@ class Change:
 
     def _advance(self, position: AnyGame, mover: int | None = None) -> None:
         match = self.match
-        left = [match.remaining_seconds(seat, self.now) for seat in position.seats]
+        left = self._seconds_left(at=self.now)
         if mover is not None:
             left[mover] = match.terms.clock.after_move(left[mover])
         self._turns |= {s for s in position.to_move if s == mover or s not in match.to_move}
@@ -151,17 +154,23 @@ class Change:
             state=position.dump(),
             move_count=position.move_count,
             to_move_bits=sum(1 << seat for seat in position.to_move),
-            seconds_left=[round(seconds, 6) for seconds in left],
-            clocks_set_at=self.now,
             # An offer stands through its maker's own move. Anything else declines it.
             draw_offers=match.draw_offers if mover in match.draw_offers else [],
         )
-        match.due_at = min(filter(None, map(match.seat_deadline, position.seats)), default=None)
+        self._set_clocks(left)
         for seat in match.seating:
             if not seat.commitment and (secret := position.secret(seat.index)):
                 seat.commit_to(secret)
         if position.outcome:
             self._end(position.outcome, position.points)
+
+    def _seconds_left(self, *, at: datetime) -> list[float]:
+        return [self.match.remaining_seconds(seat.index, at) for seat in self.match.seating]
+
+    def _set_clocks(self, left: list[float]) -> None:
+        self.set(seconds_left=[round(seconds, 6) for seconds in left], clocks_set_at=self.now)
+        deadlines = map(self.match.seat_deadline, self.match.to_move)
+        self.set(due_at=min(filter(None, deadlines), default=None))
 
     def _end(self, outcome: rules.Outcome, points: tuple[int, ...] | None = None) -> None:
         aborted = outcome.reason is EndReason.ABORTED

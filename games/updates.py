@@ -20,9 +20,9 @@ class Update:
         self.match = match
         self.moves = moves
 
-    def notice(self) -> news.Notice:
+    def notice(self, leavers: Iterable[Player] = ()) -> news.Notice:
         match = self.match
-        people = (news.topic("player", player.pk) for player in match.people)
+        people = (news.topic("player", player.pk) for player in (*match.people, *leavers))
         topics = (news.topic("match", match.pk), *people)
         return news.Notice(topics, str(match.pk), match.version, self)
 

@@ -35,9 +35,10 @@ COST = 150_000
 #: How long a list is taken to be. `api.budget` stops what turns out longer.
 _USUAL_LENGTH = 10
 _LENGTHS = {"boards": 2, "seats": 4, "ships": 5, "supply": 5, "games": 2, "moves": 50, "shots": 50}
-#: What it costs to reach a root field, which reads the database or hashes a password.
+#: What it costs to reach a root field, which reads or writes the database.
 _ROOT_COST = {"query": 1_000, "mutation": 7_000, "subscription": 1_000}
-_SCHEMA_COST = 60_000
+#: The whole schema, or hashing a password.
+_SLOW_COST = 60_000
 
 
 def too_deep() -> Refusal:
@@ -102,7 +103,7 @@ class _Meter:
         self.aliases += node.alias is not None
         self.pairs += self.paths[path]
         self.paths[path] += 1
-        self.cost += times + self._surcharge(name, is_root=len(path) == 2)
+        self.cost += times + self._surcharge(node, is_root=len(path) == 2)
         self._check(len(path) - 1, INTROSPECTION_DEPTH if is_introspection else DEPTH)
         if node.selection_set is None:
             return
@@ -115,9 +116,10 @@ class _Meter:
         kind = get_named_type(field.type) if field else None
         self.walk(node.selection_set, kind, path, times=times, page=page)
 
-    def _surcharge(self, name: str, *, is_root: bool) -> int:
-        if name == "__schema":
-            return _SCHEMA_COST
+    def _surcharge(self, node: FieldNode, *, is_root: bool) -> int:
+        name, arguments = node.name.value, (each.name.value for each in node.arguments or ())
+        if name == "__schema" or any("password" in argument.lower() for argument in arguments):
+            return _SLOW_COST
         return self.root_cost if is_root and name != "__typename" else 0
 
     def _check(self, depth: int, deepest: int) -> None:

@@ -18,15 +18,15 @@ from graphql import (
 from strawberry.schema.validation_rules.one_of import OneOfInputValidationRule
 
 from api.graphql import cost
-from api.graphql.errors import Malformed
+from api.graphql.errors import MOST_ERRORS, Malformed
 from api.graphql.schema import executable
 from api.graphql.shortcuts import Shortcuts
 from api.limits import exceeded
 
 QUERY_TOKENS = 4_000
+QUERY_LINES = 5_000
 #: The characters of all cached texts. A parsed one can take 300 times the memory of its text.
 _CACHE_SIZE = 300_000
-_MOST_ERRORS = 20
 _ALL_RULES = (*specified_rules, OneOfInputValidationRule)
 _FRAGMENTS_ARE_SOUND = (
     KnownFragmentNamesRule,
@@ -57,13 +57,15 @@ def read_document(query: str) -> Document:
 
 
 def _read(query: str) -> Document:
+    if len(query.splitlines()) > QUERY_LINES:
+        raise exceeded("QUERY_LINES", QUERY_LINES, _("lines in a query"))
     try:
         document = parse(query, max_tokens=QUERY_TOKENS, allow_empty_selection_sets=False)
         # Measuring comes before the full validation, whose cost it bounds.
-        errors = validate(executable, document, _FRAGMENTS_ARE_SOUND, max_errors=_MOST_ERRORS)
+        errors = validate(executable, document, _FRAGMENTS_ARE_SOUND, max_errors=MOST_ERRORS)
         if not errors:
             cost.check(executable, document)
-            errors = validate(executable, document, _ALL_RULES, max_errors=_MOST_ERRORS)
+            errors = validate(executable, document, _ALL_RULES, max_errors=MOST_ERRORS)
     except RecursionError:
         raise cost.too_deep() from None
     except GraphQLError as error:

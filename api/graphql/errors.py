@@ -9,6 +9,7 @@ from graphql import GraphQLError
 from api import faults
 from foundation.refusals import ErrorCode, Refusal
 
+MOST_ERRORS = 20
 _MESSAGE_LENGTH = 500
 
 logger = logging.getLogger(__name__)

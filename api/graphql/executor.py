@@ -9,6 +9,7 @@ from strawberry.schema.schema import StrawberryGraphQLCoreExecutionContext
 
 from api import budget
 from api.graphql import shortcuts
+from api.graphql.errors import MOST_ERRORS
 from api.graphql.shortcuts import Shortcuts
 
 
@@ -29,11 +30,19 @@ class Executor(StrawberryGraphQLCoreExecutionContext):
                     return shortcut(source)
         return super().execute_field(parent_type, source, uses, *rest)
 
+    def handle_field_error(self, raw_error: Exception, *rest: Any) -> None:
+        """Finding an error's line means reading the query again, so only those shown are found."""
+        errors = self.collected_errors.errors
+        is_shown = len(errors) < MOST_ERRORS
+        super().handle_field_error(
+            raw_error if is_shown else errors[-1].with_traceback(None), *rest
+        )
+
     def complete_list_value(
         self, kind: Any, uses: FieldDetailsList, info: Any, path: Any, items: Any, position: Any
     ) -> Any:
         if isinstance(items, list | tuple):
-            budget.spend(len(items) * shortcuts.weight(uses))
+            budget.spend(len(items) * shortcuts.weight(self, kind.of_type, uses))
         return super().complete_list_value(kind, uses, info, path, items, position)
 
     def event_shortcut(self) -> shortcuts.Shortcut | None:

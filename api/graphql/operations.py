@@ -18,7 +18,7 @@ from graphql import (
 from api import budget
 from api.graphql.context import Context
 from api.graphql.documents import Document, read_document
-from api.graphql.errors import Malformed, format_error
+from api.graphql.errors import MOST_ERRORS, Malformed, format_error
 from api.graphql.executor import Executor
 from api.graphql.schema import executable
 from api.graphql.shortcuts import Shortcut
@@ -26,8 +26,6 @@ from api.streams.sharing import shared
 from api.threads import in_thread
 from foundation.refusals import ErrorCode, Refusal
 from players.callers import Caller
-
-_MOST_ERRORS = 20
 
 
 class Request(msgspec.Struct, rename="camel"):
@@ -68,7 +66,7 @@ class Operation:
             result = cast(ExecutionResult, executor.execute_operation())
         if not result.errors:
             return {"data": result.data}
-        errors = [format_error(error) for error in result.errors[:_MOST_ERRORS]]
+        errors = [format_error(error) for error in result.errors[:MOST_ERRORS]]
         return {"data": result.data, "errors": errors}
 
     async def stream(self, caller: Caller) -> AsyncGenerator[bytes, None]:
@@ -115,7 +113,7 @@ class Operation:
             context,
             self.request.variables,
             self.request.operation_name,
-            max_coercion_errors=_MOST_ERRORS,
+            max_coercion_errors=MOST_ERRORS,
             known=self.document.shortcuts,
             **options,
         )

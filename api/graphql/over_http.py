@@ -15,7 +15,7 @@ from api.edge import address_of
 from api.graphql.context import Context
 from api.graphql.errors import Malformed, as_error, fault
 from api.graphql.operations import Operation, Request
-from api.threads import in_thread
+from api.threads import in_thread, is_slow
 from foundation.refusals import ErrorCode, Refusal
 from players.callers import Caller
 
@@ -44,7 +44,8 @@ async def endpoint(http: HttpRequest) -> Response:
     media_type = GRAPHQL_RESPONSE if GRAPHQL_RESPONSE in accept else JSON
     status, headers = 200, {}
     try:
-        answer = await in_thread(partial(_answer, http, await http.body()))
+        body = await http.body()
+        answer = await in_thread(partial(_answer, http, body), slow=is_slow(body))
         if _is_unavailable(answer):
             status, headers = 503, faults.http_headers(faults.unavailable())
     except _WrongHttp as wrong:

@@ -18,7 +18,7 @@ from api.graphql.errors import Malformed, as_error, fault
 from api.graphql.operations import Operation, Request
 from api.streams import sessions
 from api.streams.hub import HubClosed, Inbox
-from api.threads import in_thread
+from api.threads import in_thread, is_slow
 from foundation.refusals import ErrorCode, Refusal
 from players import tokens
 from players.callers import Caller
@@ -116,11 +116,13 @@ class _Connection:
         except HubClosed:
             return await _close(self.socket, 1012, "The server is restarting")
         self.refusal = tokens.bad_token()
-        ended, self.running = self.running, {}
-        for task in ended.values():
-            task.cancel()
+        ended = [id for id, task in self.running.items() if task.get_name() == "subscription"]
+        for id in ended:
+            self.running.pop(id).cancel()
         for id in ended:
             await self._send({"id": id, "type": "error", "payload": [as_error(self.refusal)]})
+        if self.running:  # such as the `logOut` that brought this about
+            await asyncio.wait(self.running.values())
         return await _close(self.socket, 4403, "UNAUTHENTICATED: the token is no longer valid")
 
     async def _handle(self, message: _Message) -> None:
@@ -149,7 +151,8 @@ class _Connection:
         except Exception as error:
             await self._send({"id": id, "type": "error", "payload": _errors(error)})
         else:
-            self.running[id] = asyncio.create_task(self._run(id, operation))
+            name = operation.kind.value if operation.kind else None
+            self.running[id] = asyncio.create_task(self._run(id, operation), name=name)
 
     def _make_room(self, id: str, payload: dict[str, Any]) -> None:
         if len(self.running) >= limits.SUBSCRIPTIONS_PER_SOCKET:
@@ -178,7 +181,8 @@ class _Connection:
                     async for answer in answers:
                         await self._send({"id": id, "type": "next", "payload": msgspec.Raw(answer)})
             else:
-                result = await in_thread(partial(operation.run, Context(self.caller)))
+                slow = is_slow(operation.request.query.encode())
+                result = await in_thread(partial(operation.run, Context(self.caller)), slow=slow)
                 await self._send({"id": id, "type": "next", "payload": result})
         except HubClosed:
             return  # the socket closes as restarting, and the client resumes

@@ -73,7 +73,7 @@ def page(
             max_results=limits.PAGE_SIZE,
         )
         found = list(paged)
-    except (ValueError, TypeError, OverflowError):
+    except (ValueError, TypeError, OverflowError, RecursionError):
         raise invalid(
             "after" if after else "before", _("This is not a cursor of this list.")
         ) from None

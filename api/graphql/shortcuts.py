@@ -87,7 +87,7 @@ def _value(executor: Executor[Any], kind: GraphQLOutputType, uses: FieldDetailsL
 def _present(executor: Executor[Any], kind: Any, uses: FieldDetailsList) -> Shortcut:
     """None is not expected here, and each of these raises if it gets it."""
     if isinstance(kind, GraphQLList):
-        return _list(_value(executor, kind.of_type, uses), weight(uses))
+        return _list(_value(executor, kind.of_type, uses), weight(executor, kind.of_type, uses))
     if isinstance(kind, GraphQLUnionType):
         members = {m.extensions[_DECLARED].origin: _present(executor, m, uses) for m in kind.types}
         return lambda value: members[type(value)](value)
@@ -99,10 +99,16 @@ def _present(executor: Executor[Any], kind: Any, uses: FieldDetailsList) -> Shor
     return _required(kind.coerce_output_value)
 
 
-def weight(uses: FieldDetailsList) -> int:
-    """What one item of a list takes from the answer's budget."""
-    selections = uses[0].node.selection_set
-    return len(selections.selections) if selections else 1
+def weight(executor: Executor[Any], kind: GraphQLOutputType, uses: FieldDetailsList) -> int:
+    """What one value takes from the answer's budget. A list inside it pays for itself."""
+    bare = kind.of_type if isinstance(kind, GraphQLNonNull) else kind
+    if isinstance(bare, GraphQLUnionType):
+        return max(weight(executor, member, uses) for member in bare.types)
+    if not isinstance(bare, GraphQLObjectType):
+        return 1
+    selected = executor.collect_subfields(bare, uses).grouped_field_set.values()
+    fields = ((bare.fields.get(each[0].node.name.value), each) for each in selected)
+    return sum(weight(executor, field.type, each) if field else 1 for field, each in fields)
 
 
 def _list(complete: Shortcut, each: int) -> Shortcut:

@@ -6,6 +6,7 @@ from datetime import datetime
 from functools import partial
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -42,7 +43,7 @@ async def follow_my_matches(
             since = max(since, player.created_at)
             async for update in _ended_between(player, since, opened, inbox):
                 yield update
-        async for update in _unfinished(player, opened, inbox):
+        async for update in _waiting(player, since, opened, inbox):
             yield update
         yield MyUpdate(None, opened)
 
@@ -54,7 +55,8 @@ async def follow_my_matches(
                 if change
                 else await patiently(partial(reading.load_match, notice.subject))
             )
-            if match is None or match.seat_of(player) is None:
+            # A change that is carried was addressed to this player, who may have just left it.
+            if match is None or not (change or match.is_visible_to(player)):
                 continue
             if match.ended_at and match.ended_at > cursor:
                 # News may come out of order, but endings must be told in order for `at` to hold.
@@ -80,8 +82,14 @@ async def _ended_between(
             return
 
 
-async def _unfinished(player: Player, at: datetime, inbox: Inbox) -> AsyncGenerator[MyUpdate, None]:
-    rest = mine = Match.objects.played_by(player).unfinished().with_seats().order_by("pk")
+async def _waiting(
+    player: Player, since: datetime | None, at: datetime, inbox: Inbox
+) -> AsyncGenerator[MyUpdate, None]:
+    """The unfinished matches, and older ones for which a rematch has been asked since."""
+    wanted = Q(ended_at=None)
+    if since and since <= at:
+        wanted |= Q(ended_at__lte=since, updated_at__gt=since, rematch=None)
+    rest = mine = Match.objects.played_by(player).filter(wanted).with_seats().order_by("pk")
     while True:
         page = await _page(rest)
         for match in page:

@@ -1,6 +1,7 @@
 """Past a limit, the refusal names it, over HTTP and WebSocket alike."""
 
 import json
+import threading
 from dataclasses import replace
 from socket import create_connection
 
@@ -12,6 +13,7 @@ from api.streams import sessions
 from games.services import seating
 from players import callers
 from tests.support.client import eventually
+from tests.support.database import at_once
 from tests.support.matches import shooting
 
 JSON = {"Content-Type": "application/json"}
@@ -28,6 +30,7 @@ def aliased(count, field):
     ("query", "rule"),
     [
         ("{ " + "me { id } " * 2000 + "}", "QUERY_TOKENS"),
+        ("\n" * 20_000 + "{ me { id } }", "QUERY_LINES"),
         ("{" + "a{" * 20 + "a" + "}" * 21, "QUERY_DEPTH"),
         ("{" + "a{" * 1200 + "a" + "}" * 1201, "QUERY_DEPTH"),
         ("{ match(id: " + "[" * 1900 + "]" * 1900 + ") { id } }", "QUERY_DEPTH"),
@@ -38,7 +41,7 @@ def aliased(count, field):
         ("{ " + aliased(4, EVERYTHING) + " }", "QUERY_COST"),
         ("{ " + aliased(3, "__schema { types { name } }") + " }", "QUERY_COST"),
         (
-            "mutation { " + aliased(30, 'logIn(name: "a", password: "b") { token }') + " }",
+            "mutation { " + aliased(3, 'logIn(name: "a", password: "b") { token }') + " }",
             "QUERY_COST",
         ),
     ],
@@ -55,11 +58,19 @@ def test_a_full_page_of_whole_matches_is_allowed(site):
     assert site.client().query(f"{{ {EVERYTHING} }}") == {"matches": {"nodes": []}}
 
 
+def test_of_many_errors_only_the_first_are_reported(site):
+    id, host, _guest = site.match()
+    answer = host.post(f'{{ match(id: "{id}") {{ {aliased(40, "review { ready }")} }} }}')
+    assert [error["path"][-1] for error in answer["errors"]] == [f"a{n}" for n in range(20)]
+    assert list(answer["data"]["match"].values()) == [None] * 40
+
+
 def test_an_answer_that_turns_out_too_large_is_refused(site, monkeypatch):
     id, host, guest = shooting(site)
     host.play(id, "A1"), guest.play(id, "A1")
     monkeypatch.setattr(budget, "ANSWER_VALUES", 7)
-    for fields in (SHOTS, "moves { number seat }"):
+    hidden = "seats { ... on Seat { player { a: id b: id c: id d: id } } }"
+    for fields in (SHOTS, "moves { number seat }", hidden, f"{hidden} id @skip(if: true)"):
         errors = host.post(f'{{ match(id: "{id}") {{ {fields} }} }}')["errors"]
         assert errors[0]["extensions"]["rule"] == "ANSWER_SIZE"
 
@@ -170,6 +181,29 @@ def test_guessing_invite_codes_is_throttled(site, rate_limits, monkeypatch):
     guest = site.guest()
     codes = [guest.join(code="CCC-CCC-CCC")["error"]["code"] for _ in range(3)]
     assert codes == ["NOT_FOUND", "NOT_FOUND", "RATE_LIMITED"]
+
+
+def test_log_ins_that_wait_for_their_hashes_hold_up_no_move(site, monkeypatch):
+    id, host, _guest = site.match("KOD")
+    hashing, done = threading.Event(), threading.Event()
+
+    def slow_hash(_password):
+        hashing.set()
+        assert done.wait(30)
+
+    def play():
+        hashing.wait(30)
+        for path in ("/api/v1/games", "/healthz"):
+            host.request("GET", path).raise_for_status()
+        played = host.play(id, "R@D5")
+        done.set()
+        return played["move"]["number"]
+
+    monkeypatch.setattr("players.passwords.make_password", slow_hash)
+    nobody, login = site.client(), {"name": "nobody", "password": "wrong"}
+    graphql = [lambda: nobody.log_in(**login)["error"]["code"]] * 10
+    rest = [lambda: nobody.request("POST", "/api/v1/sessions", json=login).json()["code"]] * 10
+    assert at_once(*graphql, *rest, play) == ["UNAUTHENTICATED"] * 20 + [1]
 
 
 def test_a_club_of_a_hundred_behind_one_address_gets_in(site, rate_limits):

@@ -214,3 +214,27 @@ def test_my_matches_hear_from_the_database_what_the_news_lost(site, monkeypatch)
     monkeypatch.setattr(news, "listeners", [lambda _notice: None])
     id = guest.create()["match"]["id"]
     assert ids([next(stream)]) == [(id, "OPEN")]
+
+
+def test_my_matches_resume_with_a_rematch_offer_that_was_missed(site):
+    id, host, guest = site.match()
+    host.act("resign", id)
+    _, at = opening(host.follow_mine())
+    assert opening(host.follow_mine(at))[0] == []
+    guest.act("askRematch", id)
+    assert opening(host.follow_mine(at))[0] == [(id, "FINISHED")]
+
+
+def test_my_matches_tell_my_other_devices_that_i_have_left_one(site):
+    match = site.guest().create("KOD", seats=3, isPrivate=True)["match"]
+    guest = site.guest()
+    guest.join(code=match["inviteCode"])
+    stream = guest.follow_mine()
+    opening(stream)
+    guest.act("leaveMatch", match["id"])
+    assert next(stream)["match"]["version"] == match["version"] + 2
+
+
+def test_logging_out_over_a_socket_is_answered_before_the_socket_closes(site):
+    answers = site.guest().socket().subscribe("mutation { logOut { error { code } } }")
+    assert list(answers) == [{"error": None}]

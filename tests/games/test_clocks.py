@@ -155,6 +155,16 @@ def test_a_move_made_before_the_sweep_is_back_is_not_charged_for_the_outage(site
     assert left(host, id) == [90, 100]
 
 
+def test_retries_during_an_outage_are_given_it_back_only_once(site, clock):
+    id, host, _guest = shooting(site, clock=MINUTE)
+    clock.advance(30)
+    clock.advance(10, outage=True)
+    for _retry in range(3):
+        host.join(id)
+    sweep()
+    assert left(host, id) == [30, 60]
+
+
 def test_nobody_is_timed_out_while_no_web_process_runs(site, clock):
     id, host, _guest = shooting(site, clock=MINUTE)
     last_report = clock.now()

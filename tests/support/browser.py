@@ -9,6 +9,15 @@ DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 390, "height": 780}, "is_mobile": True, "has_touch": True}
 
 
+#: Chromium's own interface has renderers too, which no test looks at.
+_LIGHT = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,"
+    "InitialWebUI,WebUIReloadButton,PreloadTopChromeWebUI,SpareRendererForSitePerProcess",
+]
+
+
 @pytest.fixture(scope="module")
 def chromium():
     from playwright.sync_api import expect, sync_playwright
@@ -17,9 +26,7 @@ def chromium():
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         # Playwright keeps an event loop on this thread, which makes Django refuse queries.
         patch.setitem(os.environ, "DJANGO_ALLOW_ASYNC_UNSAFE", "1")
-        browser = playwright.chromium.launch(
-            executable_path=shutil.which("chromium"), args=["--disable-gpu", "--disable-quic"]
-        )
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=_LIGHT)
         yield browser
         browser.close()
 

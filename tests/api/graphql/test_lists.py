@@ -1,5 +1,7 @@
 """The `games` query and the connections of matches."""
 
+from base64 import b64encode
+
 import pytest
 
 from tests.support.client import FLEET, MATCH
@@ -65,6 +67,11 @@ def test_pages_go_both_ways_and_are_not_shifted_by_new_matches(site):
         ("first: -1", "INVALID_INPUT"),
         ("first: 1, last: 1", "INVALID_INPUT"),
         ('after: "nonsense"', "INVALID_INPUT"),
+        pytest.param(
+            f'after: "{b64encode(b"orderedcursor:" + b"[" * 50_000).decode()}"',
+            "INVALID_INPUT",
+            id="deep",
+        ),
         ('after: "żółć\\u0000"', "INVALID_INPUT"),
         ('before: "b3JkZXJlZGN1cnNvcjpbIngiLCJ5Il0="', "INVALID_INPUT"),
     ],
