@@ -23,8 +23,7 @@ def draw_playoffs(
             for tie in ties
             if tie.stage == stage
         )
-        fields = {playoff: [by_seed[seed] for seed in playoff.seeds] for playoff in playoffs}
-        _draw(tournament, {**fields}, stage=stage)
+        _draw(tournament, {p: [by_seed[seed] for seed in p.seeds] for p in playoffs}, stage=stage)
 
 
 def strike_out(playoff: Playoff) -> None:
