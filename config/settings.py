@@ -8,7 +8,6 @@ from urllib.parse import unquote
 from zoneinfo import ZoneInfo
 
 import django_stubs_ext
-from django.utils.translation import gettext_lazy as _
 
 from config import environment as env
 from players.oauth_settings import OAUTH2_PROVIDER as OAUTH2_PROVIDER
@@ -205,7 +204,6 @@ TIME_ZONE = env.parsed(
 UNFOLD = {
     "SITE_TITLE": "Stolik",
     "SITE_HEADER": "Stolik",
-    "SITE_SUBHEADER": _("Tournaments, matches and players"),
     "SITE_SYMBOL": "table_restaurant",
     "SHOW_LANGUAGES": True,
     "COLORS": {

@@ -54,7 +54,16 @@ class Player(AbstractBaseUser, PermissionsMixin):
     USERNAME_FIELD = "username"
     EMAIL_FIELD = "email"
     #: What a match needs to know of those who sit at it.
-    SEATED_FIELDS = ("id", "name", "is_guest", "is_bot", "bot_level", "is_active", "has_webhooks")
+    SEATED_FIELDS = (
+        "id",
+        "name",
+        "is_guest",
+        "is_bot",
+        "bot_level",
+        "is_active",
+        "has_webhooks",
+        "deleted_at",
+    )
 
     class Meta:
         verbose_name = _("player")

@@ -16,7 +16,7 @@ PASSWORD_LENGTH = 256
 #: Neither PostgreSQL nor UTF-8 can hold these: NUL, and halves of surrogate pairs.
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
-# A stranger's guesses use up the first limit only, so they do not lock the owner out.
+# Guesses from one address stop at the first limit. It takes several to lock the owner out.
 FAILURES_FROM_ADDRESS_FOR_NAME = Rate("FAILED_LOGINS", _("failed log-ins for one name"), 10, 300)
 FAILURES_FROM_ADDRESS = Rate(
     "FAILED_LOGINS_PER_ADDRESS", _("failed log-ins from one address"), 300, 300

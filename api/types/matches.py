@@ -80,7 +80,7 @@ class Match:
                 is_private=match.is_private,
                 is_rated=match.is_rated,
                 draw_offers=match.draw_offers,
-                rematch_offers=match.rematch_offers,
+                rematch_offers=match.standing_rematch_offers(now),
                 created_at=match.created_at,
                 started_at=match.started_at,
                 ended_at=match.ended_at,

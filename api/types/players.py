@@ -16,9 +16,14 @@ class Player:
     name: str = field("Text in any script. Only accounts' names are unique.")
     is_guest: bool = field("Has no password yet.")
     is_bot: bool = field("One of the server's bots, or an account that an engine plays.")
+    is_deleted: bool = field("They have deleted their account, and `name` is a stand-in.")
 
     @classmethod
     def of(cls, player: models.Player) -> Self:
         return cls(
-            id=ID(str(player.pk)), name=player.name, is_guest=player.is_guest, is_bot=player.is_bot
+            id=ID(str(player.pk)),
+            name=player.name,
+            is_guest=player.is_guest,
+            is_bot=player.is_bot,
+            is_deleted=player.deleted_at is not None,
         )

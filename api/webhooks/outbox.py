@@ -43,3 +43,13 @@ def record(
 
 def describe(player: Player) -> dict[str, Any]:
     return {"id": str(player.pk), "name": player.name}
+
+
+def renamed(payload: str, player: Player) -> str:
+    """A payload with the player's present name, wherever it has them or their entry."""
+
+    def rename(part: dict[str, Any]) -> dict[str, Any]:
+        is_theirs = str(player.pk) in (part.get("id"), part.get("playerId"))
+        return {**part, "name": player.name} if is_theirs else part
+
+    return json.dumps(json.loads(payload, object_hook=rename))

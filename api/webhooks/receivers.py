@@ -65,15 +65,23 @@ def recount_cover(player: Player, **_kwargs: object) -> None:
 def forget_player(player: Player, **_kwargs: object) -> None:
     Webhook.objects.filter(owner=player).delete()
     # Any payload with their name has their id. It is read first, as the search locks nothing.
-    named = Delivery.objects.filter(payload__contains=str(player.pk))
-    if named.exists():
-        named.delete()
+    for delivery in Delivery.objects.filter(payload__contains=str(player.pk)):
+        row = Delivery.objects.filter(pk=delivery.pk)
+        if delivery.player_id == player.pk:
+            row.delete()
+        else:
+            row.update(payload=outbox.renamed(delivery.payload, player))
 
 
 @receiver(gathering_data)
 def gather_webhooks(player: Player, **_kwargs: object) -> dict[str, Any]:
     webhooks = services.list_webhooks(player=player)
-    return {"webhooks": [{"url": hook.url, "events": hook.events.split()} for hook in webhooks]}
+    return {
+        "webhooks": [
+            {"url": hook.url, "events": [Event(value).name for value in hook.events.split()]}
+            for hook in webhooks
+        ]
+    }
 
 
 def _match(match: Match) -> dict[str, Any]:

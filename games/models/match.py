@@ -25,6 +25,7 @@ class MatchStatus(models.TextChoices):
     ABORTED = "ABORTED", _("aborted")
 
 
+REMATCH_OFFER_SECONDS = 600
 UNFINISHED = (MatchStatus.OPEN, MatchStatus.ACTIVE)
 
 SEATS_WITH_PLAYERS = Seat.objects.select_related("player").only(
@@ -189,6 +190,13 @@ class Match(WithTerms):
 
     def revealed_secret(self, seat: int) -> str | None:
         return (self.seating[seat].secret or None) if self.is_over else None
+
+    def standing_rematch_offers(self, now: datetime) -> list[int]:
+        """Offers lapse, so that nobody is drawn into a match long after they have gone."""
+        if not self.rematch_offers or self.rematch_id:
+            return list(self.rematch_offers)
+        lifetime = timedelta(seconds=max(REMATCH_OFFER_SECONDS, self.terms.clock.at_start))
+        return list(self.rematch_offers) if now - self.updated_at <= lifetime else []
 
     def seat_deadline(self, seat: int) -> datetime | None:
         if self.clocks_set_at is None or not self.to_move_bits >> seat & 1:

@@ -11,7 +11,7 @@ FORMAT = 1
 
 
 class Part(msgspec.Struct, frozen=True, rename="camel", forbid_unknown_fields=True):
-    """Names are spelt as in the API."""
+    """Names are written in camelCase."""
 
 
 class Seat(Part, frozen=True):

@@ -2,7 +2,7 @@
 
 from games.services.endings import abort, call_off, put_out, resign
 from games.services.moves import Played, SpelledMove, play
-from games.services.offers import ask_rematch, decline_draw, offer_draw
+from games.services.offers import ask_rematch, decline_draw, decline_rematch, offer_draw
 from games.services.seating import create_match, join_match, leave_match, start_match
 
 __all__ = [
@@ -13,6 +13,7 @@ __all__ = [
     "call_off",
     "create_match",
     "decline_draw",
+    "decline_rematch",
     "join_match",
     "leave_match",
     "offer_draw",

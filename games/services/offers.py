@@ -50,10 +50,11 @@ def ask_rematch(*, player: Player, match_id: Id) -> Match:
             raise wrong_state(_("A rematch can follow only a match that has been played."))
         if not all(other.is_active for other in match.people):
             raise wrong_state(_("A player of this match has left. Create a new match instead."))
-        if seat in match.rematch_offers:
+        offers = match.standing_rematch_offers(change.now)
+        if seat in offers:
             return match
         check_quotas(player, is_open=False, has_bots=match.people != match.players)
-        change.set(rematch_offers=sorted([*match.rematch_offers, seat]))
+        change.set(rematch_offers=sorted([*offers, seat]))
         if len(match.rematch_offers) == len(match.people):
             rematch = start_match(
                 terms=match.terms,
@@ -62,4 +63,16 @@ def ask_rematch(*, player: Player, match_id: Id) -> Match:
                 is_private=match.is_private,
             )
             change.set(rematch_id=rematch.pk)
+    return match
+
+
+def decline_rematch(*, player: Player, match_id: Id) -> Match:
+    """Turn down the offers that stand, or take back one's own."""
+    with changing(match_id) as change:
+        match = change.match
+        checks.seated(match, player)
+        if match.rematch_id:
+            raise wrong_state(_("The rematch has started. Play it or abort it."))
+        if match.rematch_offers:
+            change.set(rematch_offers=[])
     return match

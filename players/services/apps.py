@@ -120,7 +120,10 @@ def revoke_app(*, caller: Caller, client_id: str) -> Authorisation:
     player = caller.actor(Scope.ACCOUNT)
     for authorisation in authorisations_of(player):
         if authorisation.app.client_id == client_id:
-            tokens.revoke_all(player=player, client_id=client_id)
+            with transaction.atomic():
+                if tokens.lock(player).is_guest:  # who has no other way back in
+                    player.tokens.filter(pk=caller.signed_in().token_id).update(client_id="")
+                tokens.revoke_all(player=player, client_id=client_id)
             return authorisation
     raise _no_such_app()
 

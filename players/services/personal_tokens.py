@@ -39,7 +39,10 @@ def create_token(*, caller: Caller, name: str, scopes: Collection[Scope]) -> New
         if not tokens.still_valid([caller.signed_in().token_id]):
             raise tokens.bad_token()
         PERSONAL_TOKENS.check(player.tokens.exclude(name="").count)
-        token = tokens.issue(player=player, name=name, scopes=[s for s in Scope if s in scopes])
+        # A token that an app makes is the app's too, and goes when the app is revoked.
+        client_id = player.tokens.get(pk=caller.signed_in().token_id).client_id
+        granted = [scope for scope in Scope if scope in scopes]
+        token = tokens.issue(player=player, name=name, scopes=granted, client_id=client_id)
         return NewToken(player.tokens.get(digest=tokens.digest(token)), token)
 
 

@@ -73,3 +73,17 @@ def test_a_bot_agrees_to_a_rematch(site):
     id = guest.create("KOD", bots=["EASY"])["match"]["id"]
     guest.act("resign", id)
     assert guest.match(guest.act("askRematch", id)["match"]["rematchId"])["status"] == "ACTIVE"
+
+
+def test_a_rematch_offer_can_be_taken_back_and_lapses_by_itself(site, clock):
+    id, host, guest = site.match("KOD", clock={"perMoveSeconds": 30})
+    host.act("resign", id)
+    host.act("askRematch", id)
+    assert host.act("declineRematch", id)["match"]["rematchOffers"] == []
+    host.act("askRematch", id)
+    clock.advance(601)
+    assert guest.match(id)["rematchOffers"] == []
+    match = guest.act("askRematch", id)["match"]
+    assert (match["rematchOffers"], match["rematchId"]) == ([1], None)
+    host.act("askRematch", id)
+    assert guest.act("declineRematch", id)["error"]["code"] == "WRONG_STATE"

@@ -139,3 +139,20 @@ def test_a_deletion_that_a_fault_cut_short_is_completed_once(site, clock, caplog
         player_leaving.disconnect(fail_once)
     assert calls == [guest.id, guest.id]
     caplog.clear()
+
+
+def test_revoking_an_app_ends_the_tokens_that_it_made_but_locks_no_guest_out(site):
+    app = register_app(site.account("Maker"))
+    guest = guest_through(site, app)
+    made = site.client(do(guest, "createToken", name="mine", scopes=["PLAY"])["token"])
+    do(guest, "revokeApp", clientId=app["clientId"])
+    assert (name_of(made), name_of(guest) is None) == (None, False)
+    assert guest.query("{ myAuthorisedApps { name } }") == {"myAuthorisedApps": []}
+
+
+def test_a_deleted_player_can_be_told_from_one_who_took_that_name(site):
+    id, ala, ola = site.match()
+    do(ala, "changeName", name="Deleted player")
+    do(ola, "deleteAccount")
+    seats = ala.match(id, "seats { player { isDeleted } }")["seats"]
+    assert [seat["player"]["isDeleted"] for seat in seats] == [False, True]

@@ -121,3 +121,8 @@ class Mutation:
         """Ask for, or accept, a rematch. Once every person has, `rematchId` names a new match with
         the same seats and terms, and the next seat first. Bots always agree."""
         return _change(info, services.ask_rematch, match_id=match_id)
+
+    @mutation
+    def decline_rematch(self, info: Info, match_id: MatchId) -> MatchPayload:
+        """Turn down the rematch offers that stand, or take back one's own."""
+        return _change(info, services.decline_rematch, match_id=match_id)

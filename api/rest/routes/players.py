@@ -62,7 +62,7 @@ def leaderboard(
 
 
 @routes.get("/me/blocks")
-def blocked_players(player: Reader, first: First = None, after: After = None) -> Page[Player]:
+def my_blocked_players(player: Reader, first: First = None, after: After = None) -> Page[Player]:
     """List those whom the viewer has blocked, latest first."""
     mine = lobby.my_blocks(player=player)
     return page(mine, lambda rows: [Player.of(block.blocked) for block in rows], first, after)

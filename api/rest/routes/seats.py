@@ -60,3 +60,9 @@ def decline_draw(player: Playing, match_id: MatchId) -> Match:
 def ask_rematch(player: Playing, match_id: MatchId) -> Match:
     """Ask for, or accept, a rematch. Once every person has, `rematchId` names the new match."""
     return Match.of(services.ask_rematch(player=player, match_id=match_id), player)
+
+
+@routes.delete("/matches/{matchId}/rematch")
+def decline_rematch(player: Playing, match_id: MatchId) -> Match:
+    """Turn down the rematch offers that stand, or take back one's own."""
+    return Match.of(services.decline_rematch(player=player, match_id=match_id), player)

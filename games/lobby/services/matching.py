@@ -50,6 +50,7 @@ def _couples(seeks: Sequence[Seek], now: datetime) -> Iterator[tuple[Seek, Seek]
             other: abs(other.rating - seek.rating)
             for other in waiting
             if frozenset({seek.player_id, other.player_id}) not in apart
+            and seek.player.is_bot == other.player.is_bot  # one may have become a bot since
         }
         nearest = min(gaps, key=gaps.__getitem__, default=None)
         waited = max(0, (now - seek.created_at).total_seconds())

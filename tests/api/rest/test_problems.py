@@ -65,7 +65,7 @@ def test_a_body_that_cannot_be_read(site, content, expected):
         ("after=%00", ("INVALID_INPUT", "after")),
         ("status=open", ("INVALID_INPUT", "status")),
         ("limit=5", ("INVALID_INPUT", "limit")),
-        pytest.param("a&" * 3001, ("INVALID_INPUT",), id="too many"),
+        pytest.param("a&" * 3001, ("LIMIT_EXCEEDED", "URL_PARAMETERS"), id="too many"),
     ],
 )
 def test_a_wrong_query_string(site, query, expected):

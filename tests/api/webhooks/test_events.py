@@ -136,13 +136,15 @@ def test_a_change_that_is_rolled_back_tells_nobody(site, receiver):
     assert (receiver.log(), take_tasks()) == ([], [])
 
 
-def test_a_deleted_players_name_leaves_the_log(site, receiver):
+def test_a_deleted_players_name_leaves_what_is_still_owed_to_others(site, receiver):
     id, ala, ola = site.match()
+    do(ola, "changeName", name="Leaver")
     receiver.register(ala)
     ola.act("resign", id)
-    assert Delivery.objects.filter(payload__contains=ola.id)
+    assert "Leaver" in Delivery.objects.get().payload
     do(ola, "deleteAccount")
-    assert receiver.log() == []
+    owed = Delivery.objects.get(status="PENDING").payload
+    assert ("Leaver" in owed, "Deleted player" in owed) == (False, True)
 
 
 def test_a_webhook_is_its_owners_alone(site, receiver):

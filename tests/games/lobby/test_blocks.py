@@ -49,10 +49,10 @@ def test_a_block_ends_the_challenges_between_the_two(site, ala, ola):
 
 
 def test_only_its_maker_sees_and_lifts_a_block(ala, ola):
-    query = "{ blockedPlayers { nodes { name } } }"
+    query = "{ myBlockedPlayers { nodes { name } } }"
     block(ala, ola), block(ola, ala, "unblockPlayer")
-    assert ala.query(query)["blockedPlayers"]["nodes"] == [{"name": "Ola"}]
-    assert ola.query(query)["blockedPlayers"]["nodes"] == []
+    assert ala.query(query)["myBlockedPlayers"]["nodes"] == [{"name": "Ola"}]
+    assert ola.query(query)["myBlockedPlayers"]["nodes"] == []
     assert block(ala, ola, "unblockPlayer") == block(ala, ola, "unblockPlayer")
     assert challenge(ola, ala)["error"] is None
 

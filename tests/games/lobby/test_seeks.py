@@ -54,6 +54,12 @@ def test_engines_meet_only_engines(site, ala, ola):
     assert names(seek(ola)["match"]) == ["Engine", "Ola"]
 
 
+def test_one_who_becomes_an_engine_while_waiting_meets_no_person(ala, ola):
+    seek(ala)
+    Player.objects.filter(pk=ala.id).update(is_bot=True)
+    assert seek(ola)["match"] is None
+
+
 def test_the_range_of_ratings_widens_with_the_wait(clock, rated):
     seek(rated(1500)), seek(rated(1900))
     for seconds, matches in ((9, 0), (1, 1)):

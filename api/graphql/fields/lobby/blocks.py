@@ -40,7 +40,7 @@ class BlockPayload(Payload):
 @output
 class Query:
     @resolver
-    def blocked_players(
+    def my_blocked_players(
         self,
         info: Info,
         first: First = None,

@@ -26,6 +26,11 @@ export async function mutate(text, variables) {
   return payload;
 }
 
+/** Sends a mutation that outlives the page, and waits for no answer. */
+export function mutateOnLeaving(text, variables) {
+  post(JSON.stringify({ query: text, variables }), { keepalive: true }).catch(() => {});
+}
+
 async function answerTo(body) {
   for (let failures = 0; ; failures++) {
     await whileOffline();
@@ -36,12 +41,12 @@ async function answerTo(body) {
   }
 }
 
-async function post(body) {
+async function post(body, options = { signal: AbortSignal.timeout(PATIENCE) }) {
   const response = await fetch("/graphql", {
     method: "POST",
     headers: { ...headers(), Accept: "application/json", "Content-Type": "application/json" },
     body,
-    signal: AbortSignal.timeout(PATIENCE),
+    ...options,
   });
   return response.status > 500 ? null : response.json();
 }

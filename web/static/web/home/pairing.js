@@ -2,7 +2,7 @@
 
 import { guestNameField } from "../account/dialogs.js";
 import { ensurePlayer } from "../account/session.js";
-import { ERROR, mutate, newKey, query } from "../api/http.js";
+import { ERROR, mutate, mutateOnLeaving, newKey, query } from "../api/http.js";
 import { subscribe } from "../api/socket.js";
 import { closeDialog, openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
@@ -11,6 +11,8 @@ import { matchPath } from "../ui/links.js";
 import { attempt, warn } from "../ui/notices.js";
 import { _, dotted } from "../ui/text.js";
 import { clockField, termsFrom } from "./terms.js";
+
+const CANCEL = `mutation ($id: ID!) { cancelSeek(seekId: $id) { ${ERROR} } }`;
 
 export function openQuickPairing(game) {
   openDialog(
@@ -52,11 +54,11 @@ function wait(id) {
   async function giveUp() {
     stopFollowing();
     if (isSettled) return;
-    const cancel = () =>
-      mutate(`mutation ($id: ID!) { cancelSeek(seekId: $id) { ${ERROR} } }`, { id });
+    const cancel = () => mutate(CANCEL, { id });
     await attempt(cancel, look); // refused if an opponent came at that very moment
   }
 
+  addEventListener("pagehide", () => isSettled || mutateOnLeaving(CANCEL, { id }));
   const stopFollowing = subscribe({
     query: "subscription { myLobbyUpdates { caughtUp } }",
     next: () => attempt(look),

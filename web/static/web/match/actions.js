@@ -61,7 +61,10 @@ function afterwards(live, act) {
     ];
   }
   if (mySeat === null) return [];
-  if (rematchOffers.includes(mySeat)) return [_("You have asked for a rematch."), null, lobby];
+  if (rematchOffers.includes(mySeat)) {
+    const takeBack = button(_("Take it back"), act("declineRematch"));
+    return [_("You have asked for a rematch."), takeBack, lobby];
+  }
   const isOffered = rematchOffers.length > 0;
   return [
     isOffered && _("Rematch offered by {name}.", { name: names(live, rematchOffers) }),
