@@ -93,3 +93,9 @@ def next_games(entrants: Collection[Entrant]) -> list[Pairing]:
     theirs = Pairing.objects.filter(Q(first__in=entrants) | Q(second__in=entrants)).open()
     earliest = theirs.values("tournament").annotate(earliest=Min("round_id")).values("earliest")
     return list(theirs.filter(round__in=earliest).select_related("round"))
+
+
+def is_own_entry_elsewhere(*, player: Player, entrant_id: Id) -> bool:
+    """It is the player's own entry, in a tournament that they do not run."""
+    entrant = Entrant.objects.filter(pk=read_id(entrant_id), player=player).first()
+    return entrant is not None and not entrant.tournament.is_run_by(player)

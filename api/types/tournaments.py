@@ -17,6 +17,7 @@ from api.types.players import Player
 from api.types.terms import Clock
 from api.types.tournaments_games import Entrant, Pairing, Round
 from api.types.tournaments_tables import CrosstableRow, Playoff, Standing
+from players.callers import Caller
 from players.models import Player as Viewer
 from tournaments import models, reading
 from tournaments.models import TournamentStatus
@@ -54,6 +55,8 @@ class Tournament:
     row: Private[models.Tournament]
     sheet: Private[Sheet]
     viewer: Private[Viewer | None]
+    #: Who is asked about running it. Matches are never read with their eyes.
+    actor: Private[Viewer | None]
     batch: Private[Batch[Sheet]]
     #: Readers of a stream who have the same one are sent the same answer.
     audience: Private[Hashable | None] = None
@@ -62,6 +65,14 @@ class Tournament:
     def of(cls, tournament: models.Tournament, viewer: Viewer | None) -> Self:
         """The caller has checked that the viewer may see the tournament."""
         return cls.many([tournament], viewer)[0]
+
+    @classmethod
+    def changed_by(cls, tournament: models.Tournament, caller: Caller) -> Self:
+        """The answer to a change. A token that may organise but not read is told what an organiser
+        needs, and sees matches as a spectator does."""
+        answer = cls.of(tournament, caller.viewer)
+        answer.actor = caller.player
+        return answer
 
     @classmethod
     def many(cls, tournaments: Sequence[models.Tournament], viewer: Viewer | None) -> list[Self]:
@@ -86,6 +97,7 @@ class Tournament:
                 row=row,
                 sheet=sheet,
                 viewer=viewer,
+                actor=viewer,
                 batch=batch,
             )
             for row, sheet in zip(tournaments, batch.rows, strict=True)
@@ -99,7 +111,7 @@ class Tournament:
     @resolver
     def can_organise(self) -> bool:
         """The viewer is its organiser, or staff."""
-        return self.row.is_run_by(self.viewer)
+        return self.row.is_run_by(self.actor)
 
     @resolver
     def invite_code(self) -> str | None:
@@ -138,7 +150,7 @@ class Tournament:
         games = self.batch.load(_next_games, viewer=self.viewer)
         for pairing in games.rows:
             if pairing.tournament_id == self.row.pk:
-                return Pairing.of(pairing, pairing.round.number, self.row, self.viewer, games)
+                return self._pairing(pairing, pairing.round.number, games)
         return None
 
     @resolver
@@ -160,10 +172,7 @@ class Tournament:
 
         def pairings(round: models.Round) -> list[Pairing]:
             by_round, batch = self.batch.load(_pairings, number=number)
-            return [
-                Pairing.of(pairing, round.number, self.row, self.viewer, batch)
-                for pairing in by_round[round.pk]
-            ]
+            return [self._pairing(pairing, round.number, batch) for pairing in by_round[round.pk]]
 
         return [
             Round.of(round, self.sheet, partial(pairings, round))
@@ -190,6 +199,9 @@ class Tournament:
     def winner(self) -> Entrant | None:
         """Null until it has finished."""
         return Entrant.of(self.row.winner) if self.row.winner else None
+
+    def _pairing(self, row: models.Pairing, round: int, batch: Batch[models.Pairing]) -> Pairing:
+        return Pairing.of(row, round, self.row, batch, viewer=self.viewer, actor=self.actor)
 
 
 def _entrant_counts(sheets: Sequence[Sheet]) -> dict[UUID, int]:

@@ -97,6 +97,7 @@ class Pairing:
     row: Private[models.Pairing]
     tournament: Private[models.Tournament]
     viewer: Private[Viewer | None]
+    actor: Private[Viewer | None]
     batch: Private[Batch[models.Pairing]]
 
     @classmethod
@@ -105,8 +106,10 @@ class Pairing:
         pairing: models.Pairing,
         round: int,
         tournament: models.Tournament,
-        viewer: Viewer | None,
         batch: Batch[models.Pairing],
+        *,
+        viewer: Viewer | None,
+        actor: Viewer | None,
     ) -> Self:
         result = pairing.result
         return cls(
@@ -120,6 +123,7 @@ class Pairing:
             row=pairing,
             tournament=tournament,
             viewer=viewer,
+            actor=actor,
             batch=batch,
         )
 
@@ -149,7 +153,7 @@ class Pairing:
     def earlier_results(self) -> list[EarlierResult]:
         """The results that corrections replaced, oldest first."""
         entries = self.batch.load(_corrections)[self.row.pk]
-        sees_reasons = bool(entries) and self.tournament.is_run_by(self.viewer)
+        sees_reasons = bool(entries) and self.tournament.is_run_by(self.actor)
         return [
             EarlierResult(
                 points=list((result := Result.load(entry.before)).points),

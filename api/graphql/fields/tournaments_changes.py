@@ -11,9 +11,8 @@ from api.types.describe import argument, field, output
 from api.types.tournaments import Tournament
 from api.types.tournaments_input import TournamentInput
 from games.bots import Level
-from players.models import Player
 from players.tokens import Scope
-from tournaments import models, services
+from tournaments import models, reading, services
 from tournaments.pure.results import Forfeit
 
 EntrantId = Annotated[ID, argument("The entrant's id.")]
@@ -29,8 +28,8 @@ class TournamentPayload(Payload):
     tournament: Tournament | None = field("The tournament as it is now.", default=None)
 
     @classmethod
-    def of(cls, tournament: models.Tournament, player: Player) -> Self:
-        return cls(tournament=Tournament.of(tournament, player))
+    def of(cls, tournament: models.Tournament, info: Info) -> Self:
+        return cls(tournament=Tournament.changed_by(tournament, info.context.caller))
 
 
 @output
@@ -40,7 +39,7 @@ class Mutation:
         """Any player can organise one. They are not entered until they join it."""
         player = info.context.actor(Scope.ORGANISE)
         created = services.create_tournament(player=player, setup=input.setup(), key=key)
-        return TournamentPayload.of(created, player)
+        return TournamentPayload.of(created, info)
 
     @mutation
     def update_tournament(
@@ -51,7 +50,7 @@ class Mutation:
         changed = services.update_tournament(
             player=player, tournament_id=tournament_id, setup=input.setup()
         )
-        return TournamentPayload.of(changed, player)
+        return TournamentPayload.of(changed, info)
 
     @mutation
     def join_tournament(
@@ -63,14 +62,14 @@ class Mutation:
         changed = services.join_tournament(
             player=player, tournament_id=tournament_id, invite_code=invite_code
         )
-        return TournamentPayload.of(changed, player)
+        return TournamentPayload.of(changed, info)
 
     @mutation
     def leave_tournament(self, info: Info, tournament_id: TournamentId) -> TournamentPayload:
         """Takes the viewer off the list or, after the start, withdraws them for good."""
         player = info.context.actor(Scope.PLAY)
         changed = services.leave_tournament(player=player, tournament_id=tournament_id)
-        return TournamentPayload.of(changed, player)
+        return TournamentPayload.of(changed, info)
 
     @mutation
     def add_bot_entrant(
@@ -85,7 +84,7 @@ class Mutation:
         changed = services.add_bot_entrant(
             player=player, tournament_id=tournament_id, level=level.value, key=key
         )
-        return TournamentPayload.of(changed, player)
+        return TournamentPayload.of(changed, info)
 
     @mutation
     def add_named_entrant(
@@ -96,28 +95,28 @@ class Mutation:
         changed = services.add_named_entrants(
             player=player, tournament_id=tournament_id, names=[name]
         )
-        return TournamentPayload.of(changed, player)
+        return TournamentPayload.of(changed, info)
 
     @mutation
     def rename_entrant(self, info: Info, entrant_id: EntrantId, name: Name) -> TournamentPayload:
         """Puts the name of an over-the-board entrant right, at any time."""
         player = info.context.actor(Scope.ORGANISE)
         changed = services.rename_entrant(player=player, entrant_id=entrant_id, name=name)
-        return TournamentPayload.of(changed, player)
+        return TournamentPayload.of(changed, info)
 
     @mutation
     def shuffle_seeds(self, info: Info, tournament_id: TournamentId) -> TournamentPayload:
         """Draws the seeds at random, before the start."""
         player = info.context.actor(Scope.ORGANISE)
         changed = services.shuffle_seeds(player=player, tournament_id=tournament_id)
-        return TournamentPayload.of(changed, player)
+        return TournamentPayload.of(changed, info)
 
     @mutation
     def start_tournament(self, info: Info, tournament_id: TournamentId) -> TournamentPayload:
         """Closes entry and draws the schedule. Online, the first games start at once."""
         player = info.context.actor(Scope.ORGANISE)
         changed = services.start_tournament(player=player, tournament_id=tournament_id)
-        return TournamentPayload.of(changed, player)
+        return TournamentPayload.of(changed, info)
 
     @mutation
     def record_result(
@@ -144,7 +143,7 @@ class Mutation:
             reason=reason,
             version=version,
         )
-        return TournamentPayload.of(changed, player)
+        return TournamentPayload.of(changed, info)
 
     @mutation
     def withdraw_entrant(
@@ -152,8 +151,10 @@ class Mutation:
     ) -> TournamentPayload:
         """Takes an entrant off the list or, after the start, withdraws them for good."""
         player = info.context.actor(Scope.ORGANISE)
+        if reading.is_own_entry_elsewhere(player=player, entrant_id=entrant_id):
+            info.context.actor(Scope.PLAY)
         changed = services.withdraw_entrant(player=player, entrant_id=entrant_id, reason=reason)
-        return TournamentPayload.of(changed, player)
+        return TournamentPayload.of(changed, info)
 
     @mutation
     def cancel_tournament(
@@ -164,4 +165,4 @@ class Mutation:
         changed = services.cancel_tournament(
             player=player, tournament_id=tournament_id, reason=reason
         )
-        return TournamentPayload.of(changed, player)
+        return TournamentPayload.of(changed, info)

@@ -1,84 +1,100 @@
 """Running a tournament: its setup, its entrants and its results."""
 
-from api.rest.access import Organiser
+from typing import Annotated
+
 from api.rest.routing import Example, Routes
 from api.types.tournaments import Tournament
 from api.types.tournaments_input import TournamentInput
 from games.bots import Level
-from tournaments import services
+from players.callers import Caller
+from players.tokens import Scope
+from tournaments import reading, services
 from tournaments.pure.results import Forfeit
 
 routes = Routes("Organising", "Running a tournament. Each answer is the tournament as it now is.")
+
+Organiser = Annotated[Caller, Scope.ORGANISE]
 
 _CUP: Example = {"name": "Spring Cup", "game": "FLOTYLLA"}
 
 
 @routes.post("/tournaments", status=201, location="/tournaments/{id}", example=_CUP)
 def create_tournament(
-    player: Organiser, input: TournamentInput, key: str | None = None
+    caller: Organiser, input: TournamentInput, key: str | None = None
 ) -> Tournament:
     """Create a tournament. Its organiser is not entered until they join it."""
+    player = caller.actor(Scope.ORGANISE)
     created = services.create_tournament(player=player, setup=input.setup(), key=key)
-    return Tournament.of(created, player)
+    return Tournament.changed_by(created, caller)
 
 
 @routes.put("/tournaments/{tournamentId}", example=_CUP)
-def update_tournament(player: Organiser, tournament_id: str, input: TournamentInput) -> Tournament:
+def update_tournament(caller: Organiser, tournament_id: str, input: TournamentInput) -> Tournament:
     """Replace the whole setup, before the start. What is left out takes its default."""
+    player = caller.actor(Scope.ORGANISE)
     changed = services.update_tournament(
         player=player, tournament_id=tournament_id, setup=input.setup()
     )
-    return Tournament.of(changed, player)
+    return Tournament.changed_by(changed, caller)
 
 
 @routes.post("/tournaments/{tournamentId}/bots")
 def add_bot_entrant(
-    player: Organiser, tournament_id: str, level: Level, key: str | None = None
+    caller: Organiser, tournament_id: str, level: Level, key: str | None = None
 ) -> Tournament:
     """Enter one of the server's bots in an online tournament."""
+    player = caller.actor(Scope.ORGANISE)
     changed = services.add_bot_entrant(
         player=player, tournament_id=tournament_id, level=level.value, key=key
     )
-    return Tournament.of(changed, player)
+    return Tournament.changed_by(changed, caller)
 
 
 @routes.post("/tournaments/{tournamentId}/entrants")
-def add_named_entrant(player: Organiser, tournament_id: str, name: str) -> Tournament:
+def add_named_entrant(caller: Organiser, tournament_id: str, name: str) -> Tournament:
     """Enter a name, with no account, in an over-the-board tournament."""
+    player = caller.actor(Scope.ORGANISE)
     changed = services.add_named_entrants(player=player, tournament_id=tournament_id, names=[name])
-    return Tournament.of(changed, player)
+    return Tournament.changed_by(changed, caller)
 
 
 @routes.put("/entrants/{entrantId}/name")
-def rename_entrant(player: Organiser, entrant_id: str, name: str) -> Tournament:
+def rename_entrant(caller: Organiser, entrant_id: str, name: str) -> Tournament:
     """Put the name of an over-the-board entrant right, at any time."""
+    player = caller.actor(Scope.ORGANISE)
     changed = services.rename_entrant(player=player, entrant_id=entrant_id, name=name)
-    return Tournament.of(changed, player)
+    return Tournament.changed_by(changed, caller)
 
 
 @routes.post("/entrants/{entrantId}/withdraw")
-def withdraw_entrant(player: Organiser, entrant_id: str, reason: str | None = None) -> Tournament:
+def withdraw_entrant(caller: Organiser, entrant_id: str, reason: str | None = None) -> Tournament:
     """Take an entrant off the list or, after the start, withdraw them for good."""
+    player = caller.actor(Scope.ORGANISE)
+    if reading.is_own_entry_elsewhere(player=player, entrant_id=entrant_id):
+        caller.actor(Scope.PLAY)
     changed = services.withdraw_entrant(player=player, entrant_id=entrant_id, reason=reason)
-    return Tournament.of(changed, player)
+    return Tournament.changed_by(changed, caller)
 
 
 @routes.post("/tournaments/{tournamentId}/shuffle")
-def shuffle_seeds(player: Organiser, tournament_id: str) -> Tournament:
+def shuffle_seeds(caller: Organiser, tournament_id: str) -> Tournament:
     """Draw the seeds at random, before the start."""
-    return Tournament.of(services.shuffle_seeds(player=player, tournament_id=tournament_id), player)
+    player = caller.actor(Scope.ORGANISE)
+    changed = services.shuffle_seeds(player=player, tournament_id=tournament_id)
+    return Tournament.changed_by(changed, caller)
 
 
 @routes.post("/tournaments/{tournamentId}/start")
-def start_tournament(player: Organiser, tournament_id: str) -> Tournament:
+def start_tournament(caller: Organiser, tournament_id: str) -> Tournament:
     """Close entry and draw the schedule. Online, the first games start at once."""
+    player = caller.actor(Scope.ORGANISE)
     started = services.start_tournament(player=player, tournament_id=tournament_id)
-    return Tournament.of(started, player)
+    return Tournament.changed_by(started, caller)
 
 
 @routes.put("/pairings/{pairingId}/result", example={"points": [17, 12]})
 def record_result(
-    player: Organiser,
+    caller: Organiser,
     pairing_id: str,
     points: list[int] | None = None,
     forfeit: Forfeit | None = None,
@@ -86,6 +102,7 @@ def record_result(
     version: int | None = None,
 ) -> Tournament:
     """Enter or correct a result. Give `points` or who forfeits, and for a correction a reason."""
+    player = caller.actor(Scope.ORGANISE)
     changed = services.record_result(
         player=player,
         pairing_id=pairing_id,
@@ -94,13 +111,14 @@ def record_result(
         reason=reason,
         version=version,
     )
-    return Tournament.of(changed, player)
+    return Tournament.changed_by(changed, caller)
 
 
 @routes.post("/tournaments/{tournamentId}/cancel")
 def cancel_tournament(
-    player: Organiser, tournament_id: str, reason: str | None = None
+    caller: Organiser, tournament_id: str, reason: str | None = None
 ) -> Tournament:
     """End a tournament for good, with no winner. Matches in play are aborted."""
+    player = caller.actor(Scope.ORGANISE)
     ended = services.cancel_tournament(player=player, tournament_id=tournament_id, reason=reason)
-    return Tournament.of(ended, player)
+    return Tournament.changed_by(ended, caller)
