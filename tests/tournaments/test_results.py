@@ -171,3 +171,13 @@ def test_cancelling_keeps_the_results_and_takes_no_more(over_the_board):
     assert [pairing["status"] for pairing in event.pairings()] == ["PLAYED", "VOID", "VOID"]
     error = event.attempt("recordResult", pairingId=event.pairings()[0]["id"], forfeit="BOTH")
     assert (error["code"], event.status, event.winner) == ("WRONG_STATE", "CANCELLED", None)
+
+
+def test_a_playoff_stands_when_a_correction_moves_its_group_out_of_the_places(over_the_board):
+    event = over_the_board("ABCD", playoffPlaces=2)
+    event.score("A 17-5 B", "A 17-7 C", "A 17-0 D", "B 17-15 C", "B 17-15 D", "C 17-15 D")
+    event.score("C 17-0 B")
+    for result, order in (("A 17-15 D", "ADCB"), ("A 17-0 D", "ACBD")):
+        event.score(result, reason="Misread")
+        assert event.column("rank") == list(zip(order, (1, 2, 3, 4), strict=True))
+        assert [pairing["status"] for pairing in event.pairings(stage=1)] == ["PLAYED"]

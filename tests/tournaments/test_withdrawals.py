@@ -5,6 +5,7 @@ import pytest
 from players.models import Player
 from players.services import leaving
 from players.signals import gathering_data
+from tests.support.client import FLEET
 from tournaments.models import AuditEntry
 
 
@@ -80,6 +81,45 @@ def test_a_leavers_match_is_resigned_and_their_opponent_moves_on(online):
     assert [pairing["names"] for pairing in event.pairings("PLAYING")] == [("D", "C")]
 
 
+@pytest.mark.parametrize(("mover", "points"), [("B", 17), ("C", 0)])
+def test_a_running_match_is_played_only_if_the_leaver_has_moved(online, mover, points):
+    event = online("ABC")
+    match_id = event.pairing("B", "C")["matchId"]
+    event.people[mover].play(match_id, FLEET)
+    event.do("leaveTournament", by=event.people["B"])
+    assert event.organiser.match(match_id)["outcome"] == {"reason": "RESIGNATION", "winner": 1}
+    assert [event.standings[name]["points"] for name in "AC"] == [points, points]
+
+
+def test_a_late_slip_gives_a_leaver_their_rank_back_and_undoing_it_takes_it_away(over_the_board):
+    event = over_the_board("ABCDE")
+    event.score("A 17-9 B", "A 17-8 C")
+    event.withdraw("A")
+    event.score("A 17-2 D", reason="A late slip")
+    assert event.standings["A"]["rank"] is None
+    event.score("A 17-2 E", reason="Another")
+    assert (event.standings["A"]["rank"], event.standings["A"]["points"]) == (1, 68)
+    event.do("recordResult", pairingId=event.pairing("A", "E")["id"], forfeit="BOTH", reason="No")
+    assert (event.standings["A"]["rank"], event.standings["A"]["points"]) == (None, 51)
+
+
+def test_a_correction_that_leaves_fewer_than_half_played_voids_a_leavers_games(over_the_board):
+    event = over_the_board("ABCDE")
+    event.score("A 17-9 B", "A 17-8 C")
+    event.withdraw("A")
+    event.do("recordResult", pairingId=event.pairing("A", "B")["id"], forfeit="BOTH", reason="No")
+    assert {p["status"] for p in event.pairings() if "A" in p["names"]} == {"VOID"}
+    assert event.read("entrants { withdrawal }")["entrants"][0] == {"withdrawal": "BEFORE_HALF"}
+
+
+def test_no_correction_gives_a_rank_to_one_who_walked_out_of_their_last_match(online):
+    event = online("AB")
+    event.people["A"].play(event.pairings()[0]["matchId"], FLEET)
+    event.do("leaveTournament", by=event.people["A"])
+    event.score("B 17-5 A", reason="Appeal")
+    assert event.column("rank") == [("B", 1), ("A", None)]
+
+
 def test_deleting_an_account_withdraws_it_and_leaves_its_name_nowhere(online):
     event = online(["Zenobia", "B", "C"])
     id = event.pairing("Zenobia", "B")["id"]
@@ -90,12 +130,24 @@ def test_deleting_an_account_withdraws_it_and_leaves_its_name_nowhere(online):
     assert "Zenobia" not in str(list(AuditEntry.objects.values()))
 
 
-def test_an_organisers_going_cancels_only_what_has_not_started(site, online):
-    waiting, running = online("AB", start=False), online("AB")
-    for event in (waiting, running):
+def test_a_deleted_account_keeps_its_place_but_is_never_drawn_into_a_playoff(online):
+    event = online("AB", game="KOD", cycles=1)
+    id = event.pairings()[0]["id"]
+    event.do("recordResult", pairingId=id, forfeit="SECOND")
+    leaving.erase(player=Player.objects.get(name="A"))
+    assert event.winner == "Deleted player"
+    for points, winner in (([1, 1], "B"), ([2, 0], "Deleted player")):
+        event.do("recordResult", pairingId=id, points=points, reason="Appeal")
+        assert (event.winner, event.pairings(stage=1)) == (winner, [])
+
+
+def test_an_organisers_going_cancels_only_what_cannot_go_on(site, online, over_the_board):
+    events = online("AB", start=False), online("AB"), over_the_board("AB"), over_the_board("AB")
+    events[-1].score("A 17-5 B")
+    for event in events:
         leaving.erase(player=Player.objects.get(pk=event.organiser.id))
         event.organiser = site.client()
-    assert (waiting.status, running.status) == ("CANCELLED", "RUNNING")
+    assert [event.status for event in events] == ["CANCELLED", "RUNNING", "CANCELLED", "FINISHED"]
 
 
 def test_a_players_data_has_their_tournaments(online):

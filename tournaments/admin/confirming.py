@@ -8,9 +8,9 @@ from django.utils.translation import gettext as _
 from tournaments import services
 from tournaments.admin.page import TournamentPage
 from tournaments.admin.rehearsal import rehearse
-from tournaments.models import Pairing, PairingStatus
+from tournaments.models import Entrant, Pairing, PairingStatus
 from tournaments.pure.schedule import round_robin
-from tournaments.services import checks
+from tournaments.services import checks, leavers
 
 
 class Start(TournamentPage):
@@ -63,7 +63,11 @@ class Withdraw(TournamentPage):
         else:
             title, button = _("Withdraw %(name)s?"), _("Withdraw")
             act = partial(services.withdraw_entrant, player=self.player, entrant_id=entrant.pk)
-            follows = [_("This cannot be undone."), *rehearse(self.tournament, act)]
+            follows = [
+                _("This cannot be undone."),
+                self._played(entrant),
+                *rehearse(self.tournament, act),
+            ]
             if Pairing.objects.of(entrant).filter(status=PairingStatus.PLAYING).exists():
                 follows.insert(1, _("The match that they are playing is resigned."))
         title %= {"name": entrant.name}
@@ -73,3 +77,10 @@ class Withdraw(TournamentPage):
         entrant, reason = self.entrant, request.POST.get("reason")
         services.withdraw_entrant(player=self.player, entrant_id=entrant.pk, reason=reason)
         return self.done(_("%(name)s is out of the tournament.") % {"name": entrant.name})
+
+    def _played(self, entrant: Entrant) -> str:
+        attendance = leavers.attendance(entrant, leavers.open_rounds(entrant))
+        played = _("Played %(played)d of %(total)d.") % attendance._asdict()
+        if self.tournament.over_the_board:  # a game that the withdrawal makes void stays void
+            played += " " + _("Enter any results still on paper first.")
+        return played

@@ -57,6 +57,7 @@ class Overview(TournamentPage):
                 (round, round.pk in unfinished, round.pk in counting) for round in sheet.rounds
             ],
             "standings": displays.shown_standings(sheet),
+            "has_forfeits": sheet.table.tally.has_forfeits,
             "playoffs": displays.shown_playoffs(sheet),
             "crosstable": displays.shown_crosstable(sheet) if is_small else None,
         }

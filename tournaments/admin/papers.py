@@ -25,6 +25,7 @@ class Print(TournamentPage):
                     "print/table",
                     _("Final table") if self.tournament.winner else _("Standings"),
                     standings=displays.shown_standings(self.sheet),
+                    has_forfeits=self.sheet.table.tally.has_forfeits,
                     playoffs=displays.shown_playoffs(self.sheet),
                 )
             case "crosstable":

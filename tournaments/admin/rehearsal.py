@@ -30,6 +30,9 @@ def _foretell(entry: AuditEntry, sheet: Sheet) -> str | None:
     seeds = {**entry.before, **entry.after}.get("seeds", ())
     names = {"names": ", ".join(sheet.by_seed[seed].name for seed in seeds)}
     match entry.action:
+        case Action.WITHDREW if entry.actor_id is None:
+            name = entry.player.name if entry.player else entry.written_name
+            return f"{name}: {Withdrawal(entry.after['withdrawal']).label}"
         case Action.WITHDREW:
             return _foretell_withdrawal(Withdrawal(entry.after["withdrawal"]))
         case Action.PLAYOFF_VOIDED:

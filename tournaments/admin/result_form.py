@@ -55,17 +55,21 @@ class ResultForm(forms.Form):
         data = self.cleaned_data
         typed = [data["first_points"], data["second_points"]]
         ticked = sum(self.game.prizes[index][1] for index in set(data["prizes"]))
+        # Of what a correction starts from, the part left alone gives way to the part changed.
+        if "outcome" in self.initial and outcome and None not in typed:
+            if not {"first_points", "second_points"} & set(self.changed_data):
+                return self._completed(outcome, [None, None], ticked or min(typed))
+            if "outcome" not in self.changed_data:
+                outcome = ""
         if not outcome:
             if typed == [None, None] and not ticked:
                 return None
             if None in typed:
                 raise forms.ValidationError(_("Pick the winner, or type both scores."))
-            outcome = (
-                "first" if typed[0] > typed[1] else "second" if typed[0] < typed[1] else "draw"
-            )
+            outcome = _outcome_of(*typed)
         if None in typed or ticked:
             return self._completed(outcome, typed, ticked)
-        if (typed[0] > typed[1], typed[0] < typed[1]) != (outcome == "first", outcome == "second"):
+        if _outcome_of(*typed) != outcome:
             raise self._at_odds()
         return typed
 
@@ -85,8 +89,13 @@ class ResultForm(forms.Form):
 
 
 def _initial(pairing: Pairing, game: type[AnyGame]) -> dict[str, Any]:
-    """A correction starts from the points that stand, as often only the winner was wrong."""
+    """A correction starts from the result that stands, as often only a part of it was wrong."""
     initial: dict[str, Any] = {"version": pairing.version}
-    if game.prizes and not pairing.forfeit:
-        initial.update(first_points=pairing.first_points, second_points=pairing.second_points)
+    if game.prizes and pairing.result and not pairing.forfeit:
+        first, second = pairing.result.points
+        initial.update(first_points=first, second_points=second, outcome=_outcome_of(first, second))
     return initial
+
+
+def _outcome_of(first: int, second: int) -> str:
+    return "first" if first > second else "second" if first < second else "draw"

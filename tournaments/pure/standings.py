@@ -77,7 +77,7 @@ class Table:
         #: The playoffs that have yet to be drawn.
         self.due: list[Tie] = []
         self._entries = {entry.seed: entry for entry in entries}
-        self._playoffs = playoffs
+        self._playoffs = playoffs if regular_games_are_over else ()
         self._last_contested = (playoff_places or len(entries)) if regular_games_are_over else 0
 
         ranked = [Place(entry.seed) for entry in entries if entry.is_ranked]
@@ -100,7 +100,7 @@ class Table:
         if len(group) == 1:
             self._rank(group)
             return
-        playoff = self._playoff_of(group, stage) if self._next_rank_is_contested else None
+        playoff = self._playoff_of(group, stage)
         stayers = [place for place in group if self._takes_part(place.seed, playoff)]
         leavers = [place for place in group if place not in stayers]
         if playoff:
@@ -115,7 +115,8 @@ class Table:
             self._break_tie(leavers)
 
     def _play_off(self, group: list[Place], stage: int, playoff: Playoff | None) -> None:
-        if stage > PLAYOFF_STAGES or not self._next_rank_is_contested:
+        """A playoff that was drawn stands, even if its places are no longer contested."""
+        if playoff is None and (stage > PLAYOFF_STAGES or not self._next_rank_is_contested):
             self._break_tie(group)
         elif playoff and playoff.is_over:
             points = Tally(playoff.scores).points

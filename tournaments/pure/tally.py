@@ -33,6 +33,10 @@ class Tally:
             if first_points != second_points:
                 self.wins[first if first_points > second_points else second] += 1
 
+    @property
+    def has_forfeits(self) -> bool:
+        return any(score.is_forfeit for score in self._scores)
+
     @cached_property
     def sonneborn_berger(self) -> dict[int, float]:
         """The totals of the opponents beaten, plus half the totals of those drawn with."""

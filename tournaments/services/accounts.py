@@ -22,7 +22,12 @@ def forget(*, player: Player) -> None:
             entrant = tournament.entrants.filter(player=player).first()
             if entrant and not tournament.is_over:
                 withdrawals.withdraw(change, entrant)
-            if tournament.takes_entries and tournament.organiser_id == player.pk:
+            needs_its_organiser = tournament.takes_entries or tournament.over_the_board
+            if (
+                needs_its_organiser
+                and tournament.organiser_id == player.pk
+                and not tournament.is_over
+            ):
                 progress.cancel(
                     change, reason=gettext_noop("The organiser has deleted their account.")
                 )

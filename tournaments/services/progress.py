@@ -11,10 +11,11 @@ from tournaments.models import (
     Entrant,
     Tournament,
     TournamentStatus,
+    Withdrawal,
 )
 from tournaments.pure.schedule import FIELD_SIZES
 from tournaments.pure.standings import TieBreak
-from tournaments.services import drawing, matches
+from tournaments.services import drawing, leavers, matches
 from tournaments.sheets import Sheet
 
 
@@ -68,6 +69,11 @@ def _start_on_time(change: Change) -> None:
 def _settle_places(change: Change) -> None:
     tournament = change.tournament
     sheet = Sheet(tournament)
+    if not any(entrant.entry.is_ranked for entrant in sheet.entrants):
+        cancel(change, reason=gettext_noop("Everyone has withdrawn."))
+        return
+    while _withdraw_the_deleted(change, sheet):
+        sheet = Sheet(tournament)
     for playoff in sheet.playoffs:
         if not playoff.is_void and playoff.tie not in sheet.table.standing:
             drawing.strike_out(playoff)
@@ -80,6 +86,15 @@ def _settle_places(change: Change) -> None:
         change.note(Action.PLAYOFF_DRAWN, after=tie._asdict())
     if sheet.table.is_final:
         _finish(change, sheet)
+
+
+def _withdraw_the_deleted(change: Change, sheet: Sheet) -> bool:
+    """An account deleted after the end keeps its place, until a correction calls it to play."""
+    due = (sheet.by_seed[seed] for tie in sheet.table.due for seed in tie.seeds)
+    gone = [entrant for entrant in due if entrant.player and entrant.player.deleted_at]
+    for entrant in gone:
+        leavers.record(change, entrant, Withdrawal.AFTER_LAST_GAME, open_rounds=[])
+    return bool(gone)
 
 
 def _finish(change: Change, sheet: Sheet) -> None:

@@ -10,7 +10,7 @@ from players.models import Player
 from tournaments.changes import changing
 from tournaments.models import Action, Pairing, PairingStatus, Tournament
 from tournaments.pure.results import Forfeit, Result, drawn_points, possible_points
-from tournaments.services import checks, matches, progress
+from tournaments.services import checks, matches, progress, withdrawals
 from tournaments.wording import spell
 
 _SEATS = {Forfeit.FIRST: [0], Forfeit.SECOND: [1], Forfeit.BOTH: [0, 1]}
@@ -56,6 +56,8 @@ def record_result(
                 after=result.dump(),
                 reason=reason,
             )
+            if earlier and pairing.playoff_id is None:
+                withdrawals.reconsider(change, pairing)
         progress.carry_on(change)
     return tournament
 

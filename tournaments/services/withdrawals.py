@@ -2,7 +2,6 @@
 
 from django.db.models import F, Q
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
 from foundation.refusals import Id, wrong_state
 from games.rules import EndReason
@@ -20,7 +19,7 @@ from tournaments.models import (
 )
 from tournaments.pure.results import Forfeit, Result
 from tournaments.reading import no_such_tournament
-from tournaments.services import checks, entries, matches, progress
+from tournaments.services import checks, entries, leavers, matches, progress
 
 #: A game that was played stays played, even if an opponent's leaving has made it void.
 _PLAYED = Q(first_points__isnull=False, forfeit="")
@@ -54,6 +53,23 @@ def withdraw(change: Change, entrant: Entrant, reason: str = "") -> None:
         _withdraw_from_play(change, entrant, reason)
 
 
+def reconsider(change: Change, corrected: Pairing) -> None:
+    """Treat each leaver in a corrected game as if its result had been right when they left."""
+    for entrant in (corrected.first, corrected.second):
+        if not entrant.withdrawal:
+            continue
+        was = entrant.withdrawal
+        now = leavers.attendance(entrant, leavers.open_rounds(entrant)).withdrawal
+        if now != was:
+            entrant.withdrawal = now
+            entrant.save(update_fields=["withdrawal"])
+            change.note(
+                Action.WITHDREW, entrant, before={"withdrawal": was}, after={"withdrawal": now}
+            )
+            if now == Withdrawal.BEFORE_HALF:
+                matches.make_void(Pairing.objects.of(entrant))
+
+
 def _withdraw_from_play(change: Change, entrant: Entrant, reason: str) -> None:
     tournament = change.tournament
     matches.collect_results(change)
@@ -61,24 +77,24 @@ def _withdraw_from_play(change: Change, entrant: Entrant, reason: str) -> None:
     if not is_last_to_leave:
         checks.not_over(tournament)
     games = Pairing.objects.of(entrant)
-    had_finished = not is_last_to_leave and not games.filter(playoff=None).open().exists()
+    open_rounds = leavers.open_rounds(entrant)
     _leave_playoffs(tournament, entrant)
     for pairing in games.filter(status=PairingStatus.PLAYING):
         seat = 0 if pairing.first_id == entrant.pk else 1
         matches.put_out(pairing, [seat], EndReason.RESIGNATION)
     matches.collect_results(change)
 
-    entrant.withdrawal = Withdrawal.AFTER_LAST_GAME if had_finished else _by_games_played(entrant)
-    entrant.save(update_fields=["withdrawal"])
-    change.log(Action.WITHDREW, entrant, after={"withdrawal": entrant.withdrawal}, reason=reason)
+    attendance = leavers.attendance(entrant, open_rounds)
+    if is_last_to_leave:  # their games have gone with their opponents, unplayed
+        attendance = attendance._replace(is_complete=False)
+    leavers.record(
+        change, entrant, attendance.withdrawal, open_rounds, actor=change.actor, reason=reason
+    )
     if entrant.withdrawal == Withdrawal.BEFORE_HALF:
         matches.make_void(games)
     else:
         _forfeit_the_rest(tournament, entrant)
-    if is_last_to_leave:
-        progress.cancel(change, reason=gettext_noop("Everyone has withdrawn."))
-    else:
-        progress.carry_on(change)
+    progress.carry_on(change)
 
 
 def _is_last_to_leave(tournament: Tournament, entrant: Entrant) -> bool:
@@ -89,12 +105,6 @@ def _is_last_to_leave(tournament: Tournament, entrant: Entrant) -> bool:
         and not others.filter(_KEEPING_A_RANK).exists()
         and Pairing.objects.of(entrant).exclude(_PLAYED).exists()
     )
-
-
-def _by_games_played(entrant: Entrant) -> Withdrawal:
-    regular = Pairing.objects.of(entrant).filter(playoff=None)
-    has_played_half = 2 * regular.filter(_PLAYED).count() >= regular.count()
-    return Withdrawal.AFTER_HALF if has_played_half else Withdrawal.BEFORE_HALF
 
 
 def _leave_playoffs(tournament: Tournament, entrant: Entrant) -> None:

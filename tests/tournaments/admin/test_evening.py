@@ -74,6 +74,11 @@ def test_a_club_evening_of_nine(site, open_page, tmp_path):
     # Łucja in fact lost to Ola, which leaves the first three level.
     page.goto(f"{overview}?round=3")
     page.locator("#rounds tr", has_text="Łucja").get_by_text("Correct").click()
+    carrier = page.get_by_role("checkbox").first
+    carrier.check()
+    expect(page.get_by_label("Points: Ola Wójcik")).to_have_value("5")
+    carrier.uncheck()
+    page.get_by_role("checkbox").last.check()
     page.locator(".sides").get_by_role("radio", name="Ola Wójcik").check()
     expect(page.get_by_label("Points: Łucja Żółć")).to_have_value("2")
     page.get_by_label("Reason").fill("Typed the wrong way round")

@@ -135,6 +135,46 @@ def test_a_result_that_someone_else_has_entered_is_not_overwritten(over_the_boar
     assert event.pairings()[0]["points"] == [17, 5]
 
 
+@pytest.mark.parametrize(
+    ("changed", "points"),
+    [
+        ({"prizes": [0]}, [17, 5]),
+        ({"outcome": "second"}, [2, 17]),
+        ({"first_points": 9, "second_points": 17}, [9, 17]),
+        ({"prizes": [0], "second_points": 4}, [17, 2]),
+    ],
+    ids=str,
+)
+def test_a_correction_needs_only_the_part_that_was_wrong(over_the_board, desk, changed, points):
+    event = over_the_board("AB")
+    event.score("A 17-2 B")
+    organiser, pairing = desk(event), event.pairings()[0]
+    page = f"games/{pairing['id']}/"
+    assert 'value="first" checked' in organiser.get(page).text
+    fields = {"outcome": "first", "first_points": 17, "second_points": 2} | changed
+    organiser.post(page, filled(pairing, **fields), reason="Misread", confirmed="")
+    assert event.pairings()[0]["points"] == points
+
+
+def test_the_pages_say_what_a_withdrawal_and_its_forfeits_mean(over_the_board, desk):
+    event = over_the_board("ABCDE")
+    event.score("A 17-9 B", "A 17-8 C")
+    organiser, footnote = desk(event), "A forfeit counts as a win, but not as a game played."
+    asking = organiser.get(f"entrants/{event.entrant_id('A')}/withdraw/").text
+    assert "Played 2 of 4. Enter any results still on paper first." in asking
+    assert not any(footnote in organiser.get(page).text for page in ("change/", "print/table/"))
+    event.withdraw("A")
+    assert all(footnote in organiser.get(page).text for page in ("change/", "print/table/"))
+    pairing = event.pairing("A", "B")
+    asking = organiser.post(f"games/{pairing['id']}/", filled(pairing, outcome="BOTH"), reason="No")
+    assert "A: Withdrew before playing half of the games, so none counts." in asking.text
+
+
+def test_the_log_gives_its_times_with_their_zone(over_the_board, desk, settings):
+    settings.TIME_ZONE = "Europe/Warsaw"
+    assert re.search(r"\d:\d\d CES?T</time>", desk(over_the_board("AB")).get("history/").text)
+
+
 def test_a_confirmation_says_what_will_follow_and_changes_nothing(online, desk):
     event = online("AB")
     organiser, pairing = desk(event), event.pairings()[0]
