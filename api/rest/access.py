@@ -15,7 +15,6 @@ Owner = Annotated[Caller, Scope.ACCOUNT]
 Reader = Annotated[Player, Scope.READ]
 Playing = Annotated[Player, Scope.PLAY]
 Subscriber = Annotated[Player, Scope.WEBHOOKS]
-Organiser = Annotated[Player, Scope.ORGANISE]
 
 
 @dataclass(frozen=True)
