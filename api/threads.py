@@ -23,8 +23,9 @@ T = TypeVar("T")
 #: After a failure to connect, requests are refused at once instead of queueing for their own,
 #: until a probe succeeds. The heartbeat sends one more often than this.
 REST_SECONDS = 5
+THREAD_NAME = "database"
 
-_threads = ThreadPoolExecutor(settings.DATABASE_THREADS, thread_name_prefix="database")
+_threads = ThreadPoolExecutor(settings.DATABASE_THREADS, thread_name_prefix=THREAD_NAME)
 _slow_threads = ThreadPoolExecutor(settings.PASSWORD_THREADS, thread_name_prefix="passwords")
 _this_thread = threading.local()
 _resting_until = 0.0

@@ -48,7 +48,7 @@ async def idle(server: Server, count: int) -> dict[str, object]:
     web = server.web_process()
     await close_all(await follow_all(server.port, wanted[:AT_A_TIME]))
     before, peaks = web.memory_info().rss, []
-    for _round in range(3):
+    for _round in range(4):
         followers = await follow_all(server.port, wanted)
         peaks.append(web.memory_info().rss)
         await close_all(followers)
@@ -86,6 +86,7 @@ def main() -> None:
     resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
     with serving() as server:
         print(json.dumps(uvloop.run(crowd(server, options.spectators))), flush=True)
+    with serving() as server:  # a new one, with no memory to spare from the crowd
         print(json.dumps(uvloop.run(idle(server, options.idle))))
 
 

@@ -1,5 +1,6 @@
 """uvicorn, as Stolik runs it."""
 
+import asyncio
 import gc
 import socket
 
@@ -8,6 +9,7 @@ from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from api.limits import HEAD_BYTES, SOCKET_MESSAGE_BYTES
 from api.streams.hub import hub
+from config import one_core
 from config.supervisor import GRACE_SECONDS
 
 KEEP_ALIVE_SECONDS = 20
@@ -39,6 +41,11 @@ def web_config() -> uvicorn.Config:
 
 
 class _Server(uvicorn.Server):
+    async def main_loop(self) -> None:
+        keeping = asyncio.create_task(one_core.keep_together())
+        await super().main_loop()
+        keeping.cancel()
+
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         hub.close()  # uvicorn waits for open responses, and an event stream never ends by itself
         await super().shutdown(sockets)

@@ -55,7 +55,7 @@ def _collect() -> None:
         _closed = 0
         gc.collect()
     else:
-        asyncio.get_running_loop().call_later(5, _collect)
+        asyncio.get_running_loop().call_later(0.5, _collect)
 
 
 @contextmanager

@@ -34,12 +34,15 @@ class Grid:
     def __init__(self, size: int) -> None:
         self.size = size
         self.names = tuple(f"{row}{n + 1}" for row in ascii_uppercase[:size] for n in range(size))
+        self._cells = {name: cell for cell, name in enumerate(self.names)}
         self.all: Cells = (1 << size * size) - 1
         first_column = cells_of(range(0, size * size, size))
         self._has_left = self.all & ~first_column
         self._has_right = self.all & ~(first_column << size - 1)
 
     def cell(self, name: str) -> Cell:
+        if name in self._cells:
+            return self._cells[name]
         name = tidy(name)
         if not re.fullmatch(CELL_PATTERN, name):
             raise UnreadableMove(_("A cell is a row letter and a column number, such as B7."))

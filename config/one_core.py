@@ -1,0 +1,42 @@
+"""Keeps a web process's busy threads on one core, on Linux.
+
+Only one thread can run Python at a time, and handing that turn to another core costs a third of a
+move. The system picks the core anew every second, so that processes spread over the machine.
+"""
+
+import asyncio
+import os
+import sys
+import threading
+from contextlib import suppress
+from pathlib import Path
+
+from api.threads import THREAD_NAME
+
+_FREE_SECONDS = 0.03
+_KEPT_SECONDS = 1
+
+
+async def keep_together() -> None:
+    if sys.platform != "linux":
+        return
+    allowed = os.sched_getaffinity(0)
+    with suppress(OSError):  # some sandboxes forbid it, and then Stolik is only slower
+        while len(allowed) > 1:
+            _confine(threading.enumerate(), allowed)
+            await asyncio.sleep(_FREE_SECONDS)
+            busy = [each for each in threading.enumerate() if each.name.startswith(THREAD_NAME)]
+            _confine([threading.current_thread(), *busy], {_present_core()})
+            await asyncio.sleep(_KEPT_SECONDS)
+
+
+def _confine(threads: list[threading.Thread], cores: set[int]) -> None:
+    for thread in threads:
+        if thread.native_id and sys.platform == "linux":
+            with suppress(ProcessLookupError):  # it has just ended
+                os.sched_setaffinity(thread.native_id, cores)
+
+
+def _present_core() -> int:
+    after_name = Path("/proc/thread-self/stat").read_text().rpartition(")")[2]
+    return int(after_name.split()[36])  # `processor` in proc_pid_stat(5)
