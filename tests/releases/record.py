@@ -1,0 +1,99 @@
+"""Records a release: `python -m tests.releases.record`, with DATABASE_URL set.
+
+Run it once for a release that changes what is stored. What it has written is never edited.
+"""
+
+import json
+import shutil
+import sqlite3
+import subprocess
+import tomllib
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tests.support.client import FLEET, eventually
+from tests.support.stack import ROOT, Stack
+
+#: What must read the same in every later version.
+MATCH = """
+    game status toMove moveCount legalMoves inviteCode moves { number seat notation playedAt }
+    seats { player { id name } commitment }
+    view {
+        ... on FlotyllaView { boards { rows } }
+        ... on KodView { rows banned cards { pattern forbidden } }
+    }
+"""
+TOURNAMENT = """
+    name status standings { rank points entrant { name } }
+    rounds { number playoffStage pairings { id status points first { name } second { name } } }
+"""
+
+
+def read_tournament(client, id):
+    return client.query(f'{{ tournament(id: "{id}") {{ {TOURNAMENT} }} }}')["tournament"]
+
+
+def enter_results(client, id, points):
+    for round in read_tournament(client, id)["rounds"]:
+        for pairing in round["pairings"]:
+            if pairing["status"] == "PENDING":
+                types = "pairingId: ID!, points: [Int!]"
+                result = {"pairingId": pairing["id"], "points": points(pairing)}
+                assert client.call("recordResult", "", types, **result)["error"] is None
+
+
+def fill(stack):
+    player, guest = stack.account("Łucja Żółć"), stack.guest("大輔")
+    flotylla = player.create(firstSeat=0, flotylla={"sunkReport": "SHIP"})["match"]["id"]
+    kod = player.create("KOD", seats=3, bots=["EASY"], firstSeat=2)["match"]["id"]
+    guest.join(flotylla), guest.join(kod)
+    for move in (FLEET, "I1", "I2", "J10"):
+        player.play(flotylla, move), guest.play(flotylla, move)
+    guest.play(kod, "R@D5")
+
+    cup = {"name": "Puchar", "game": "KOD", "cycles": 1, "overTheBoard": True}
+    created = player.call(
+        "createTournament", "tournament { id }", "input: TournamentInput!", input=cup
+    )
+    id = created["tournament"]["id"]
+    for name in "ABC":
+        types = "tournamentId: ID!, name: String!"
+        player.call("addNamedEntrant", "", types, tournamentId=id, name=name)
+    player.call("startTournament", "", "tournamentId: ID!", tournamentId=id)
+    enter_results(player, id, lambda _pairing: [1, 1])
+    eventually(lambda: read_tournament(player, id)["status"] == "PLAYOFFS")
+    return {
+        "name": "Łucja Żółć",
+        "guest_token": guest.token,
+        "matches": {match: player.match(match, MATCH) for match in (flotylla, kod)},
+        "tournaments": {id: read_tournament(player, id)},
+    }
+
+
+def dump(stack):
+    if url := stack.environment["DATABASE_URL"]:
+        options = ["--no-owner", "--no-privileges", "--inserts", "--rows-per-insert=1000"]
+        lines = subprocess.check_output(["pg_dump", *options, url], text=True).splitlines()
+        return [line for line in lines if line and not line.startswith(("--", "\\"))]
+    with closing(sqlite3.connect(stack.folder / "data" / "stolik.sqlite3")) as database:
+        return list(database.iterdump())
+
+
+def main():
+    version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
+    release = Path(__file__).with_name(version)
+    release.mkdir()
+    shutil.copy(ROOT / "api" / "schema.graphql", release)
+    for kind, settings in {"sqlite": {"DATABASE_URL": ""}, "postgresql": {}}.items():
+        with TemporaryDirectory() as folder, (stack := Stack(Path(folder), **settings)).closing:
+            expected = fill(stack.serve())
+            stack.process.terminate(), stack.process.wait()
+            (release / f"{kind}.sql").write_text("\n".join(dump(stack)) + "\n")
+            (release / f"{kind}.json").write_text(
+                json.dumps(expected, indent=1, ensure_ascii=False)
+            )
+
+
+if __name__ == "__main__":
+    main()

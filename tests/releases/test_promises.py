@@ -1,0 +1,100 @@
+"""What a release stored opens whole and plays on: after an upgrade, a restore or a move."""
+
+import json
+import shutil
+import sqlite3
+import subprocess
+from contextlib import closing
+from pathlib import Path
+
+import psycopg
+import pytest
+from django.core.management import call_command
+from graphql import build_schema, find_breaking_changes
+
+from api.graphql.schema import schema
+from tests.releases.record import MATCH, enter_results, read_tournament
+from tests.support.client import eventually
+
+RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/sqlite.sql"))
+each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
+EMBEDDED = {"DATABASE_URL": "", "REDIS_URL": ""}
+
+
+def embedded_file(stack):
+    (stack.folder / "data").mkdir(exist_ok=True)
+    return stack.folder / "data" / "stolik.sqlite3"
+
+
+def unpack_sqlite(release, stack):
+    with closing(sqlite3.connect(embedded_file(stack))) as database:
+        database.executescript((release / "sqlite.sql").read_text())
+
+
+def succeeds(result):
+    assert result.returncode == 0, result.stderr
+
+
+def assert_whole_and_plays_on(stack, expected_file):
+    expected = json.loads(expected_file.read_text())
+    player = stack.client(stack.client().log_in(expected["name"])["token"])
+    guest = stack.client(expected["guest_token"])
+    for id, match in expected["matches"].items():
+        assert player.match(id, MATCH) == match
+        assert player.play(id, match["legalMoves"][0])["error"] is None
+        moves = eventually(lambda id=id: guest.match(id)["legalMoves"])
+        assert guest.play(id, moves[0])["error"] is None
+    for id, tournament in expected["tournaments"].items():
+        assert read_tournament(player, id) == tournament
+        enter_results(
+            player, id, lambda p: [2, 0] if p["first"]["name"] < p["second"]["name"] else [0, 2]
+        )
+        eventually(lambda id=id: read_tournament(player, id)["status"] == "FINISHED")
+
+
+def test_a_release_is_recorded_and_the_migrations_match_the_models(db):
+    assert RELEASES
+    call_command("makemigrations", check=True, dry_run=True, verbosity=0)
+
+
+@each_release
+def test_the_schema_still_serves_a_program_written_against_a_release(release):
+    released = build_schema((release / "schema.graphql").read_text())
+    assert find_breaking_changes(released, build_schema(str(schema))) == []
+
+
+@each_release
+@pytest.mark.pure
+def test_an_embedded_database_is_upgraded_backed_up_and_restored(start_stack, release):
+    with start_stack(**EMBEDDED) as old, start_stack(**EMBEDDED) as restored:
+        unpack_sqlite(release, old)
+        old.serve()
+        succeeds(old.run("backup", "copy.sqlite3"))
+        assert "File exists" in old.run("backup", "copy.sqlite3").stderr
+        shutil.copy(old.folder / "copy.sqlite3", embedded_file(restored))
+        assert_whole_and_plays_on(restored.serve(), release / "sqlite.json")
+
+
+@each_release
+@pytest.mark.services
+def test_a_postgresql_database_is_upgraded_backed_up_and_restored(start_stack, release):
+    with start_stack() as old, start_stack() as restored:
+        source, target = (stack.environment["DATABASE_URL"] for stack in (old, restored))
+        with psycopg.connect(source) as database:
+            database.execute((release / "postgresql.sql").read_text())
+        succeeds(old.run("setup"))
+        file = old.folder / "stolik.dump"
+        subprocess.run(["pg_dump", "--format=custom", "--file", file, source], check=True)
+        subprocess.run(["pg_restore", "--no-owner", "--dbname", target, file], check=True)
+        assert_whole_and_plays_on(restored.serve(), release / "postgresql.json")
+
+
+@each_release
+@pytest.mark.services
+def test_an_embedded_database_moves_to_postgresql(start_stack, release):
+    with start_stack(**EMBEDDED) as old, start_stack() as new:
+        unpack_sqlite(release, old)
+        succeeds(old.run("setup"))
+        succeeds(new.run("copy_from_sqlite", embedded_file(old)))
+        assert "in use" in new.run("copy_from_sqlite", embedded_file(old)).stderr
+        assert_whole_and_plays_on(new.serve(), release / "sqlite.json")
