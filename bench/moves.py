@@ -29,6 +29,8 @@ class Load:
         self.running = True
         self.latencies: list[float] = []
         self.finished = 0
+        #: With those of the warm-up.
+        self.moves = 0
 
     async def measure(self, matches: int, seconds: int) -> dict[str, float]:
         async with asyncio.TaskGroup() as tables:
@@ -72,6 +74,7 @@ class Load:
             answer = asyncio.create_task(players[seat].call(PLAY, **move))
             await sockets[1 - seat].sees(number)
             self.latencies.append(time.perf_counter() - sent)
+            self.moves += 1
             await answer
             await sockets[seat].sees(number)
             match = sockets[seat].match
