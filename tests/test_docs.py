@@ -3,6 +3,7 @@
 import gc
 import os
 import re
+import shutil
 import subprocess
 from importlib import import_module
 
@@ -18,6 +19,7 @@ PACKAGES = ("api", "config", "foundation", "games", "players", "tournaments", "w
 CATALOGUES = sorted(path for name in PACKAGES for path in (ROOT / name).rglob("*.po"))
 
 
+@pytest.mark.skipif(not shutil.which("curl"), reason="needs curl")
 def test_the_readmes_first_move_works(site):
     script = re.findall(r"```sh\n(API=.*?)```", PAGES[0].read_text(), re.S)[0]
     played = subprocess.run(

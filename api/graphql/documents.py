@@ -1,5 +1,6 @@
 """Parses, measures and validates a query's text, once for all who send the same."""
 
+import re
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
@@ -69,11 +70,12 @@ def _read(query: str) -> Document:
     except RecursionError:
         raise cost.too_deep() from None
     except GraphQLError as error:
-        if "too deeply" in error.message:
-            raise cost.too_deep() from None
-        if f"{QUERY_TOKENS} tokens" in error.message:
-            raise exceeded("QUERY_TOKENS", QUERY_TOKENS, _("tokens in a query")) from None
-        raise Malformed(error) from None
+        errors = [error]
+    # graphql-core marks its own limits only by their wording.
+    if errors and re.search(r"too deeply|^Validation aborted\.$", errors[-1].message):
+        raise cost.too_deep()
+    if errors and f"{QUERY_TOKENS} tokens" in errors[-1].message:
+        raise exceeded("QUERY_TOKENS", QUERY_TOKENS, _("tokens in a query"))
     if errors:
         raise Malformed(*errors)
     return Document(document, None if _has_directives(document) else {})

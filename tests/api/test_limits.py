@@ -18,6 +18,7 @@ from tests.support.matches import shooting
 
 JSON = {"Content-Type": "application/json"}
 DOUBLING = "".join(f"fragment F{n} on Query {{ ...F{n + 1} ...F{n + 1} }}" for n in range(40))
+CHAIN = "".join(f"fragment F{n} on Query {{ ...F{n + 1} }}" for n in range(400))
 SHOTS = "view { ... on FlotyllaView { boards { shots { cell result ship } } } }"
 EVERYTHING = f"matches(first: 100) {{ nodes {{ {SHOTS} moves {{ number seat notation }} }} }}"
 
@@ -34,6 +35,7 @@ def aliased(count, field):
         ("{" + "a{" * 20 + "a" + "}" * 21, "QUERY_DEPTH"),
         ("{" + "a{" * 1200 + "a" + "}" * 1201, "QUERY_DEPTH"),
         ("{ match(id: " + "[" * 1900 + "]" * 1900 + ") { id } }", "QUERY_DEPTH"),
+        ("{ ...F0 }" + CHAIN + "fragment F400 on Query { __typename }", "QUERY_DEPTH"),
         ("{ me { " + aliased(51, "id") + " } }", "QUERY_ALIASES"),
         ("{ me { " + "id " * 1900 + "} }", "QUERY_REPEATS"),
         ("{ ...F0 }" + DOUBLING + "fragment F40 on Query { __typename }", "QUERY_REPEATS"),

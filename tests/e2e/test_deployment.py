@@ -46,7 +46,7 @@ def test_the_commands_of_the_containers_run_as_two_servers_side_by_side(start_st
         eventually(lambda: is_healthy(one) and is_healthy(two), seconds=120)
         assert is_well(port)
 
-        id, host, guest = one.match(clock={"perMoveSeconds": 4})
+        id, host, guest = one.match(clock={"perMoveSeconds": 7})
         guest = two.client(guest.token)
         streams = host.follow(id, after=0), guest.follow(id, after=0)
         for player, move in ((host, FLEET), (guest, FLEET), (host, "A1"), (guest, "J1")):

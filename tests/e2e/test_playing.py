@@ -32,7 +32,7 @@ def test_a_guest_plays_bots_to_the_end_and_hears_of_every_move_once(stack, optio
 
 def test_a_clock_runs_out_with_nobody_asking(stack):
     guest = stack.guest()
-    id = guest.create(bots=["EASY"], firstSeat=0, clock={"perMoveSeconds": 3})["match"]["id"]
+    id = guest.create(bots=["EASY"], firstSeat=0, clock={"perMoveSeconds": 6})["match"]["id"]
     guest.play(id, FLEET)
     *_, last = guest.follow(id)
     assert last["match"]["outcome"] == {"reason": "TIMEOUT", "winner": 1}

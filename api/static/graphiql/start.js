@@ -1,26 +1,30 @@
 // Opens GraphiQL on an example that works as it stands.
 
 const EXAMPLE = `# Press the play button and choose SignIn.
-# This page then sends that token, until you give another under Headers.
+# This page then sends that token for you.
 mutation SignIn {
-  createGuest { token player { name } error { code message } }
+  createGuest { token player { name } }
 }
 
-# Then choose PlayABot, and copy the match's id into Variables.
+# Next, PlayABot. Copy the match's id into
+# Variables, as {"id": "…"}.
 mutation PlayABot {
-  createMatch(input: { game: KOD, bots: [MEDIUM], firstSeat: 0 }) {
+  createMatch(input: {
+    game: KOD, bots: [MEDIUM], firstSeat: 0
+  }) {
     match {
       id
-      view { ... on KodView { rows cards { pattern forbidden } } }
-      legalMoves
+      view { ... on KodView {
+        rows cards { pattern forbidden }
+      } }
     }
     error { code message }
   }
 }
 
 mutation Move($id: ID!) {
-  play(matchId: $id, move: { notation: "R@D5" }) {
-    match { view { ... on KodView { rows banned } } }
+  play(matchId: $id, move: {notation: "R@D5"}) {
+    move { number notation }
     error { code rule message }
   }
 }
@@ -28,7 +32,7 @@ mutation Move($id: ID!) {
 subscription Follow($id: ID!) {
   matchUpdates(matchId: $id, afterMove: 0) {
     moves { number seat notation }
-    match { toMove view { ... on KodView { rows } } }
+    match { view { ... on KodView { rows } } }
   }
 }
 `;
@@ -61,7 +65,7 @@ function fetcher(operation, { headers, documentAST } = {}) {
   return graphqlWs.createClient({ url, connectionParams: withToken(headers) }).iterate(operation);
 }
 
-const defaultTabs = [{ query: EXAMPLE, variables: '{ "id": "" }' }];
+const options = { fetcher, defaultQuery: EXAMPLE, defaultEditorToolsVisibility: "variables" };
 ReactDOM.createRoot(document.getElementById("graphiql")).render(
-  React.createElement(GraphiQL, { fetcher, defaultTabs, defaultEditorToolsVisibility: "variables" }),
+  React.createElement(GraphiQL, options),
 );
