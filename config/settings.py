@@ -10,6 +10,7 @@ from zoneinfo import ZoneInfo
 import django_stubs_ext
 
 from config import environment as env
+from foundation.postgresql import WatchfulConnection
 from players.oauth_settings import OAUTH2_PROVIDER as OAUTH2_PROVIDER
 
 django_stubs_ext.monkeypatch()
@@ -88,6 +89,7 @@ if _database:
         "tcp_user_timeout": 10_000,
         "keepalives_idle": 10,
         "pool": {
+            "connection_class": WatchfulConnection,
             "min_size": 1,
             "max_size": 2 * (DATABASE_THREADS + PASSWORD_THREADS),
             "timeout": 3,
