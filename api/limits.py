@@ -1,5 +1,6 @@
 """How large a request may be. The limits on rates stand beside what they guard."""
 
+import re
 from typing import Any
 
 import msgspec
@@ -19,6 +20,9 @@ DEFAULT_PAGE_SIZE = 20
 SUBSCRIPTIONS_PER_SOCKET = 100
 #: The different queries and variables that one socket's operations keep in memory.
 HELD_BYTES_PER_SOCKET = 64 * 1024
+
+#: The first half of a character that JSON escapes as two, without the second.
+_HALF_CHARACTER = re.compile(rb"(?<!\\)\\ud[89ab]\w\w(?!\\ud[c-f])", re.IGNORECASE)
 
 
 def exceeded(rule: str, limit: int, what: str) -> Refusal:
@@ -51,7 +55,8 @@ def read_json(content: bytes | str) -> Any:
     except RecursionError:
         pass
     except (msgspec.DecodeError, UnicodeError) as error:
-        message = _("This is not valid JSON: %(cause)s.") % {"cause": error}
+        cause = _("a character is cut in half") if _HALF_CHARACTER.search(data) else error
+        message = _("This is not valid JSON: %(cause)s.") % {"cause": cause}
         raise Refusal(ErrorCode.INVALID_INPUT, message) from None
     raise exceeded("JSON_DEPTH", JSON_DEPTH, _("levels of JSON nesting depth"))
 

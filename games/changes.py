@@ -76,11 +76,12 @@ class Change:
         self.set()
         self.start_if_full()
 
-    def start_if_full(self) -> None:
+    def start_if_full(self, *, may_be_rated: bool = True) -> None:
         match, terms = self.match, self.match.terms
         if len(match.players) < len(match.seating):
             return
-        is_rated = terms.has_standard_rules and all(player.is_account for player in match.players)
+        between_accounts = all(player.is_account for player in match.players)
+        is_rated = may_be_rated and between_accounts and terms.has_standard_rules
         self.set(status=MatchStatus.ACTIVE, started_at=self.now, is_rated=is_rated)
         seats, first = len(match.seating), match.first_seat
         self._advance(terms.game.deal(terms.rules, seats=seats, first_seat=first, rng=CHANCE))

@@ -1,16 +1,28 @@
 """Checks a player's name and email address."""
 
+import re
+
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 from django.utils.translation import gettext as _
 
 from foundation.refusals import ErrorCode, Refusal, invalid
-from foundation.text import clean_line
+from foundation.text import clean_line, fold
 from players.models import NAME_LENGTH
+
+#: The names that the server gives, folded.
+_RESERVED = re.compile(r"(easy|medium|hard) bot( \d+)?|deleted player")
 
 
 def clean_name(name: str) -> str:
     return clean_line(name, field="name", max_length=NAME_LENGTH)
+
+
+def clean_player_name(name: str) -> str:
+    name = clean_name(name)
+    if _RESERVED.fullmatch(fold(name)):
+        raise name_taken()
+    return name
 
 
 def name_taken() -> Refusal:

@@ -1,8 +1,11 @@
 """Lays the regular games out as a grid, each as its row's entrant saw it."""
 
 from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from uuid import UUID
+
+from django.db.models import Q
 
 from tournaments.models import Entrant, Pairing
 from tournaments.sheets import Sheet
@@ -24,12 +27,32 @@ class Side:
         return self.pairing.second_points if self.moves_first else self.pairing.first_points
 
 
-def crosstable(sheet: Sheet) -> dict[Entrant, dict[Entrant, list[Side]]]:
+Row = dict[Entrant, list[Side]]
+_Meetings = dict[tuple[UUID, UUID], list[Side]]
+
+
+def crosstable(sheet: Sheet) -> dict[Entrant, Row]:
     """Rows and columns by seed. A cell has a game for each cycle, and the diagonal has none."""
-    met: dict[tuple[UUID, UUID], list[Side]] = defaultdict(list)
-    for round in sheet.rounds:
-        for pairing in sheet.pairings_in(round) if not round.playoff_stage else ():
-            met[pairing.first_id, pairing.second_id].append(Side(pairing, moves_first=True))
-            met[pairing.second_id, pairing.first_id].append(Side(pairing, moves_first=False))
-    field = sheet.entrants
-    return {row: {column: met[row.pk, column.pk] for column in field} for row in field}
+    regular = (round for round in sheet.rounds if not round.playoff_stage)
+    met = _meetings(pairing for round in regular for pairing in sheet.pairings_in(round))
+    return {entrant: _row(sheet, entrant, met) for entrant in sheet.entrants}
+
+
+def rows_of_seed(sheets: Sequence[Sheet], *, seed: int) -> dict[Sheet, dict[Entrant, Row]]:
+    """One row of each crosstable, reading no other games."""
+    chosen = {sheet: sheet.by_seed[seed] for sheet in sheets if seed in sheet.by_seed}
+    theirs = Q(first__in=chosen.values()) | Q(second__in=chosen.values())
+    met = _meetings(Pairing.objects.filter(theirs, playoff=None).in_order())
+    return {sheet: {entrant: _row(sheet, entrant, met)} for sheet, entrant in chosen.items()}
+
+
+def _meetings(pairings: Iterable[Pairing]) -> _Meetings:
+    met: _Meetings = defaultdict(list)
+    for pairing in pairings:
+        met[pairing.first_id, pairing.second_id].append(Side(pairing, moves_first=True))
+        met[pairing.second_id, pairing.first_id].append(Side(pairing, moves_first=False))
+    return met
+
+
+def _row(sheet: Sheet, entrant: Entrant, met: _Meetings) -> Row:
+    return {opponent: met[entrant.pk, opponent.pk] for opponent in sheet.entrants}

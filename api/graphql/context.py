@@ -14,6 +14,7 @@ class Context:
         self._caller = caller
         #: Whether any resolver has asked who is calling. If none has, others can share the answer.
         self.is_personal = False
+        self._has_mutated = False
 
     @property
     def caller(self) -> Caller:
@@ -23,6 +24,12 @@ class Context:
     @property
     def viewer(self) -> Player | None:
         return self.caller.viewer
+
+    def begin_mutation(self) -> None:
+        """An earlier mutation of the request may have revoked the token or changed the account."""
+        if self._has_mutated:
+            self._caller = self._caller.again()
+        self._has_mutated = True
 
     def actor(self, scope: Scope) -> Player:
         return self.caller.actor(scope)

@@ -32,6 +32,8 @@ def mutation(method: F) -> F:
     @wraps(method)
     def answer(*args: Any, **kwargs: Any) -> Any:
         try:
+            if info := kwargs.get("info"):
+                info.context.begin_mutation()
             return method(*args, **kwargs)
         except Refusal as refusal:
             return payload(error=UserError.of(refusal))

@@ -152,4 +152,7 @@ STREAMS = [
     ),
 ]
 
-routes = [Route(f"/api/v1{stream.path}", EventStream(stream.source)) for stream in STREAMS]
+routes = [
+    Route(f"/api/v1{stream.path}", EventStream(stream.source, stream.parameters))
+    for stream in STREAMS
+]

@@ -36,11 +36,7 @@ _SCALARS: dict[object, JsonSchema] = {
 }
 
 _CONTENTS = {"entrants", "myEntrant", "myNextGame", "roundCount", "currentRound", "standings"}
-_HEAVY = {
-    "Pairing": {"match"},
-    "Tournament": {"crosstable"},
-    "TournamentSummary": {"crosstable", "playoffs", *_CONTENTS},
-}
+_HEAVY = {"Pairing": {"match"}, "TournamentSummary": {"playoffs", *_CONTENTS}}
 
 #: These say which they are in `__typename`.
 _UNION_MEMBERS = {

@@ -1,7 +1,7 @@
 """Serves a source of events as `text/event-stream`, for as long as client and token last."""
 
 import asyncio
-from collections.abc import AsyncGenerator, Callable
+from collections.abc import AsyncGenerator, Callable, Collection
 from contextlib import aclosing
 from functools import partial
 
@@ -38,8 +38,10 @@ def event(id: str | None, json: bytes) -> bytes:
 class EventStream:
     """An ASGI endpoint. It waits for the first event, so that a refusal gets its HTTP status."""
 
-    def __init__(self, source: Callable[[Request, Caller], Events]) -> None:
-        self.source = source
+    def __init__(
+        self, source: Callable[[Request, Caller], Events], parameters: Collection[str]
+    ) -> None:
+        self.source, self.parameters = source, parameters
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         try:
@@ -57,6 +59,9 @@ class EventStream:
         caller = await in_thread(
             partial(Caller.identify, address=address, authorization=authorization)
         )
+        for name in request.query_params:
+            if name not in self.parameters or name in request.path_params:
+                raise problems.unknown(name)
         with (
             sessions.counted(sessions.SOCKETS_PER_ADDRESS, address),
             sessions.session(caller) as ending,

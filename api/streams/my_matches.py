@@ -6,7 +6,6 @@ from datetime import datetime
 from functools import partial
 
 from django.db import transaction
-from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -39,11 +38,16 @@ async def follow_my_matches(
         raise invalid("since", _("Give the time with its offset, as “at” has it."))
     with hub.listen("player", player.pk, _poll) as inbox:
         cursor = opened = await in_thread(partial(_settled_now, player))
-        if since and since < opened:
+        mine = Match.objects.played_by(player)
+        if since and since <= opened:
             since = max(since, player.created_at)
+            # Rematch offers come first, as a later `at` would resume beyond them.
+            offered = mine.filter(ended_at__lte=since, updated_at__gt=since, rematch=None)
+            async for update in _standing(offered, since, inbox):
+                yield update
             async for update in _ended_between(player, since, opened, inbox):
                 yield update
-        async for update in _waiting(player, since, opened, inbox):
+        async for update in _standing(mine.filter(ended_at=None), opened, inbox):
             yield update
         yield MyUpdate(None, opened)
 
@@ -82,14 +86,10 @@ async def _ended_between(
             return
 
 
-async def _waiting(
-    player: Player, since: datetime | None, at: datetime, inbox: Inbox
+async def _standing(
+    matches: MatchQuerySet, at: datetime, inbox: Inbox
 ) -> AsyncGenerator[MyUpdate, None]:
-    """The unfinished matches, and older ones for which a rematch has been asked since."""
-    wanted = Q(ended_at=None)
-    if since and since <= at:
-        wanted |= Q(ended_at__lte=since, updated_at__gt=since, rematch=None)
-    rest = mine = Match.objects.played_by(player).filter(wanted).with_seats().order_by("pk")
+    rest = every = matches.with_seats().order_by("pk")
     while True:
         page = await _page(rest)
         for match in page:
@@ -97,7 +97,7 @@ async def _waiting(
             yield MyUpdate(match, at)
         if len(page) < _PAGE:
             return
-        rest = mine.filter(pk__gt=page[-1].pk)
+        rest = every.filter(pk__gt=page[-1].pk)
 
 
 async def _page(matches: MatchQuerySet) -> list[Match]:

@@ -47,7 +47,7 @@ class Match:
     deadline: datetime | None = field("The earliest of the seats' deadlines.")
     server_time: datetime = field("Lets a client with a wrong clock count down correctly.")
     is_private: bool = field("Only its players can see it.")
-    is_rated: bool = field("It is between accounts, under the standard rules.")
+    is_rated: bool = field("It counts for ratings, as one between accounts under standard rules.")
     draw_offers: list[int] = field("Seats that offer a draw.")
     rematch_offers: list[int] = field("Seats that have asked for a rematch.")
     created_at: datetime = field("When it was created.")
@@ -108,7 +108,7 @@ class Match:
     @resolver
     def seats(self) -> list[Seat]:
         """In order."""
-        return [Seat.of(seat, self.row, self.server_time) for seat in self.row.seating]
+        return [Seat.of(seat, self.row, self.server_time, self.batch) for seat in self.row.seating]
 
     @resolver
     def first_seat(self) -> int | None:
@@ -153,6 +153,11 @@ class Match:
     def can_abort(self) -> bool:
         """Whether the viewer's `abortMatch` would be accepted."""
         return self.my_seat is not None and can_abort(self.row, self.my_seat)
+
+    @resolver
+    def rematch_offers_expire_at(self) -> datetime | None:
+        """When `rematchOffers` lapse, which no stream announces. Null if none is waiting."""
+        return self.row.rematch_offers_expire_at if self.rematch_offers else None
 
     @resolver
     def rematch_id(self) -> ID | None:

@@ -4,8 +4,18 @@ from typing import Self
 
 from strawberry import ID
 
-from api.types.describe import field, output
+from api.types.describe import enum, field, output
+from games.bots import Level
 from players import models
+
+enum(
+    Level,
+    "How well a bot plays.",
+    name="BotLevel",
+    EASY="A casual player.",
+    MEDIUM="A sensible player.",
+    HARD="As strong as we can make it.",
+)
 
 
 @output
@@ -16,6 +26,7 @@ class Player:
     name: str = field("Text in any script. Only accounts' names are unique.")
     is_guest: bool = field("Has no password yet.")
     is_bot: bool = field("One of the server's bots, or an account that an engine plays.")
+    bot_level: Level | None = field("Null for all but the server's own bots.")
     is_deleted: bool = field("They have deleted their account, and `name` is a stand-in.")
 
     @classmethod
@@ -25,5 +36,6 @@ class Player:
             name=player.name,
             is_guest=player.is_guest,
             is_bot=player.is_bot,
+            bot_level=Level(player.bot_level) if player.bot_level else None,
             is_deleted=player.deleted_at is not None,
         )

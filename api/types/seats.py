@@ -5,11 +5,13 @@ from typing import Self
 
 from strawberry import Private
 
+from api.types.batch import Batch
 from api.types.describe import enum, field, output, resolver
 from api.types.flotylla import Shot
 from api.types.games import SHAPES, MoveReview, shot_of
 from api.types.players import Player
 from games import models
+from games.ratings.reading import ratings_at
 from games.rules import EndReason, View
 
 enum(
@@ -22,7 +24,7 @@ enum(
     TIMEOUT="A clock ran out, and left one player in.",
     MOVE_LIMIT="A draw, as the move limit was reached.",
     AGREEMENT="A draw that the players agreed.",
-    FORFEIT="In a tournament, one player or both never moved.",
+    FORFEIT="In a tournament, one player or both never moved, or the organiser ruled a forfeit.",
     ABORTED="The match was called off, with no result.",
 )
 
@@ -55,9 +57,12 @@ class Seat:
     row: Private[models.Seat]
     match: Private[models.Match]
     now: Private[datetime]
+    batch: Private[Batch[models.Match]]
 
     @classmethod
-    def of(cls, seat: models.Seat, match: models.Match, now: datetime) -> Self:
+    def of(
+        cls, seat: models.Seat, match: models.Match, now: datetime, batch: Batch[models.Match]
+    ) -> Self:
         return cls(
             index=seat.index,
             points=seat.points,
@@ -65,6 +70,7 @@ class Seat:
             row=seat,
             match=match,
             now=now,
+            batch=batch,
         )
 
     @resolver
@@ -76,6 +82,11 @@ class Seat:
     def out(self) -> bool:
         """Out of a match that others play on, or lost by claim, resignation or time."""
         return self.match.is_out(self.index)
+
+    @resolver
+    def out_reason(self) -> EndReason | None:
+        """Why it is out: FALSE_CLAIM, RESIGNATION, TIMEOUT or FORFEIT."""
+        return self.match.exit_reason(self.index)
 
     @resolver
     def deadline(self) -> datetime | None:
@@ -92,6 +103,11 @@ class Seat:
         """`SALT:TEXT`, public once the match is over. SALT is 32 random hex digits. TEXT is the
         fleet in canonical notation (`fleet A1-A5 …`) or the card (`.##/##./.#. RED`)."""
         return self.match.revealed_secret(self.index)
+
+    @resolver
+    def rating(self) -> int | None:
+        """Its player's present rating in this game. Null if they have none."""
+        return self.batch.load(ratings_at).get((self.row.player_id, self.match.game))
 
     @resolver
     def rating_change(self) -> RatingChange | None:

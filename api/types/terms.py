@@ -2,22 +2,13 @@
 
 from typing import Self
 
-from api.types.describe import enum, field, input, output
+from api.types.describe import field, input, output
 from api.types.flotylla import FlotyllaRulesInput
 from api.types.games import Game
 from api.types.kod import KodRulesInput
 from games import clocks
 from games.bots import Level
 from games.terms import TermsRequest
-
-enum(
-    Level,
-    "How well a bot plays.",
-    name="BotLevel",
-    EASY="A casual player.",
-    MEDIUM="A sensible player.",
-    HARD="As strong as we can make it.",
-)
 
 _PER_MOVE = "The time for each move."
 _INITIAL = "The time for the whole game."

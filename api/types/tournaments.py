@@ -20,8 +20,11 @@ from api.types.tournaments_tables import CrosstableRow, Playoff, Standing
 from players.callers import Caller
 from players.models import Player as Viewer
 from tournaments import models, reading
+from tournaments.crosstable import crosstable, rows_of_seed
 from tournaments.models import TournamentStatus
 from tournaments.sheets import Sheet
+
+OnlySeed = Annotated[int | None, argument("Only the row of the entrant with this seed.")]
 
 enum(
     TournamentStatus,
@@ -191,9 +194,14 @@ class Tournament:
         return [Playoff.of(playoff, self.sheet) for playoff in self.sheet.playoffs]
 
     @resolver
-    def crosstable(self) -> list[CrosstableRow]:
-        """The regular games as a grid, with rows and columns by seed."""
-        return CrosstableRow.all_of(self.sheet, self.viewer)
+    def crosstable(self, seed: OnlySeed = None) -> list[CrosstableRow]:
+        """The regular games as a grid, with rows and columns by seed. In a large tournament, ask
+        for one row at a time."""
+        if seed is None:
+            rows = crosstable(self.sheet)
+        else:
+            rows = self.batch.load(rows_of_seed, seed=seed).get(self.sheet, {})
+        return [CrosstableRow.of(who, row, self.row, self.viewer) for who, row in rows.items()]
 
     @resolver
     def winner(self) -> Entrant | None:

@@ -8,7 +8,7 @@ from api.types.describe import enum, field, output, resolver
 from api.types.tournaments_games import Entrant, visible_match_id
 from players.models import Player
 from tournaments import models, sheets, wording
-from tournaments.crosstable import Side, crosstable
+from tournaments.crosstable import Row, Side
 from tournaments.models import PairingStatus
 from tournaments.pure.standings import TieBreak
 
@@ -140,17 +140,14 @@ class CrosstableRow:
     cells: list[CrosstableCell] = field("One for each entrant, by seed.")
 
     @classmethod
-    def all_of(cls, sheet: sheets.Sheet, viewer: Player | None) -> list[Self]:
-        return [
-            cls(
-                entrant=Entrant.of(entrant),
-                cells=[
-                    CrosstableCell(
-                        opponent_seed=opponent.seed,
-                        games=[CrosstableGame.of(side, sheet.tournament, viewer) for side in sides],
-                    )
-                    for opponent, sides in row.items()
-                ],
+    def of(
+        cls, entrant: models.Entrant, row: Row, tournament: models.Tournament, viewer: Player | None
+    ) -> Self:
+        cells = [
+            CrosstableCell(
+                opponent_seed=opponent.seed,
+                games=[CrosstableGame.of(side, tournament, viewer) for side in sides],
             )
-            for entrant, row in crosstable(sheet).items()
+            for opponent, sides in row.items()
         ]
+        return cls(entrant=Entrant.of(entrant), cells=cells)

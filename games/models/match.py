@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy as _
 from games import invites
 from games.models.seat import Seat
 from games.models.with_terms import WithTerms
-from games.rules import AnyGame, View
+from games.rules import AnyGame, EndReason, View
 from players.models import Player
 
 
@@ -188,15 +188,24 @@ class Match(WithTerms):
     def is_out(self, seat: int) -> bool:
         return self.position is not None and seat not in self.position.still_in
 
+    def exit_reason(self, seat: int) -> EndReason | None:
+        exits = self.position.exits if self.position else ()
+        return next((exit.reason for exit in exits if exit.seat == seat), None)
+
     def revealed_secret(self, seat: int) -> str | None:
         return (self.seating[seat].secret or None) if self.is_over else None
 
-    def standing_rematch_offers(self, now: datetime) -> list[int]:
+    @property
+    def rematch_offers_expire_at(self) -> datetime | None:
         """Offers lapse, so that nobody is drawn into a match long after they have gone."""
         if not self.rematch_offers or self.rematch_id:
-            return list(self.rematch_offers)
-        lifetime = timedelta(seconds=max(REMATCH_OFFER_SECONDS, self.terms.clock.at_start))
-        return list(self.rematch_offers) if now - self.updated_at <= lifetime else []
+            return None
+        seconds = max(REMATCH_OFFER_SECONDS, self.terms.clock.at_start)
+        return self.updated_at + timedelta(seconds=seconds)
+
+    def standing_rematch_offers(self, now: datetime) -> list[int]:
+        expiry = self.rematch_offers_expire_at
+        return [] if expiry and expiry < now else list(self.rematch_offers)
 
     def seat_deadline(self, seat: int) -> datetime | None:
         if self.clocks_set_at is None or not self.to_move_bits >> seat & 1:

@@ -1,9 +1,11 @@
 """Reads ratings and leaderboards."""
 
 from collections.abc import Sequence
+from uuid import UUID
 
 from django.db.models import Count, Q, QuerySet
 
+from games.models import Match
 from games.ratings.models import Rating
 from games.ratings.skill import Skill
 from players.models import Player
@@ -13,6 +15,13 @@ def skills_of(players: Sequence[Player], *, game: str) -> list[Skill]:
     """Whoever has no rating counts as a newcomer."""
     known = {r.player_id: r.skill for r in Rating.objects.filter(player__in=players, game=game)}
     return [known.get(player.pk, Skill()) for player in players]
+
+
+def ratings_at(matches: Sequence[Match]) -> dict[tuple[UUID | None, str], int]:
+    """The ratings of those who sit at these matches, by player and game."""
+    accounts = {player.pk for match in matches for player in match.players if player.is_account}
+    found = Rating.objects.filter(player__in=accounts) if accounts else ()
+    return {(rating.player_id, rating.game): rating.value for rating in found}
 
 
 def leaderboard(*, game: str) -> QuerySet[Rating]:

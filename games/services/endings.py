@@ -16,7 +16,7 @@ def resign(*, player: Player, match_id: Id) -> Match:
     with changing(match_id) as change:
         match = change.match
         seat = checks.seated(match, player)
-        if not _has_resigned(match, seat):
+        if match.exit_reason(seat) is not EndReason.RESIGNATION:
             position = checks.in_play(match)
             checks.still_in(match, seat)
             change.drop_out(position, [seat], EndReason.RESIGNATION)
@@ -60,11 +60,6 @@ def put_out(*, match_id: Id, seats: Collection[int], reason: EndReason) -> Match
             raise wrong_state(_("Choose from the seats that are still in the match."))
         change.drop_out(position, seats, reason)
     return change.match
-
-
-def _has_resigned(match: Match, seat: int) -> bool:
-    exits = match.position.exits if match.position else ()
-    return any(exit.seat == seat and exit.reason is EndReason.RESIGNATION for exit in exits)
 
 
 def _why_no_abort(match: Match) -> str:

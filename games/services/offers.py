@@ -41,7 +41,7 @@ def decline_draw(*, player: Player, match_id: Id) -> Match:
     return match
 
 
-def ask_rematch(*, player: Player, match_id: Id) -> Match:
+def offer_rematch(*, player: Player, match_id: Id) -> Match:
     """Once every person has asked, the old match's `rematch` starts, with the next seat first."""
     with changing(match_id) as change:
         match = change.match

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from foundation.rates import Quota, Rate
-from foundation.refusals import ErrorCode, Id, Refusal, invalid, wrong_state
+from foundation.refusals import ErrorCode, Id, Refusal, invalid, read_id, wrong_state
 from games import invites
 from games.changes import CHANCE, Change, changing
 from games.models import Match, MatchStatus, Seat
@@ -74,10 +74,11 @@ def start_match(
     first_seat: int | None = None,
     is_private: bool = False,
     in_tournament: bool = False,
+    may_be_rated: bool = True,
 ) -> Match:
     """Start a match between players who have agreed to it, seated in this order."""
     match = Match(is_private=is_private, in_tournament=in_tournament, **terms.columns())
-    return _lay_table(match, players, first_seat)
+    return _lay_table(match, players, first_seat, may_be_rated=may_be_rated)
 
 
 def join_match(
@@ -116,7 +117,13 @@ def leave_match(*, player: Player, match_id: Id) -> Match:
     return match
 
 
-def _lay_table(match: Match, players: Sequence[Player | None], first_seat: int | None) -> Match:
+def _lay_table(
+    match: Match,
+    players: Sequence[Player | None],
+    first_seat: int | None,
+    *,
+    may_be_rated: bool = True,
+) -> Match:
     match.first_seat = CHANCE.randrange(len(players)) if first_seat is None else first_seat
     match.seconds_left = [match.terms.clock.at_start] * len(players)
     match.due_at = timezone.now() + OPEN_MATCH_LIFETIME
@@ -126,7 +133,7 @@ def _lay_table(match: Match, players: Sequence[Player | None], first_seat: int |
     )
     change = Change(match)
     change.set()
-    change.start_if_full()
+    change.start_if_full(may_be_rated=may_be_rated)
     change.save()
     return match
 
@@ -150,7 +157,7 @@ def _unused_code() -> str:
 def _invited_to(player: Player, code: str, match_id: Id | None) -> Id:
     WRONG_CODES.use(player.pk)
     found = Match.objects.filter(invite_code=invites.read_code(code)).values_list("pk").first()
-    if found is None or match_id not in (None, found[0], str(found[0])):
+    if found is None or (match_id is not None and read_id(match_id) != found[0]):
         message = _("No match has this invite code. Check it and try again.")
         raise Refusal(ErrorCode.NOT_FOUND, message, field="inviteCode")
     WRONG_CODES.give_back(player.pk)

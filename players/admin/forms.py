@@ -26,12 +26,14 @@ def _shown_on_the_form() -> Iterator[None]:
 class PlayerForm(forms.ModelForm[Player]):
     def clean_name(self) -> str:
         with _shown_on_the_form():
-            name = details.clean_name(self.cleaned_data["name"])
+            name = self.cleaned_data["name"]
+            if name != self.instance.name:
+                name = details.clean_player_name(name)
             if self.instance.is_account:
                 if Player.objects.exclude(pk=self.instance.pk).filter(username=fold(name)).exists():
                     raise details.name_taken()
                 self.instance.username = fold(name)
-        return name
+        return str(name)
 
 
 class NewAccountForm(PlayerForm):

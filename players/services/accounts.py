@@ -8,7 +8,7 @@ from foundation.rates import Rate
 from foundation.text import fold
 from players import tokens
 from players.callers import Caller
-from players.details import clean_email, clean_name
+from players.details import clean_email, clean_player_name
 from players.models import Player
 from players.passwords import check_new_password, confirm_password
 from players.services.sessions import save_account
@@ -18,7 +18,7 @@ NAME_CHANGES = Rate("NAME_CHANGES", gettext_lazy("changes of name"), 20, 3600)
 
 
 def change_name(*, caller: Caller, name: str) -> Player:
-    player, name = caller.actor(Scope.ACCOUNT), clean_name(name)
+    player, name = caller.actor(Scope.ACCOUNT), clean_player_name(name)
     NAME_CHANGES.use(player.pk)
     with transaction.atomic():
         player = tokens.lock_active(player)
@@ -26,7 +26,7 @@ def change_name(*, caller: Caller, name: str) -> Player:
         return save_account(player)
 
 
-def change_email(*, caller: Caller, email: str | None, password: str) -> Player:
+def change_email(*, caller: Caller, email: str, password: str) -> Player:
     player, email = caller.account(), clean_email(email)
     confirm_password(player=player, password=password, address=caller.address, field="password")
     with transaction.atomic():

@@ -15,7 +15,7 @@ from foundation.refusals import ErrorCode, Refusal, wrong_state
 from foundation.text import fold
 from players import tokens
 from players.callers import Caller
-from players.details import clean_email, clean_name, name_taken
+from players.details import clean_email, clean_player_name, name_taken
 from players.models import Player, Token
 from players.passwords import check_login, check_new_password
 from players.services.apps import lock_app
@@ -38,7 +38,7 @@ def create_guest(
 ) -> Session:
     if name is None:
         name = _("Guest %(number)04d") % {"number": secrets.randbelow(10_000)}
-    name = clean_name(name)
+    name = clean_player_name(name)
     NEW_PLAYERS.use(caller.address)
     with _through(client_id):
         guest = Player.objects.create(name=name, is_guest=True, password=make_password(None))
@@ -73,7 +73,7 @@ def sign_up(
 
 def draft_account(*, address: str, name: str, password: str, email: str | None) -> Player:
     """A checked account, not yet saved. Hashing is slow, so do this before taking any lock."""
-    name, email = clean_name(name), clean_email(email)
+    name, email = clean_player_name(name), clean_email(email)
     check_new_password(password)
     NEW_PLAYERS.use(address)
     return Player(name=name, username=fold(name), email=email, password=make_password(password))

@@ -98,6 +98,11 @@ def test_an_address_with_too_many_parameters_is_refused(site):
     assert (response.status_code, response.json()["rule"]) == (400, "URL_PARAMETERS")
 
 
+def test_an_emoji_cut_in_half_is_named_as_the_cause(site):
+    response = site.http.post("/api/v1/guests", content=rb'{"name": "Ola \ud83d"}', headers=JSON)
+    assert "a character is cut in half" in response.json()["detail"]
+
+
 @pytest.mark.parametrize("depth", [limits.JSON_DEPTH, 50_000])
 def test_json_that_nests_too_deeply_is_refused(site, depth):
     body = '{"query": "{ me { id } }", "variables": {"a": ' + "[" * depth + "]" * depth + "}}"

@@ -63,7 +63,7 @@ def test_two_matches_that_differ_in_a_card_read_the_same(site, monkeypatch):
     assert seen[0] == seen[1]
 
 
-@pytest.mark.parametrize("mutation", ["resign", "abortMatch", "leaveMatch", "askRematch"])
+@pytest.mark.parametrize("mutation", ["resign", "abortMatch", "leaveMatch", "offerRematch"])
 def test_a_private_match_is_exactly_like_one_that_does_not_exist(site, mutation):
     hidden, _host, _guest = site.match(isPrivate=True)
     stranger = site.guest()

@@ -182,7 +182,7 @@ def test_my_matches_open_with_the_unfinished_and_then_follow_every_one(site):
     assert ids([next(stream)]) == [(new, "OPEN")]
     guest.act("resign", running)
     assert ids([next(stream)]) == [(running, "FINISHED")]
-    guest.act("askRematch", over)
+    guest.act("offerRematch", over)
     assert over in dict(ids([next(stream), next(stream)]))
 
 
@@ -221,8 +221,19 @@ def test_my_matches_resume_with_a_rematch_offer_that_was_missed(site):
     host.act("resign", id)
     _, at = opening(host.follow_mine())
     assert opening(host.follow_mine(at))[0] == []
-    guest.act("askRematch", id)
+    guest.act("offerRematch", id)
     assert opening(host.follow_mine(at))[0] == [(id, "FINISHED")]
+
+
+def test_a_resume_that_is_cut_short_loses_no_rematch_offer(site):
+    id, host, guest = site.match()
+    running = host.create(bots=["EASY"])["match"]["id"]
+    host.act("resign", id)
+    _, at = opening(host.follow_mine())
+    guest.act("offerRematch", id), host.act("resign", running)
+    first = next(host.follow_mine(at))
+    heard = ids([first]) + opening(host.follow_mine(first["at"]))[0]
+    assert dict(heard) == {id: "FINISHED", running: "FINISHED"}
 
 
 def test_my_matches_tell_my_other_devices_that_i_have_left_one(site):

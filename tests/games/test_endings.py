@@ -1,5 +1,9 @@
 """Resigning, aborting, draws and rematches."""
 
+from datetime import datetime
+
+import pytest
+
 from games.models import Match
 from tests.support.client import FLEET
 from tests.support.database import at_once
@@ -57,9 +61,9 @@ def test_there_is_no_draw_in_flotylla_or_with_a_bot(site):
 def test_both_ask_for_a_rematch_at_once_and_get_one_with_the_other_first_mover(site):
     options = {"kod": {"mustClaim": True}, "clock": {"perMoveSeconds": 30}, "isPrivate": True}
     id, host, guest = site.match("KOD", **options)
-    assert host.act("askRematch", id)["error"]["code"] == "WRONG_STATE"
+    assert host.act("offerRematch", id)["error"]["code"] == "WRONG_STATE"
     host.act("resign", id)
-    at_once(*(lambda client=client: client.act("askRematch", id) for client in [host, guest] * 2))
+    at_once(*(lambda client=client: client.act("offerRematch", id) for client in [host, guest] * 2))
 
     terms = "isPrivate clock { perMoveSeconds } rules { ... on KodRules { mustClaim } } mySeat"
     rematch = host.match(id)["rematchId"]
@@ -72,18 +76,30 @@ def test_a_bot_agrees_to_a_rematch(site):
     guest = site.guest()
     id = guest.create("KOD", bots=["EASY"])["match"]["id"]
     guest.act("resign", id)
-    assert guest.match(guest.act("askRematch", id)["match"]["rematchId"])["status"] == "ACTIVE"
+    assert guest.match(guest.act("offerRematch", id)["match"]["rematchId"])["status"] == "ACTIVE"
 
 
 def test_a_rematch_offer_can_be_taken_back_and_lapses_by_itself(site, clock):
     id, host, guest = site.match("KOD", clock={"perMoveSeconds": 30})
     host.act("resign", id)
-    host.act("askRematch", id)
+    host.act("offerRematch", id)
     assert host.act("declineRematch", id)["match"]["rematchOffers"] == []
-    host.act("askRematch", id)
+    host.act("offerRematch", id)
+    times = guest.match(id, "serverTime rematchOffersExpireAt").values()
+    now, expiry = map(datetime.fromisoformat, times)
+    assert (expiry - now).total_seconds() == pytest.approx(600, abs=60)
     clock.advance(601)
-    assert guest.match(id)["rematchOffers"] == []
-    match = guest.act("askRematch", id)["match"]
+    lapsed = guest.match(id, "rematchOffers rematchOffersExpireAt")
+    assert lapsed == {"rematchOffers": [], "rematchOffersExpireAt": None}
+    match = guest.act("offerRematch", id)["match"]
     assert (match["rematchOffers"], match["rematchId"]) == ([1], None)
-    host.act("askRematch", id)
+    host.act("offerRematch", id)
     assert guest.act("declineRematch", id)["error"]["code"] == "WRONG_STATE"
+
+
+def test_a_seat_says_why_it_is_out_and_going_out_clears_draw_offers(site):
+    id, *players = site.match("KOD", seats=4)
+    players[0].play(id, "R@D5!"), players[1].act("offerDraw", id), players[2].act("resign", id)
+    match = site.client().match(id, "drawOffers seats { outReason }")
+    reasons = [seat["outReason"] for seat in match["seats"]]
+    assert (reasons, match["drawOffers"]) == (["FALSE_CLAIM", None, "RESIGNATION", None], [])

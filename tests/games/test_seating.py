@@ -137,3 +137,8 @@ def test_a_match_stores_every_house_rule_so_that_a_new_default_cannot_change_it(
         "extra_shot_on_hit": False,
         "sunk_report": "PLAIN",
     }
+
+
+def test_an_id_in_capitals_goes_with_its_invite_code(site):
+    match = site.guest().create(isPrivate=True)["match"]
+    assert site.guest().join(match["id"].upper(), match["inviteCode"])["error"] is None

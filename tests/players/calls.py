@@ -17,7 +17,7 @@ MUTATIONS = {
     "signUp": ("token", "name: String!, password: String!, clientId: String"),
     "logOut": ("token", ""),
     "changeName": (ACCOUNT, "name: String!"),
-    "changeEmail": (ACCOUNT, "email: String, password: String!"),
+    "changeEmail": (ACCOUNT, "email: String!, password: String!"),
     "changePassword": (ACCOUNT, "oldPassword: String!, newPassword: String!"),
     "becomeBot": (ACCOUNT, ""),
     "deleteAccount": ("done", "password: String"),

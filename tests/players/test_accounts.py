@@ -49,7 +49,7 @@ def test_a_token_alone_cannot_take_over_or_delete_an_account(site):
     assert refusal(ala, "deleteAccount", password="guess") == refusal(ala, "deleteAccount") == wrong
     assert refusal(ala, "changePassword", oldPassword="guess", newPassword=NEW)[1] == "oldPassword"
     assert ala.query("{ myAccount { email } }")["myAccount"] == {"email": "ala@example.com"}
-    assert do(ala, "changeEmail", password=PASSWORD)["account"]["email"] is None
+    assert do(ala, "changeEmail", email="", password=PASSWORD)["account"]["email"] is None
 
 
 def test_a_bot_account_plays_by_itself_and_everyone_sees_what_it_is(site):
@@ -150,9 +150,34 @@ def test_revoking_an_app_ends_the_tokens_that_it_made_but_locks_no_guest_out(sit
     assert guest.query("{ myAuthorisedApps { name } }") == {"myAuthorisedApps": []}
 
 
-def test_a_deleted_player_can_be_told_from_one_who_took_that_name(site):
+def test_a_deleted_player_is_marked_as_such(site):
     id, ala, ola = site.match()
-    do(ala, "changeName", name="Deleted player")
     do(ola, "deleteAccount")
     seats = ala.match(id, "seats { player { isDeleted } }")["seats"]
     assert [seat["player"]["isDeleted"] for seat in seats] == [False, True]
+
+
+@pytest.mark.parametrize("leaving", ["deleteAccount", "logOut"])
+def test_a_token_does_nothing_more_in_the_request_that_ends_it(site, leaving):
+    error = "{ error { code } }"
+    answer = site.guest().query(
+        f"mutation {{ {leaving} {error} createMatch(input: {{game: KOD}}) {error} }}"
+    )
+    assert answer == {
+        leaving: {"error": None},
+        "createMatch": {"error": {"code": "UNAUTHENTICATED"}},
+    }
+
+
+def test_nobody_can_take_a_name_that_the_server_gives(site):
+    ala, gone = site.account("Ala"), site.guest()
+    id = gone.create("KOD", seats=4, bots=["EASY", "MEDIUM", "MEDIUM"])["match"]["id"]
+    do(gone, "deleteAccount")
+    players = [
+        seat["player"] for seat in ala.match(id, "seats { player { name botLevel } }")["seats"]
+    ]
+    assert [player["botLevel"] for player in players] == [None, "EASY", "MEDIUM", "MEDIUM"]
+    for name in [*(player["name"] for player in players), "HARD  ＢＯＴ"]:
+        assert refusal(ala, "changeName", name=name) == ("NAME_TAKEN", "name")
+        assert cause(site.client().sign_up(name)) == ("NAME_TAKEN", "name")
+    assert site.client().sign_up("Hard botanist")["error"] is None

@@ -164,3 +164,12 @@ def test_each_reader_of_a_stream_gets_their_own_next_game(site, online):
     event.do("startTournament")
     games = [next(stream)["myNextGame"] for stream in streams]
     assert games == [None, None, {"match": {"mySeat": 0}}, {"match": {"mySeat": 1}}]
+
+
+def test_the_crosstable_can_be_read_a_row_at_a_time(over_the_board):
+    event = over_the_board("ABC", game="KOD")
+    event.score("A 2-0 B", "B 1-1 A", "C 2-0 A")
+    row = "{ entrant { name } cells { opponentSeed games { pairingId points movesFirst } } }"
+    whole = event.read(f"crosstable {row}")["crosstable"]
+    parts = [event.read(f"crosstable(seed: {seed}) {row}")["crosstable"] for seed in range(1, 5)]
+    assert parts == [whole[:1], whole[1:2], whole[2:], []]

@@ -36,6 +36,8 @@ def start_ready(change: Change) -> None:
             first_seat=0,
             is_private=tournament.is_private,
             in_tournament=True,
+            # Whoever runs the tournament could void a loss, or withdraw the opponent for a win.
+            may_be_rated=not (tournament.is_run_by(first) or tournament.is_run_by(second)),
         )
         pairing.status = PairingStatus.PLAYING
         pairing.save(update_fields=["match", "status"])

@@ -56,8 +56,8 @@ class Mutation:
     def change_email(
         self,
         info: Info,
+        email: Annotated[str, argument("The new address. An empty one removes it.")],
         password: Password,
-        email: Annotated[str | None, argument("The address is removed if left out.")] = None,
     ) -> AccountPayload:
         """Set where a password reset is sent."""
         player = accounts.change_email(caller=info.context.caller, email=email, password=password)

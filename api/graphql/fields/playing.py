@@ -117,10 +117,10 @@ class Mutation:
         return _change(info, services.decline_draw, match_id=match_id)
 
     @mutation
-    def ask_rematch(self, info: Info, match_id: MatchId) -> MatchPayload:
+    def offer_rematch(self, info: Info, match_id: MatchId) -> MatchPayload:
         """Ask for, or accept, a rematch. Once every person has, `rematchId` names a new match with
         the same seats and terms, and the next seat first. Bots always agree."""
-        return _change(info, services.ask_rematch, match_id=match_id)
+        return _change(info, services.offer_rematch, match_id=match_id)
 
     @mutation
     def decline_rematch(self, info: Info, match_id: MatchId) -> MatchPayload:

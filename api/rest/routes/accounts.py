@@ -23,7 +23,7 @@ def change_name(caller: Owner, name: str) -> Account:
 
 
 @routes.put("/me/email")
-def change_email(caller: Owner, email: str | None, password: str) -> Account:
+def change_email(caller: Owner, email: str, password: str) -> Account:
     """Set where a password reset is sent."""
     return Account.of(accounts.change_email(caller=caller, email=email, password=password))
 

@@ -57,9 +57,9 @@ def decline_draw(player: Playing, match_id: MatchId) -> Match:
 
 
 @routes.post("/matches/{matchId}/rematch")
-def ask_rematch(player: Playing, match_id: MatchId) -> Match:
+def offer_rematch(player: Playing, match_id: MatchId) -> Match:
     """Ask for, or accept, a rematch. Once every person has, `rematchId` names the new match."""
-    return Match.of(services.ask_rematch(player=player, match_id=match_id), player)
+    return Match.of(services.offer_rematch(player=player, match_id=match_id), player)
 
 
 @routes.delete("/matches/{matchId}/rematch")

@@ -9,7 +9,7 @@ from api.rest.paging import After, First, Page, page
 from api.rest.routing import Routes
 from api.types.describe import argument, output
 from api.types.games import Game
-from api.types.tournaments import Tournament
+from api.types.tournaments import OnlySeed, Tournament
 from api.types.tournaments_games import Round
 from api.types.tournaments_tables import CrosstableRow
 from tournaments import reading, services
@@ -82,10 +82,13 @@ def tournament_rounds(
 
 @routes.get("/tournaments/{tournamentId}/crosstable")
 def tournament_crosstable(
-    caller: Anyone, tournament_id: TournamentId, invite_code: InviteCode = None
+    caller: Anyone,
+    tournament_id: TournamentId,
+    seed: OnlySeed = None,
+    invite_code: InviteCode = None,
 ) -> list[CrosstableRow]:
-    """Read the regular games as a grid, with rows and columns by seed."""
-    return tournament(caller, tournament_id, invite_code).crosstable()
+    """Read the regular games as a grid. In a large tournament, ask for one row at a time."""
+    return tournament(caller, tournament_id, invite_code).crosstable(seed)
 
 
 @routes.post("/tournaments/{tournamentId}/join")

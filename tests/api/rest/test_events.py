@@ -80,6 +80,12 @@ def test_a_cursor_that_no_event_had_is_refused(site, last_id):
         assert problem(response) == (400, "INVALID_INPUT", "Last-Event-ID")
 
 
+def test_a_misspelt_parameter_is_refused(site):
+    id, host, _guest = site.match()
+    response = call(host, "GET", f"/matches/{id}/events", aftermove=0)
+    assert problem(response) == (400, "INVALID_INPUT", "aftermove")
+
+
 def test_a_quiet_stream_is_kept_alive(site, monkeypatch):
     monkeypatch.setattr("api.rest.server_events.KEEP_ALIVE_SECONDS", 0.01)
     id, host, _guest = site.match()

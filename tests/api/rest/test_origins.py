@@ -47,4 +47,5 @@ def test_a_token_counts_only_as_a_bearer_header(site):
     token = site.guest().token
     in_address = call(site.client(), "GET", "/me/events", access_token=token)
     as_basic = call(site.client(), "GET", "/me", headers={"Authorization": f"Basic {token}"})
-    assert problem(in_address) == problem(as_basic) == (401, "UNAUTHENTICATED")
+    assert problem(in_address) == (400, "INVALID_INPUT", "access_token")
+    assert problem(as_basic) == (401, "UNAUTHENTICATED")

@@ -12,6 +12,7 @@ from games.ratings.models import Rating
 from games.ratings.skill import Skill, after_match
 from games.rules import EndReason
 from tests.support.database import at_once
+from tests.tournaments.event import Event
 
 CHANGES = "seats { ratingChange { before after } }"
 
@@ -70,7 +71,7 @@ def test_guests_bots_house_rules_aborts_and_forfeits_change_nothing(site, player
 def test_a_match_counts_once(players, beat):
     ala, ola, *_ = players
     id = beat(ala, ola)
-    ola.act("resign", id), ala.act("askRematch", id)
+    ola.act("resign", id), ala.act("offerRematch", id)
     signals.match_ended.send(Match, match=Match.objects.get(pk=id))
     assert sorted(Rating.objects.values_list("value", flat=True)) == [1383, 1617]
 
@@ -100,3 +101,20 @@ def test_a_rating_stops_being_provisional_after_a_few_even_matches():
         pair = after_match(pair, [number % 2, 1 - number % 2])
         provisional.append(pair[0].is_provisional)
     assert (provisional[0], provisional[-1]) == (True, False)
+
+
+def test_a_seat_shows_its_players_rating_in_that_game(site, players, start, beat):
+    ala, ola, ela, _ = players
+    beat(ala, ola)
+    for game, ratings in {"KOD": [1383, None], "FLOTYLLA": [None, None]}.items():
+        seats = site.client().match(start(ola, ela, game=game), "seats { rating }")["seats"]
+        assert [seat["rating"] for seat in seats] == ratings
+
+
+def test_a_tournament_is_rated_but_for_the_games_of_its_organiser(players):
+    event = Event.create(players[0])
+    for player in players:
+        event.do("joinTournament", by=player)
+    event.do("startTournament")
+    games = [event.read("myNextGame { match { isRated } }", by=each) for each in players]
+    assert [game["myNextGame"]["match"]["isRated"] for game in games] == [False, True, True, False]

@@ -68,7 +68,7 @@ function afterwards(live, act) {
   const isOffered = rematchOffers.length > 0;
   return [
     isOffered && _("Rematch offered by {name}.", { name: names(live, rematchOffers) }),
-    button(isOffered ? _("Accept the rematch") : _("Rematch"), act("askRematch"), ".primary"),
+    button(isOffered ? _("Accept the rematch") : _("Rematch"), act("offerRematch"), ".primary"),
     lobby,
   ];
 }
