@@ -68,7 +68,8 @@ def test_a_socket_that_falls_silent_is_replaced_and_resumes_after_the_last_move(
 
     expect(page.locator(".move")).to_have_count(5)
     assert len(sockets) == 2
-    assert subscriptions[-1]["payload"]["variables"]["after"] == 3
+    resumed = [each["payload"] for each in subscriptions if "matchUpdates(" in str(each)][-1]
+    assert resumed["variables"]["after"] == 3
 
 
 def test_clocks_count_by_the_servers_time_on_a_device_that_is_a_day_ahead(site, visit, clock):

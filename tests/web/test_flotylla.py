@@ -112,11 +112,10 @@ def test_ships_are_dragged_tapped_and_turned_and_the_layout_survives_a_reload(si
         {"kind": kind, "row": 5, "column": column, "isDown": True}
         for column, kind in enumerate(SHIPS.upper().split("|"), 5)
     ]
-    page.evaluate(
-        "draft => localStorage['stolik.draft'] = JSON.stringify(draft)",
-        {"matchId": id, "fleet": draft},
-    )
-    page.reload()
+    page.evaluate("drafts => localStorage['stolik.drafts'] = JSON.stringify(drafts)", {id: draft})
+    page.goto(f"/matches/{host.create(bots=['EASY'])['match']['id']}/")
+    expect_headline(page, "Place your fleet")
+    page.goto(f"/matches/{id}/")
 
     cell(page, "G6").tap()
     cell(page, "A10").tap()
@@ -169,3 +168,15 @@ def test_a_newcomer_plays_a_bot_by_keyboard_alone(visit):
     button(page, "Resign").press("Enter")
     submit(page, "Resign")
     expect(page.get_by_text("By resignation.")).to_be_visible()
+
+
+def test_a_phone_on_its_side_shows_the_whole_grid_to_place_and_to_fire(site, visit):
+    id, host, guest = site.match("FLOTYLLA")
+    page = visit(f"/matches/{id}/", host, **{**PHONE, "viewport": {"width": 740, "height": 360}})
+    for part in (grid(page, "Your fleet"), button(page, "Ready")):
+        expect(part).to_be_in_viewport(ratio=1)
+    button(page, "Ready").tap()
+    guest.play(id, FLEET)
+    expect_headline(page, "Your turn")
+    for part in (page.get_by_role("grid").first, page.get_by_role("timer").first):
+        expect(part).to_be_in_viewport(ratio=1)

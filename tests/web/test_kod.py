@@ -12,6 +12,7 @@ from tests.web.screen import (
     cells_saying,
     expect_headline,
     expect_warning,
+    grid,
     submit,
     with_workers,
 )
@@ -121,3 +122,49 @@ def test_a_false_claim_puts_one_of_three_out_and_the_others_agree_a_draw(site, v
 
     expect_headline(first, "Draw")
     expect(first.locator(".figure")).to_have_text(["0 pts", "1 pt", "1 pt"])
+
+
+def tab_to(page, control):
+    for _press in range(30):
+        page.keyboard.press("Tab")
+        if control.evaluate("element => element === document.activeElement"):
+            return
+    raise AssertionError("Tab never reaches it")
+
+
+def test_a_move_is_made_by_keys_alone(site, visit):
+    id, host, _guest = site.match("KOD")
+    page = visit(f"/matches/{id}/", host)
+    expect_headline(page, "Your turn")
+
+    tab_to(page, pile(page, "red"))
+    page.keyboard.press("Space")
+    page.keyboard.press("Shift+Tab")
+    for key in (*["ArrowDown"] * 3, *["ArrowRight"] * 2, "Enter"):
+        page.keyboard.press(key)
+
+    expect(cell(page, "D3")).to_have_accessible_name("D3, red, banned")
+    tab_to(page, button(page, "How to play"))
+
+
+def test_the_lesson_teaches_the_house_rules_of_its_match(site, visit):
+    id, host, _guest = site.match("KOD", kod={"mustClaim": True, "allowMirror": True})
+    page = visit(f"/matches/{id}/", host)
+    button(page, "How to play").click()
+    lesson = page.get_by_role("dialog")
+    expect(lesson).to_contain_text(re.compile("mirror image counts.*only if you claim"))
+    expect(lesson).not_to_contain_text("by itself")
+
+
+def test_a_small_phone_shows_a_table_of_four_and_an_offer_either_way_up(site, visit):
+    id, host, other, *_rest = site.match("KOD", seats=4)
+    page = visit(f"/matches/{id}/", host, **PHONE)
+    for width, height in ((360, 760), (740, 360)):
+        page.set_viewport_size({"width": width, "height": height})
+        parts = (grid(page, "Board"), pile(page, "grey"), button(page, "Claim with this move"))
+        for part in (*parts, page.get_by_text("Your card"), page.get_by_role("timer").first):
+            expect(part).to_be_in_viewport(ratio=1)
+        other.act("offerDraw", id)
+        expect(button(page, "Decline")).to_be_in_viewport(ratio=1)
+        button(page, "Decline").tap()
+        expect(button(page, "Decline")).to_be_hidden()

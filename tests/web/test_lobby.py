@@ -146,3 +146,24 @@ def test_polish_and_dark_follow_the_browser_until_the_visitor_chooses(site, visi
     assert request.value.headers["accept-language"] == "en"
     expect(page.get_by_text("Your fleet is ready.")).to_be_visible()
     expect(page.locator("html")).to_have_attribute("data-theme", "light")
+
+
+def test_a_challenge_keeps_the_chosen_house_rules_and_its_sender_hears_a_no(site, visit):
+    page, jans = visit("/", site.guest("Ola")), visit("/", site.account("Jan"))
+    button(card(page, "Kod"), "Invite a friend").click()
+    page.get_by_text("House rules").click()
+    page.get_by_label("Only a claim wins").check()
+    submit(page, "Or challenge a player by name")
+    page.get_by_label("Their account's name").fill("Jan")
+    submit(page, "Send the challenge")
+
+    expect(card(jans, "Challenges")).to_contain_text("Only a claim wins")
+    button(jans, "Decline").click()
+    expect(page.get_by_text("Challenge declined by Jan.")).to_be_visible()
+
+
+def test_the_servers_bots_have_polish_names_in_polish(site, visit):
+    guest = site.guest("Ola")
+    id = guest.create("KOD", seats=3, bots=["HARD", "HARD"], firstSeat=0)["match"]["id"]
+    page = visit(f"/matches/{id}/", guest, locale="pl-PL")
+    expect(page.locator(".seat .name")).to_have_text(["Ola", "Trudny bot", "Trudny bot 2"])

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.support.background import run_tasks
 from tests.support.browser import PHONE
+from tests.tournaments.event import Event
 from tests.web.screen import (
     button,
     client_of,
@@ -65,6 +66,7 @@ def test_a_projector_follows_a_circle_of_three_through_its_playoff(site, visit):
     event.score("Ala 17-5 Bartek", "Bartek 17-5 <i>Celina", "<i>Celina 17-5 Ala")
 
     expect(page.locator(".round")).to_contain_text("Round 4 of 6Playoff, stage 1")
+    expect(page.locator(".playoffs h3")).to_contain_text("Places 1–3")
     expect(page.locator(".standings td:first-child")).to_have_text(["1", "1", "1"])
     alas_row = page.locator(".crosstable tbody tr").first.locator("td")
     expect(alas_row).to_have_text(["", "17:5", "5:17", "22"])
@@ -77,3 +79,31 @@ def test_a_projector_follows_a_circle_of_three_through_its_playoff(site, visit):
     expect(page.locator(".standings bdi")).to_have_text(["Bartek", "Ala", "<i>Celina"])
     expect(page.locator(".standings small")).to_contain_text(["layoff"] * 3)
     expect(page.locator(".playoffs li")).to_have_text(["Bartek34", "Ala22", "<i>Celina10"])
+
+
+def test_an_entrant_who_is_watching_another_match_is_called_to_their_game(site, visit):
+    ola, jan = site.guest("Ola"), site.guest("Jan")
+    event = Event.create(ola)
+    for player in (ola, jan):
+        event.do("joinTournament", by=player)
+    watched, *_players = site.match("KOD")
+    page = visit(f"/matches/{watched}/", jan, **PHONE)
+    expect(page.get_by_text("You are watching")).to_be_visible()
+
+    event.do("startTournament")
+
+    page.get_by_role("link", name="Your turn in a tournament game").tap()
+    expect_headline(page, "Place your fleet")
+    expect(page.locator("#summons")).to_be_empty()
+
+
+def test_a_projector_pages_through_a_large_field_and_keeps_its_qr_code(site, visit):
+    event = club_evening(site.guest(), [f"Player {number}" for number in range(1, 31)])
+    page = visit(f"/tournaments/{event.id}/?projector", before=lambda page: page.clock.install())
+    last = page.locator(".standings").get_by_text("Player 30", exact=True)
+    expect(page.locator(".qr")).to_be_in_viewport(ratio=1)
+    expect(last).not_to_be_in_viewport()
+
+    page.clock.fast_forward(8000)
+
+    expect(last).to_be_in_viewport(ratio=1)

@@ -10,12 +10,25 @@ import { _ } from "./ui/text.js";
 
 export const GAMES = { FLOTYLLA: flotylla, KOD: kod };
 
-export function howToPlayButton(game) {
-  const step = ([picture, words]) => h("li", picture, h("p", words));
+/** What the games select of a match's `rules`, `view` or `review`. */
+export const ofEachGame = (part) =>
+  Object.values(GAMES)
+    .map((game) => game.fields[part])
+    .join(" ");
+
+/** How these rules differ from the standard ones, in words. */
+export function houseRulesOf(game, rules) {
+  return game.variants.filter(({ rule, value }) => rules[rule] === value).map(({ label }) => label);
+}
+
+/** Without `rules`, it teaches the standard game. */
+export function howToPlayButton(game, rules = {}) {
+  const step = ([picture, ...sentences]) =>
+    h("li", picture, h("p", sentences.filter(Boolean).join(" ")));
   const open = () =>
     openDialog(
       _("How to play {game}", { game: game.name }),
-      h("ol.lesson", game.lesson().map(step)),
+      h("ol.lesson", game.lesson(rules).map(step)),
     );
   return button([icon("help"), _("How to play")], open, ".bare");
 }

@@ -1,6 +1,7 @@
 // GraphQL over HTTP. A request is sent until it is answered, so what must happen once has a key.
 
 import { backOff, pause, whileOffline } from "./connection.js";
+import { readAnswer } from "./names.js";
 import { Refusal } from "./refusal.js";
 import { ping } from "./socket.js";
 import { headers, leaveIfStale } from "./token.js";
@@ -48,5 +49,5 @@ async function post(body, options = { signal: AbortSignal.timeout(PATIENCE) }) {
     body,
     ...options,
   });
-  return response.status > 500 ? null : response.json();
+  return response.status > 500 ? null : readAnswer(await response.text());
 }

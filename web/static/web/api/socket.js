@@ -1,6 +1,7 @@
 // Subscriptions over graphql-transport-ws, on one socket that comes back by itself.
 
 import { backOff, setOnline } from "./connection.js";
+import { readAnswer } from "./names.js";
 import { Refusal } from "./refusal.js";
 import { headers, leaveIfStale } from "./token.js";
 
@@ -10,6 +11,7 @@ const ANSWER_WITHIN = 8000;
 const RETRY_WHILE_OFFLINE = 20_000;
 const PASSING_FAULTS = ["UNAVAILABLE", "RATE_LIMITED", "INTERNAL_ERROR"];
 
+const report = (refusal) => reportError(refusal);
 const subscriptions = new Map();
 let socket = null;
 let isReady = false;
@@ -22,7 +24,7 @@ let timer;
  * Follows `query`, and returns a function that stops. `variables` is asked again after each lost
  * connection, so that it can say where to resume.
  */
-export function subscribe({ query, variables = () => ({}), next, refused = reportError }) {
+export function subscribe({ query, variables = () => ({}), next, refused = report }) {
   const id = String(++lastId);
   subscriptions.set(id, { query, variables, next, refused });
   if (isReady) start(id);
@@ -37,7 +39,7 @@ export function connect() {
     "graphql-transport-ws",
   );
   socket.onopen = () => send({ type: "connection_init", payload: headers() });
-  socket.onmessage = (event) => receive(JSON.parse(event.data));
+  socket.onmessage = (event) => receive(readAnswer(event.data));
   socket.onclose = lose;
   after(ANSWER_WITHIN, lose);
 }

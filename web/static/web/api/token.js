@@ -3,6 +3,7 @@
 import { recall, remember } from "./storage.js";
 
 let token = stored();
+let isLeaving = false;
 
 function stored() {
   const value = recall("token");
@@ -24,7 +25,8 @@ export function headers() {
 
 /** If the server no longer takes the token, starts the page again without it and never settles. */
 export async function leaveIfStale(error) {
-  if (error.extensions?.code !== "UNAUTHENTICATED" || !token) return;
+  if (error.extensions?.code !== "UNAUTHENTICATED" || !(token || isLeaving)) return;
+  isLeaving = true; // other requests are about to be refused too
   keepToken(null);
   remember("signedOut", true);
   location.reload();

@@ -24,26 +24,30 @@ export function cover() {
   );
 }
 
-export function lesson() {
+const SINKINGS = {
+  PLAIN: _("A ring marks the shot that sank a ship. You are not told which ship it was."),
+  SHIP: _("A ring marks the shot that sank a ship. You are told which ship it was."),
+  CELLS: _("A ring marks the shot that sank a ship. You are shown where the ship lay."),
+};
+
+export function lesson({ shipsMayTouch = true, extraShotOnHit = false, sunkReport = "PLAIN" }) {
   return [
     [
       scene(
         boat("BATTLESHIP", "A1 A2 A3 A4"),
         boat("CUTTER", "C1 D1"),
-        boat("SUBMARINE", "B3 C3 D3"),
+        shipsMayTouch && boat("SUBMARINE", "B3 C3 D3"),
       ),
-      _("Hide your five ships, across or down. They may touch, but not overlap."),
+      shipsMayTouch
+        ? _("Hide your five ships, across or down. They may touch, but not overlap.")
+        : _("Hide your five ships, across or down. They may not touch, even at corners."),
     ],
     [
       scene(pegs("MISS", "A2 C1 D4"), pegs("HIT", "B3"), sight("B3")),
-      _(
-        "Fire one shot each, in turn. A white peg is a miss and a red one a hit. A hit earns no extra shot.",
-      ),
+      _("Fire one shot each, in turn. A white peg is a miss and a red one a hit."),
+      extraShotOnHit ? _("After a hit you fire again.") : _("A hit earns no extra shot."),
     ],
-    [
-      scene(pegs("MISS", "A2 C1"), pegs("HIT", "B2 B3"), pegs("SUNK", "B4")),
-      _("A ring marks the shot that sank a ship. You are not told which ship it was."),
-    ],
+    [scene(pegs("MISS", "A2 C1"), pegs("HIT", "B2 B3"), pegs("SUNK", "B4")), SINKINGS[sunkReport]],
     [
       scene(
         boat("FRIGATE", "B1 B2 B3", true),

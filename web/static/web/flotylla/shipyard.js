@@ -19,6 +19,8 @@ import {
 } from "./fleet.js";
 import { sea, ship as drawShip } from "./pieces.js";
 
+const DRAFTS_KEPT = 20;
+
 export class Shipyard {
   /** The kind of the ship in hand. */
   #chosen = null;
@@ -28,8 +30,7 @@ export class Shipyard {
 
   constructor({ live, play, redraw }) {
     Object.assign(this, { live, play, redraw });
-    const draft = recall("draft");
-    this.#fleet = draft?.matchId === live.id ? draft.fleet : randomFleet(this.#mayTouch);
+    this.#fleet = recall("drafts")?.[live.id] ?? randomFleet(this.#mayTouch);
     this.#save();
   }
 
@@ -153,6 +154,7 @@ export class Shipyard {
   }
 
   #save() {
-    remember("draft", { matchId: this.live.id, fleet: this.#fleet });
+    const drafts = Object.entries({ ...recall("drafts"), [this.live.id]: this.#fleet });
+    remember("drafts", Object.fromEntries(drafts.slice(-DRAFTS_KEPT)));
   }
 }

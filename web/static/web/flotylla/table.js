@@ -31,7 +31,7 @@ export class Table {
     const seats = mySeat === null ? [0, 1] : [1 - mySeat, mySeat];
     return h(
       "div.oceans",
-      { class: { playing: mySeat !== null && !this.live.isOver } },
+      { class: { playing: mySeat !== null && !this.live.isOver, replaying: step !== null } },
       seats.map((seat) => this.#waters(seat, step)),
     );
   }
@@ -56,6 +56,7 @@ export class Table {
     }));
     const note = live.review?.get(step);
     const odds = note?.seat === 1 - seat ? note : null;
+    const isLatest = Boolean(played.at(-1)?.shot) && played.at(-1).seat !== seat;
     const isTarget = mySeat === 1 - seat && !live.isOver;
     const label =
       seat === mySeat ? _("Your fleet") : _("Fleet: {name}", { name: live.nameOf(seat) });
@@ -83,7 +84,7 @@ export class Table {
     ];
     return h(
       "section.waters",
-      { class: { target: isTarget && live.isMyTurn, reviewed: odds } },
+      { class: { target: isTarget && live.isMyTurn, reviewed: odds, latest: isLatest } },
       h(
         "div.caption",
         h("h2.name", label),

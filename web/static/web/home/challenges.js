@@ -2,15 +2,16 @@
 
 import { ensurePlayer, me } from "../account/session.js";
 import { ERROR, mutate, newKey } from "../api/http.js";
-import { GAMES } from "../games.js";
+import { GAMES, houseRulesOf } from "../games.js";
 import { closeDialog, openDialog } from "../ui/dialog.js";
 import { button, field, form, iconButton, submit } from "../ui/forms.js";
 import { attempt, warn } from "../ui/notices.js";
 import { _, clockName, dotted } from "../ui/text.js";
 import { entry, list } from "./list.js";
-import { clockField, termsFrom } from "./terms.js";
+import { clockField, houseRuleFields, termsFrom } from "./terms.js";
 
-export function openChallenge(game) {
+/** `chosen` has the clock and house rules that were picked so far. */
+export function openChallenge(game, chosen) {
   async function send(values) {
     await ensurePlayer();
     await mutate(
@@ -27,7 +28,8 @@ export function openChallenge(game) {
     form(
       send,
       field(_("Their account's name"), { name: "opponent", required: true, autofocus: true }),
-      clockField("slow"),
+      clockField(chosen.clock),
+      houseRuleFields(game, chosen),
       submit(_("Send the challenge")),
     ),
   );
@@ -39,12 +41,13 @@ export function challenges({ myChallenges }) {
 }
 
 /** What follows an answer comes through the viewer's stream, on both sides alike. */
-function challenge({ id, game, clock, challenger, opponent }) {
+function challenge({ id, game, clock, rules, challenger, opponent }) {
   const answer = (mutation) => () =>
     attempt(() =>
       mutate(`mutation ($id: ID!) { ${mutation}(challengeId: $id) { ${ERROR} } }`, { id }),
     );
-  const line = { id, game: GAMES[game], detail: dotted(GAMES[game].name, clockName(clock)) };
+  const detail = dotted(GAMES[game].name, clockName(clock));
+  const line = { id, game: GAMES[game], detail, note: dotted(houseRulesOf(GAMES[game], rules)) };
   if (challenger.id === me.id) {
     return entry(
       { ...line, title: opponent.name },

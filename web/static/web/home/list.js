@@ -13,7 +13,7 @@ export function list({ title, control, entries, empty }, ...below) {
 }
 
 /** With `href`, the whole line is a link. */
-export function entry({ id, game, title, detail, href }, ...ending) {
+export function entry({ id, game, title, detail, note, href }, ...ending) {
   return h(
     "li",
     { key: id },
@@ -21,7 +21,12 @@ export function entry({ id, game, title, detail, href }, ...ending) {
       href ? "a.entry" : "div.entry",
       { href },
       game.emblem(),
-      h("div", h("strong.name", title), h("span.muted.name", detail)),
+      h(
+        "div",
+        h("strong.name", title),
+        h("span.muted.name", detail),
+        note && h("span.muted", note),
+      ),
       ending,
     ),
   );

@@ -4,7 +4,7 @@ import { guestNameField } from "../account/dialogs.js";
 import { ensurePlayer } from "../account/session.js";
 import { ERROR, mutate, newKey } from "../api/http.js";
 import { openDialog } from "../ui/dialog.js";
-import { button, checkbox, choice, form, submit } from "../ui/forms.js";
+import { button, checkbox, choice, form, submit, valuesOf } from "../ui/forms.js";
 import { matchPath } from "../ui/links.js";
 import { _, dotted } from "../ui/text.js";
 import { openChallenge } from "./challenges.js";
@@ -27,6 +27,7 @@ export function openBotMatch(game) {
 }
 
 export function openInvitation(game) {
+  const challenge = ({ target }) => openChallenge(game, valuesOf(target.closest("form")));
   openDialog(
     dotted(game.name, _("Invite a friend")),
     form(
@@ -37,7 +38,7 @@ export function openInvitation(game) {
       checkbox(_("List it in the lobby, for anyone to join or watch"), { name: "isPublic" }),
       houseRuleFields(game),
       submit(_("Create the link")),
-      button(_("Or challenge a player by name"), () => openChallenge(game), ".link"),
+      button(_("Or challenge a player by name"), challenge, ".link"),
     ),
   );
 }

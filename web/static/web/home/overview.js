@@ -4,9 +4,10 @@ import { me } from "../account/session.js";
 import { isOnline } from "../api/connection.js";
 import { query } from "../api/http.js";
 import { subscribe } from "../api/socket.js";
-import { GAMES } from "../games.js";
+import { GAMES, ofEachGame } from "../games.js";
 import { matchPath } from "../ui/links.js";
-import { attempt } from "../ui/notices.js";
+import { attempt, warn } from "../ui/notices.js";
+import { _ } from "../ui/text.js";
 
 const READ_EVERY = 10_000;
 const GATHER_NEWS_FOR = 200;
@@ -29,7 +30,10 @@ const OVERVIEW = `
       finished: myMatches(status: FINISHED, first: 3) { ...matches }
       myTournaments(first: 8) { ...tournaments }
       myChallenges {
-        nodes { id game clock { ...clock } challenger { id name } opponent { name } }
+        nodes {
+          id game clock { ...clock } rules { ${ofEachGame("rules")} }
+          challenger { id name } opponent { name }
+        }
       }
     }
   }
@@ -54,10 +58,18 @@ export async function followOverview(show) {
   function followMyNews() {
     subscribe({ query: "subscription { myMatchUpdates { caughtUp } }", next: readSoon });
     subscribe({
-      query: "subscription { myLobbyUpdates { challenge { matchId } } }",
-      next: ({ challenge }) =>
-        challenge?.matchId ? location.assign(matchPath(challenge.matchId)) : readSoon(),
+      query:
+        "subscription { myLobbyUpdates { challenge { matchId status opponent { id name } } } }",
+      next: ({ challenge }) => (challenge ? hearOf(challenge) : readSoon()),
     });
+  }
+
+  function hearOf({ matchId, status, opponent }) {
+    if (matchId) return location.assign(matchPath(matchId));
+    if (status === "DECLINED" && opponent.id !== me.id) {
+      warn(_("Challenge declined by {name}.", opponent));
+    }
+    readSoon();
   }
 
   if (me) followMyNews();

@@ -21,16 +21,24 @@ export function clockField(chosen) {
   return choice(_("Clock"), "clock", options, chosen);
 }
 
-export function houseRuleFields(game) {
+/** `values` are those of an earlier form, to go on from. */
+export function houseRuleFields(game, values = {}) {
   // Two values of one rule exclude each other.
   function onchange({ target }) {
     for (const other of target.form.querySelectorAll(`[name=${target.name}]`)) {
       if (other !== target) other.checked = false;
     }
   }
+  const isChosen = ({ rule, value }) => values[rule] === JSON.stringify(value);
   const box = ({ rule, value, label }) =>
-    checkbox(label, { name: rule, value: JSON.stringify(value), onchange });
-  return h("details", h("summary", _("House rules")), game.variants.map(box));
+    checkbox(label, {
+      name: rule,
+      value: JSON.stringify(value),
+      checked: isChosen({ rule, value }),
+      onchange,
+    });
+  const open = game.variants.some(isChosen);
+  return h("details", { open }, h("summary", _("House rules")), game.variants.map(box));
 }
 
 export function termsFrom(game, values) {

@@ -7,6 +7,7 @@ import { COLORS } from "./words.js";
 
 const quarterTurns = new Map();
 
+/** The viewer's own card, and then the others. */
 export function cards(live, redraw) {
   const { view, mySeat } = live.match;
 
@@ -34,6 +35,6 @@ export function cards(live, redraw) {
     );
   }
 
-  const shown = [...view.cards.keys()].filter((seat) => view.cards[seat]);
-  return h("div.code-cards", shown.sort((a, b) => (b === mySeat) - (a === mySeat)).map(card));
+  const others = [...view.cards.keys()].filter((seat) => view.cards[seat] && seat !== mySeat);
+  return [mySeat !== null && card(mySeat), others.map(card)];
 }

@@ -26,7 +26,7 @@ export function cover() {
   );
 }
 
-export function lesson() {
+export function lesson({ mustClaim, allowMirror, diagonalsSpoil, swapBansBoth = true }) {
   const code = [balls("BLUE", "B2 B3 D2"), balls("GREY", "C1"), balls("BLACK", "C2")];
   return [
     [
@@ -53,18 +53,26 @@ export function lesson() {
         balls("RED", "B3 C3", { isBanned: true }),
       ),
       _("You may not touch a colour that the previous move used."),
+      swapBansBoth
+        ? _("A swap uses both of its colours.")
+        : _("A swap uses only the colour that is put in."),
     ],
     [
       scene(won("B2 B3 C1 C2 D2"), code),
       _(
         "Win by making your pattern, turned any way, with your own move: the black ball and four of one colour. Grey stands in for any of the four.",
       ),
+      allowMirror ? _("A mirror image counts too.") : _("A mirror image does not count."),
     ],
     [
       scene(code, balls("BLUE", "B4"), ring("B4", "spoiling")),
-      _(
-        "A further ball of that colour next to the pattern spoils it. The referee sees a win by itself; claim only if you are sure, as a false claim puts you out.",
-      ),
+      diagonalsSpoil
+        ? _("A further ball of that colour next to the pattern spoils it, even at a corner.")
+        : _("A further ball of that colour next to the pattern spoils it."),
+      mustClaim
+        ? _("You win only if you claim with the winning move.")
+        : _("The referee sees a win by itself, so you need not claim."),
+      _("A false claim puts you out."),
     ],
   ];
 }

@@ -26,7 +26,11 @@ export class Table {
     if (!live.isMyTurn) return _("Plan your next move.");
     if (this.#mustPass) return _("No move is legal, so you must pass.");
     if (this.#isClaiming) return _("If this move does not make your code, you are out.");
-    if (!this.#held) return _("Choose a ball, from the supply or on the board.");
+    if (!this.#held) {
+      return live.match.rules.mustClaim
+        ? _("Choose a ball. To win, claim first.")
+        : _("Choose a ball, from the supply or on the board.");
+    }
     if (live.match.view.banned.includes(this.#held.color))
       return _("That colour is banned this turn.");
     if (!this.#targets().size) return _("That ball has nowhere to go.");
@@ -38,11 +42,12 @@ export class Table {
   draw(step) {
     this.#startTurn();
     const position = positionAt(step, this.live);
+    const [mine, others] = cards(this.live, this.redraw);
     return h(
       "div.kod-table",
       { onkeydown: (event) => event.key === "Escape" && this.#hold(null) },
       this.#board(position, step),
-      h("div.beside", this.#supply(position), cards(this.live, this.redraw), this.#controls()),
+      h("div.beside", this.#supply(position), mine, this.#controls(), others),
     );
   }
 

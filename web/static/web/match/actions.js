@@ -14,18 +14,31 @@ const RESIGNING = {
   verb: _("Resign"),
 };
 
-export function actions(live) {
+export function actions(live, nextMatchId) {
   const act = (mutation) => () => attempt(() => live.act(mutation));
-  const [offer, ...buttons] = choices(live, act);
-  return h("div.actions", h("p.offer", { role: "status" }, offer), h("div.row.even", buttons));
+  const [offer, ...buttons] = choices(live, act, nextMatchId);
+  const looks = { class: { asking: awaitsAnswer(live) } };
+  return h(
+    "div.actions",
+    looks,
+    h("p.offer", { role: "status" }, offer),
+    h("div.row.even", buttons),
+  );
+}
+
+function awaitsAnswer({ match, isOver }) {
+  const { mySeat, drawOffers, rematchOffers, rematchId, seats } = match;
+  if (mySeat === null || (isOver ? rematchId : seats[mySeat].out)) return false;
+  const offers = isOver ? rematchOffers : drawOffers;
+  return offers.length > 0 && !offers.includes(mySeat);
 }
 
 /** A sentence on what is being offered, if anything is, and then the buttons. */
-function choices(live, act) {
+function choices(live, act, nextMatchId) {
   const { mySeat, seats, tournamentId } = live.match;
   if (!live.isOver && mySeat !== null && !seats[mySeat].out) return inPlay(live, act);
-  if (tournamentId) return onwards(live);
-  return live.isOver ? afterwards(live, act) : [];
+  if (tournamentId) return onwards(tournamentId, nextMatchId);
+  return live.isOver ? afterwards(live, act, nextMatchId) : [];
 }
 
 function inPlay(live, act) {
@@ -39,19 +52,18 @@ function inPlay(live, act) {
   if (drawOffers.length) {
     return [
       _("Draw offered by {name}.", { name: names(live, drawOffers) }),
-      leave,
       button(_("Decline"), act("declineDraw"), "", { key: "decline" }),
-      button(_("Accept the draw"), act("offerDraw"), ".primary"),
+      button(_("Accept the draw"), act("offerDraw"), ".primary", { key: "accept" }),
     ];
   }
   const mayDraw = live.game.allowsDraws && seats.every((seat) => seat.out || !seat.player.isBot);
   return [null, leave, mayDraw && button(_("Offer a draw"), act("offerDraw"))];
 }
 
-function afterwards(live, act) {
+function afterwards(live, act, nextMatchId) {
   const { mySeat, rematchId, rematchOffers } = live.match;
-  const lobby = live.nextMatchId
-    ? h("a.button", { href: matchPath(live.nextMatchId) }, _("Next match"))
+  const lobby = nextMatchId
+    ? h("a.button", { href: matchPath(nextMatchId) }, _("Next match"))
     : h("a.button", { href: "/" }, _("Lobby"));
   if (rematchId) {
     return [
@@ -65,18 +77,20 @@ function afterwards(live, act) {
     const takeBack = button(_("Take it back"), act("declineRematch"));
     return [_("You have asked for a rematch."), takeBack, lobby];
   }
-  const isOffered = rematchOffers.length > 0;
-  return [
-    isOffered && _("Rematch offered by {name}.", { name: names(live, rematchOffers) }),
-    button(isOffered ? _("Accept the rematch") : _("Rematch"), act("offerRematch"), ".primary"),
-    lobby,
-  ];
+  if (rematchOffers.length) {
+    return [
+      _("Rematch offered by {name}.", { name: names(live, rematchOffers) }),
+      button(_("Accept the rematch"), act("offerRematch"), ".primary"),
+      button(_("Decline"), act("declineRematch")),
+    ];
+  }
+  return [null, button(_("Rematch"), act("offerRematch"), ".primary"), lobby];
 }
 
-function onwards({ match, nextMatchId }) {
-  const href = tournamentPath(match.tournamentId);
+function onwards(tournamentId, nextMatchId) {
+  const href = tournamentPath(tournamentId);
   return [
-    nextMatchId && _("It is your turn in another match."),
+    null,
     nextMatchId && h("a.button.primary", { href: matchPath(nextMatchId) }, _("Next match")),
     h("a.button", { href }, icon("cup"), _("Back to the tournament")),
   ];

@@ -3,20 +3,16 @@
 import { pause } from "../api/connection.js";
 import { ERROR, mutate, newKey, query } from "../api/http.js";
 import { subscribe } from "../api/socket.js";
-import { GAMES } from "../games.js";
+import { GAMES, ofEachGame } from "../games.js";
 
 const MOVES = "number seat notation shot { cell result ship }";
-const ofEachGame = (part) =>
-  Object.values(GAMES)
-    .map((game) => game.fields[part])
-    .join(" ");
 const MATCH = `
   id game status version mySeat toMove moveCount serverTime legalMoves inviteCode isPrivate isRated
   canAbort drawOffers rematchOffers rematchId tournamentId
   outcome { reason winner }
   clock { perMoveSeconds initialSeconds incrementSeconds }
   seats {
-    index out deadline remainingSeconds points commitment secret
+    index out outReason deadline remainingSeconds points commitment secret
     player { id name isBot }
     ratingChange { before after }
   }
@@ -31,8 +27,6 @@ export class LiveMatch {
   review = null;
   /** The viewer's move, as `{ key, notation }`, until it is refused or comes back by either way. */
   sending = null;
-  /** The viewer's other matches, of the same tournament or of none, in which it is their turn. */
-  #waiting = new Set();
   #clockError = 0;
 
   /** `changed` is given the match as it was before, and the moves that are new. */
@@ -55,10 +49,6 @@ export class LiveMatch {
 
   get mayMove() {
     return this.isMyTurn && !this.sending;
-  }
-
-  get nextMatchId() {
-    return [...this.#waiting][0];
   }
 
   nameOf(seat) {
@@ -89,20 +79,6 @@ export class LiveMatch {
       variables: () => this.#cursor(),
       next: ({ match, moves }) => this.#take(match, moves),
       refused,
-    });
-  }
-
-  /** The match's own stream ends with it, so a rematch offer comes through the player's stream. */
-  followAfterwards() {
-    subscribe({
-      query: "subscription { myMatchUpdates { caughtUp match { id mySeat toMove tournamentId } } }",
-      next: ({ caughtUp, match }) => {
-        if (caughtUp || match.id === this.match.id) return this.read();
-        const isAlike = match.tournamentId === this.match.tournamentId;
-        if (isAlike && match.toMove.includes(match.mySeat)) this.#waiting.add(match.id);
-        else this.#waiting.delete(match.id);
-        this.changed(this.match, []);
-      },
     });
   }
 

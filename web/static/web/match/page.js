@@ -1,6 +1,7 @@
 // The page of one match, for its players and for spectators.
 
-import { howToPlayButton } from "../games.js";
+import { me } from "../account/session.js";
+import { houseRulesOf, howToPlayButton } from "../games.js";
 import { h, render } from "../ui/dom.js";
 import { codeInAddress, idInAddress, matchPath } from "../ui/links.js";
 import { attempt, clearWarning, speak } from "../ui/notices.js";
@@ -8,6 +9,7 @@ import { main, setTitle, showDeadEnd, startPage } from "../ui/shell.js";
 import { _, clockName, dotted } from "../ui/text.js";
 import { actions } from "./actions.js";
 import { fairPlay, noteCommitments } from "./commitments.js";
+import { Elsewhere } from "./elsewhere.js";
 import { LiveMatch } from "./live.js";
 import { moveList, showCurrentMove } from "./moves.js";
 import { Replay } from "./replay.js";
@@ -17,11 +19,13 @@ import { invitation, waitingRoom } from "./waiting.js";
 
 const live = new LiveMatch(idInAddress(), changed);
 const replay = new Replay(live, draw);
+const elsewhere = new Elsewhere(live, draw);
 let table;
 
 startPage(async () => {
   if (await live.read()) {
     if (!live.isOver) live.follow(showMissing);
+    if (me) elsewhere.follow();
     setInterval(drawClocks, 250);
   } else if (codeInAddress()) {
     setTitle(_("Invitation"));
@@ -41,10 +45,7 @@ function changed(before, freshMoves) {
   table ??= new game.Table({ live, play, redraw: draw });
   noteCommitments(match);
   if (before) for (const move of freshMoves) speak(`${live.nameOf(move.seat)}: ${game.tell(move)}`);
-  if (live.isOver && !before?.outcome && match.view) {
-    attempt(() => live.readReview());
-    if (match.mySeat !== null) live.followAfterwards();
-  }
+  if (live.isOver && !before?.outcome && match.view) attempt(() => live.readReview());
   const isRematchAgreed = before && !before.rematchId && match.rematchId;
   if (isRematchAgreed && match.mySeat !== null) location.assign(matchPath(match.rematchId));
   draw();
@@ -60,6 +61,7 @@ function draw() {
   setTitle(headline(live), live.game.name);
   render(main, live.match.view ? playingRoom() : waitingRoom(live, terms()));
   showCurrentMove();
+  elsewhere.summon();
   // The control that had the focus is gone, so the keyboard goes on from the board.
   if (hadFocus && !main.contains(document.activeElement)) {
     main.querySelector("[role=gridcell][tabindex='0']")?.focus({ preventScroll: true });
@@ -74,7 +76,7 @@ function drawClocks() {
 function playingRoom() {
   return h(
     `div.match.${live.match.game.toLowerCase()}`,
-    { class: { over: live.isOver } },
+    { class: { over: live.isOver, crowded: !live.isOver && live.match.seats.length > 2 } },
     h("ul.seats", { "aria-label": _("Players") }, seats(live)),
     status(live, table.hint()),
     h(
@@ -84,7 +86,7 @@ function playingRoom() {
     ),
     h(
       "div.panel",
-      actions(live),
+      actions(live, elsewhere.nextMatchId),
       moveList(live, replay),
       live.isOver && replay.summary(),
       live.isOver && fairPlay(live),
@@ -96,11 +98,10 @@ function playingRoom() {
 function terms() {
   const { match, game } = live;
   const kind = [match.isRated ? _("Rated") : _("Casual"), match.isPrivate && _("Private")];
-  const houseRules = game.variants.filter(({ rule, value }) => match.rules[rule] === value);
-  const words = [houseRules.map(({ label }) => label), game.otherTerms(match.rules)].flat();
+  const words = [houseRulesOf(game, match.rules), game.otherTerms(match.rules)].flat();
   return h(
     "div.terms",
     h("p.muted", dotted(game.name, clockName(match.clock), kind, words)),
-    howToPlayButton(game),
+    howToPlayButton(game, match.rules),
   );
 }

@@ -4,6 +4,11 @@ import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { _, ngettext } from "../ui/text.js";
 
+const WHY_OUT = {
+  FALSE_CLAIM: _("False claim"),
+  RESIGNATION: _("Resigned"),
+  TIMEOUT: _("Out of time"),
+};
 const HOUR = 3600;
 const DAY = 24 * HOUR;
 const LITTLE_TIME = 20;
@@ -20,7 +25,11 @@ export function seats(live) {
         h("bdi.name", seat.player.name),
         seat.index === mySeat && h("span.muted", _("(you)")),
       ),
-      outcome ? score(seat) : seat.out ? h("span.muted", _("Out")) : clock(live.secondsLeft(seat)),
+      outcome
+        ? score(seat)
+        : seat.out
+          ? h("span.muted", WHY_OUT[seat.outReason] ?? _("Out"))
+          : clock(live.secondsLeft(seat)),
     ),
   );
 }

@@ -32,6 +32,7 @@ export function invitation(id) {
     h("h1", _("You are invited to a match")),
     h("p.muted", _("Take your seat to play. You need no account.")),
     joinForm(id),
+    h("a.button.link", { href: "/" }, _("Back to the lobby")),
   );
 }
 

@@ -16,7 +16,7 @@ const UPDATES = `
       myEntrant { id withdrawn }
       myNextGame { round status table matchId first { id name } second { id name } }
       standings { rank points played wins explanation entrant { id name seed withdrawn } }
-      playoffs { stage isOver isVoid roundNumbers scores { points entrant { name } } }
+      playoffs { stage isOver isVoid roundNumbers scores { points entrant { id name } } }
       rounds(number: $round) {
         number playoffStage resting { name }
         pairings { table status points forfeit matchId first { id name } second { id name } }

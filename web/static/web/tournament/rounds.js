@@ -76,6 +76,9 @@ export function playoffs(live) {
 }
 
 function playoff(live, { stage, isOver, scores, roundNumbers }) {
+  const isIn = ({ entrant }) => scores.some((score) => score.entrant.id === entrant.id);
+  const first = live.tournament.standings.findIndex(isIn) + 1;
+  const places = _("Places {first}–{last}", { first, last: first + scores.length - 1 });
   const line = ({ entrant, points }) =>
     h("li.row.spread.unbroken", h("bdi", entrant.name), h("strong", points));
   return h(
@@ -84,7 +87,7 @@ function playoff(live, { stage, isOver, scores, roundNumbers }) {
       "div.row.spread",
       h(
         "h3.muted",
-        dotted(_("Stage {stage}", { stage }), isOver ? _("Finished") : _("In progress")),
+        dotted(places, _("Stage {stage}", { stage }), isOver ? _("Finished") : _("In progress")),
       ),
       button(roundName(roundNumbers[0]), () => live.turnTo(roundNumbers[0]), ".link.small"),
     ),

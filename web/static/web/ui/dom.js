@@ -57,7 +57,8 @@ function element(parent, present, description) {
 
 function setProp(node, name, value) {
   if (name === "key") return;
-  if (name.startsWith("on")) node[name] = value || null;
+  // A handler's result is dropped, as `false` would cancel the event.
+  if (name.startsWith("on")) node[name] = value ? (event) => void value(event) : null;
   else if (value === undefined || value === null) node.removeAttribute(name);
   else if (typeof value === "boolean" && !name.startsWith("aria-"))
     node.toggleAttribute(name, value);

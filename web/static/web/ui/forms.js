@@ -28,6 +28,8 @@ export function choice(legend, name, options, chosen) {
   return h("fieldset.choice", h("legend", legend), h("div", options.map(radio)));
 }
 
+export const valuesOf = (form) => Object.fromEntries(new FormData(form));
+
 /** Gives `send` the values by name, one submission at a time, and shows a refusal in place. */
 export function form(send, ...children) {
   async function onsubmit(event) {
@@ -37,7 +39,7 @@ export function form(send, ...children) {
     const show = (message) => (element.querySelector(".refusal").textContent = message);
     show("");
     element.setAttribute("aria-busy", true);
-    await attempt(() => send(Object.fromEntries(new FormData(element))), show);
+    await attempt(() => send(valuesOf(element)), show);
     element.removeAttribute("aria-busy");
   }
   return h("form.stack", { onsubmit }, children, h("p.refusal", { role: "alert" }));

@@ -17,8 +17,8 @@ export function dateAndTime(moment) {
 
 export function duration(seconds) {
   if (seconds % 86_400 === 0) return ngettext("{count} day", "{count} days", seconds / 86_400);
-  if (seconds % 3600 === 0) return `${seconds / 3600} h`;
-  return seconds % 60 === 0 ? `${seconds / 60} min` : `${seconds} s`;
+  if (seconds % 3600 === 0) return `${seconds / 3600}\u00a0h`;
+  return seconds % 60 === 0 ? `${seconds / 60}\u00a0min` : `${seconds}\u00a0s`;
 }
 
 export function clockName({ perMoveSeconds, initialSeconds, incrementSeconds }) {
