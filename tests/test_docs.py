@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 import subprocess
+from collections import defaultdict
 from importlib import import_module
 
 import polib
@@ -60,3 +61,12 @@ def test_every_message_is_translated_and_compiled(catalogue):
     source = polib.pofile(catalogue)
     assert [entry.msgid for entry in source if not entry.translated()] == []
     assert messages(polib.mofile(catalogue.with_suffix(".mo"))) == messages(source)
+
+
+def test_no_two_catalogues_translate_one_message_differently():
+    """Django merges them, so one would show where the other is meant."""
+    translations = defaultdict(set)
+    for catalogue in CATALOGUES:
+        for entry in polib.pofile(catalogue):
+            translations[catalogue.name, entry.msgctxt, entry.msgid].add(entry.msgstr)
+    assert {message: texts for message, texts in translations.items() if len(texts) > 1} == {}

@@ -11,10 +11,15 @@ from tournaments.sheets import Standing
 
 def explain(standing: Standing) -> str | None:
     """Why an entrant stands where they do, if their points alone do not say."""
+    sentences, withdrawal = [_tie_break(standing)], standing.entrant.withdrawal
+    if withdrawal and standing.place.decided_by is not TieBreak.WITHDRAWAL:
+        sentences.insert(0, str(Withdrawal(withdrawal).label))
+    return " ".join(filter(None, sentences)) or None
+
+
+def _tie_break(standing: Standing) -> str | None:
     place, entrant = standing.place, standing.entrant
     stages = len(place.playoff_points)
-    if place.rank is None:
-        return str(Withdrawal(entrant.withdrawal).label)
     if place.is_in_playoff:
         return _("Level, and in a playoff (stage %(stage)d).") % {"stage": stages + 1}
     match place.decided_by:
@@ -32,7 +37,7 @@ def explain(standing: Standing) -> str | None:
             return _("Decided by the Sonneborn-Berger score (%(score)s).") % {"score": score}
         case TieBreak.LOTS:
             return _("Decided by drawing lots (drew number %(lot)d).") % {"lot": entrant.lot}
-    return str(Withdrawal.AFTER_LAST_GAME.label) if entrant.withdrawal else None
+    return None
 
 
 def spell(result: Result | None) -> str:

@@ -4,6 +4,7 @@ from string import ascii_uppercase
 from typing import Any
 
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from games.clocks import DAY
 from games.models import Match
@@ -54,11 +55,11 @@ def _facts(match: Match) -> list[tuple[object, object]]:
         (_("clock"), _clock(match)),
         (_("house rules"), _house_rules(match)),
         (_("rated"), yes_no[match.is_rated]),
-        (_("private"), yes_no[match.is_private]),
+        (pgettext_lazy("match", "private"), yes_no[match.is_private]),
         (_("in a tournament"), yes_no[match.in_tournament]),
         (_("created"), match.created_at),
         (_("started"), match.started_at),
-        (_("ended"), match.ended_at),
+        (pgettext_lazy("match", "ended"), match.ended_at),
         (_("deadline"), match.due_at),
         (_("id"), str(match.pk)),
     ]

@@ -10,6 +10,7 @@ from django.db.models.functions import Cast
 from django.utils import timezone
 from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from games import invites
 from games.models.seat import Seat
@@ -71,7 +72,7 @@ class Match(WithTerms):
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     status = models.CharField(_("status"), max_length=10, choices=MatchStatus, default="OPEN")
     version = models.PositiveIntegerField(default=0)
-    is_private = models.BooleanField(_("private"), default=False)
+    is_private = models.BooleanField(pgettext_lazy("match", "private"), default=False)
     is_rated = models.BooleanField(_("rated"), default=False)
     #: Such a match cannot be aborted by its players, and staying away forfeits it.
     in_tournament = models.BooleanField(_("in a tournament"), default=False)
@@ -102,7 +103,7 @@ class Match(WithTerms):
     created_at = models.DateTimeField(_("created"), default=timezone.now)
     started_at = models.DateTimeField(_("started"), null=True)
     updated_at = models.DateTimeField(default=timezone.now)
-    ended_at = models.DateTimeField(_("ended"), null=True)
+    ended_at = models.DateTimeField(pgettext_lazy("match", "ended"), null=True)
 
     objects = MatchQuerySet.as_manager()
 

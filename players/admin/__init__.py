@@ -3,6 +3,7 @@
 from django.contrib import admin
 from django.contrib.auth import admin as _registers_groups  # noqa: F401
 from django.contrib.auth.models import Group
+from django.utils.translation import gettext_lazy as _
 from oauth2_provider import admin as _registers_oauth  # noqa: F401
 from oauth2_provider.models import AccessToken, Application, Grant, IDToken, RefreshToken
 
@@ -15,4 +16,6 @@ from players.models import Player
 admin.site.unregister([Group, Application, AccessToken, Grant, IDToken, RefreshToken])
 admin.site.register(Player, PlayerAdmin)
 admin.site.register(Group, GroupAdmin)
+# The OAuth library gives its model no name that can be translated.
+Application._meta.verbose_name, Application._meta.verbose_name_plural = _("app"), _("apps")
 admin.site.register(Application, AppAdmin)

@@ -33,6 +33,8 @@ _TYPES = {
 
 def mutate(client, mutation, fields="id status", **arguments):
     types = ", ".join(f"{name}: {_TYPES[name]}" for name in arguments)
+    if mutation == "clearResult":
+        types = types.replace("reason: String", "reason: String!")
     return client.call(mutation, f"tournament {{ {fields} }}", types, **arguments)
 
 

@@ -30,17 +30,26 @@ TEXTS = {
     "two columns and no heading": "Łucja;Żółć\nJan;Kowalski\nStaś;Bąk",
     "extra columns and no heading": "1,Łucja Żółć,UKS\n2,Jan Kowalski,\n3,Staś Bąk,UKS",
     "a first row with no club": "Łucja Żółć;\nJan Kowalski;UKS\nStaś Bąk;UKS",
+    "a question": "Twoje imię i nazwisko\nŁucja Żółć\nJan Kowalski\nStaś Bąk",
+    "children": "Imię dziecka;Nazwisko dziecka\nŁucja;Żółć\nJan;Kowalski\nStaś;Bąk",
+    "members": "Member;Club\nŁucja Żółć;A\nJan Kowalski;B\nStaś Bąk;C",
+    "a plain title, set apart": "Friday\n\nPlayer\nŁucja Żółć\nJan Kowalski\nStaś Bąk",
+    "one line": "Łucja Żółć, Jan Kowalski, Staś Bąk",
+    "a stray tab": "Łucja Żółć\nJan\tKowalski\nStaś Bąk",
+    "a stray tab among commas": "Łucja,Żółć\nJan\t,Kowalski\nStaś,Bąk",
+    "one row with a club": "Łucja Żółć\nJan Kowalski\tUKS\nStaś Bąk",
     "a form's answers": "Czas,Imię i nazwisko (pełne):\n1,Łucja Żółć\n2,Jan Kowalski\n3,Staś Bąk",
 }
 
 
-def workbook(**sheets):
+def workbook(active=0, **sheets):
     book = openpyxl.Workbook()
     book.remove(book.active)
     for title, rows in sheets.items():
         sheet = book.create_sheet(title)
         for row in rows:
             sheet.append(row)
+    book.active = active
     book.save(file := BytesIO())
     return file.getvalue()
 
@@ -91,6 +100,25 @@ def test_odd_names_stay_as_they_are(read):
     names = ["=1+1", "<b>", 'Jan "Szybki" Lis', "Smith, Jr."]
     assert read("\n".join(names)).names == names
     assert read("Name\nLis, Jan\nBąk, Staś").names == ["Lis, Jan", "Bąk, Staś"]
+
+
+def test_a_name_that_is_also_a_heading_or_a_total_loses_nobody_unsaid(read):
+    assert read("Tom\nAnna\nNick\nBob").names == ["Tom", "Anna", "Nick", "Bob"]
+    assert read("Ewa;Lis\nAdam;Gracz\nJan;Wilk").names == ["Ewa Lis", "Adam Gracz", "Jan Wilk"]
+    assert read("Nazwisko;Imię\nSuma;Jan\nSuma;1").names == ["Jan Suma"]
+    assert read("Name\nNick\nTom").names == ["Nick", "Tom"]
+    for text, note in {
+        "Nick\nTom\nAnna": "Line 1: “Nick” was taken as a heading.",
+        "Name;;Name\nTom;;Eve\nAnna;;Bob": "Line 1: Only the first column headed “Name”",
+    }.items():
+        found = read(text)
+        assert found.names == ["Tom", "Anna"]
+        assert note in str(found.notes[0])
+
+
+def test_of_two_lists_in_a_workbook_the_one_left_open_is_read(read):
+    content = workbook(active=1, Listopad=[["Name"], ["Jan"]], Grudzień=[["Name"], ["Ewa"]])
+    assert read(content).names == ["Ewa"]
 
 
 def test_all_problems_are_reported_by_their_lines(read):

@@ -19,6 +19,7 @@ def changes(event):
         "shuffleSeeds": {},
         "startTournament": {},
         "recordResult": {"pairingId": pairing, "forfeit": "BOTH"},
+        "clearResult": {"pairingId": pairing, "reason": "Too soon"},
         "withdrawEntrant": {"entrantId": entrant},
         "cancelTournament": {},
     }

@@ -181,3 +181,33 @@ def test_a_playoff_stands_when_a_correction_moves_its_group_out_of_the_places(ov
         event.score(result, reason="Misread")
         assert event.column("rank") == list(zip(order, (1, 2, 3, 4), strict=True))
         assert [pairing["status"] for pairing in event.pairings(stage=1)] == ["PLAYED"]
+
+
+def test_a_result_entered_too_soon_is_taken_back_until_places_rest_on_it(over_the_board):
+    event = over_the_board("ABC")
+    event.score("A 17-5 B")
+    id = event.pairing("A", "B")["id"]
+    assert event.attempt("clearResult", pairingId=id, reason=" ")["field"] == "reason"
+    assert event.attempt("clearResult", pairingId=id, reason="?", version=0)["code"] == "STALE"
+    for _twice in range(2):
+        event.do("clearResult", pairingId=id, reason="Wrong table")
+
+    assert event.column("points") == [("A", 0), ("B", 0), ("C", 0)]
+    games = event.read("rounds(number: 2) { pairings { status earlierResults { points } } }")
+    assert games["rounds"][0]["pairings"] == [
+        {"status": "PENDING", "earlierResults": [{"points": [17, 5]}]}
+    ]
+    event.score("A 17-5 B", "B 17-5 C", "C 17-5 A", "A 17-0 B")
+    assert event.attempt("clearResult", pairingId=id, reason="Late")["code"] == "WRONG_STATE"
+    event.do("clearResult", pairingId=event.pairing("A", "B", stage=1)["id"], reason="Again")
+    assert len(event.pairings("PENDING")) == 3
+
+
+def test_an_online_result_or_a_leavers_cannot_be_taken_back(online, over_the_board):
+    played, left = online("ABCD"), over_the_board("ABCD")
+    played.resign("A")
+    left.score("A 17-5 D", "A 17-5 B")
+    left.withdraw("A")
+    for event in (played, left):
+        id = event.pairing("A", "D")["id"]
+        assert event.attempt("clearResult", pairingId=id, reason="No")["code"] == "WRONG_STATE"

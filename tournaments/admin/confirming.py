@@ -24,6 +24,16 @@ class Start(TournamentPage):
             _("Entry closes: nobody can be added later, and the rules are fixed."),
             _("Entrants: %(entrants)d. Rounds: %(rounds)d. Games: %(games)d.") % size,
         ]
+        if places := tournament.playoff_places:
+            message = _("A tie is played off if it reaches place %(place)d or a higher one.")
+            follows.append(message % {"place": places})
+        else:
+            follows.append(
+                _(
+                    "Every tie is played off, even for last place. To limit that, change "
+                    "“Places to play off” in the settings first."
+                )
+            )
         if draws[0].resting:
             follows.append(_("The field is odd, so one entrant rests in each round."))
         if not tournament.over_the_board:

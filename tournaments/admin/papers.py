@@ -5,6 +5,7 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
+from foundation.refusals import wrong_state
 from tournaments import exports
 from tournaments.admin import displays
 from tournaments.admin.page import TournamentPage
@@ -18,7 +19,8 @@ class Print(TournamentPage):
             case "slips":
                 game = self.tournament.terms.game
                 prizes = [(_(name), points) for name, points in game.prizes]
-                rounds = self._rounds()
+                if not (rounds := [round for round in self._rounds() if round.open_pairings]):
+                    raise wrong_state(_("These games all have results, so they need no slips."))
                 return self.show("print/slips", _("Score slips"), rounds=rounds, prizes=prizes)
             case "table":
                 return self.show(
@@ -26,7 +28,7 @@ class Print(TournamentPage):
                     _("Final table") if self.tournament.winner else _("Standings"),
                     standings=displays.shown_standings(self.sheet),
                     has_forfeits=self.sheet.table.tally.has_forfeits,
-                    playoffs=displays.shown_playoffs(self.sheet),
+                    playoffs=[p for p in displays.shown_playoffs(self.sheet) if not p["is_void"]],
                 )
             case "crosstable":
                 crosstable = displays.shown_crosstable(self.sheet)
@@ -46,7 +48,8 @@ class Export(TournamentPage):
         writers = {"standings": exports.standings_csv, "results": exports.results_csv}
         if table not in writers:
             raise Http404
-        name = f"{slugify(f'{self.tournament.name} {table}', allow_unicode=True)}.csv"
+        title = _("Standings") if table == "standings" else _("Results")
+        name = f"{slugify(f'{self.tournament.name} {title}', allow_unicode=True)}.csv"
         return HttpResponse(
             writers[table](self.sheet),
             content_type="text/csv; charset=utf-8",

@@ -60,7 +60,7 @@ def _foretell_withdrawal(withdrawal: Withdrawal) -> str:
         ),
         Withdrawal.AFTER_LAST_GAME: _(
             "They have no regular game left, so they keep their place, last among those they are "
-            "level with. They play no more playoff games."
+            "level with. Any playoff games that they have left are forfeited."
         ),
     }[withdrawal]
 

@@ -11,12 +11,15 @@ from tournaments.models import Pairing
 from tournaments.pure.results import Forfeit, Result, drawn_points
 from tournaments.services.results import read_result
 
+NOT_PLAYED = "not played"
+
 
 class ResultForm(forms.Form):
     #: The pairing's version when the page was made, so that a change meanwhile is noticed.
     version = forms.IntegerField(widget=forms.HiddenInput)
     outcome = forms.ChoiceField(
-        choices=[(each, each) for each in ("first", "second", "draw", *Forfeit)], required=False
+        choices=[(each, each) for each in ("first", "second", "draw", *Forfeit, NOT_PLAYED)],
+        required=False,
     )
     prizes = forms.TypedMultipleChoiceField(coerce=int, required=False)
     first_points = forms.IntegerField(required=False)
@@ -32,6 +35,10 @@ class ResultForm(forms.Form):
         prizes: Any = self.fields["prizes"]
         prizes.choices = [(index, name) for index, (name, _points) in enumerate(game.prizes)]
 
+    @property
+    def clears(self) -> bool:
+        return bool(self.cleaned_data["outcome"] == NOT_PLAYED)
+
     def prize_boxes(self) -> list[tuple[str, int, bool]]:
         ticked = self["prizes"].value() or ()
         return [
@@ -46,7 +53,7 @@ class ResultForm(forms.Form):
         try:
             if outcome in list(Forfeit):
                 self.result = Result.forfeited(self.game, Forfeit(outcome))
-            elif points := self._points(outcome):
+            elif outcome != NOT_PLAYED and (points := self._points(outcome)):
                 self.result = read_result(self.game, points, None)
         except Refusal as refusal:
             raise forms.ValidationError(refusal.message) from None

@@ -18,6 +18,7 @@ from tournaments.admin.rehearsal import rehearse
 from tournaments.admin.result_form import ResultForm
 from tournaments.models import Pairing, Tournament
 from tournaments.services import checks
+from tournaments.services.results import why_not_clear
 from tournaments.wording import spell
 
 
@@ -95,7 +96,7 @@ class OneResult(TournamentPage):
             return self._show(form)
         act = partial(_record, form, self.player, request.POST.get("reason"))
         try:
-            if form.result is None or form.result == self.pairing.result:
+            if form.result == self.pairing.result or not (form.result or form.clears):
                 raise wrong_state(_("Choose the new result."))
             if "confirmed" not in request.POST:
                 return self._ask(form, rehearse(self.tournament, act))
@@ -103,7 +104,7 @@ class OneResult(TournamentPage):
         except Refusal as refusal:
             form.add_error(None, refusal.message)
             return self._show(form)
-        return self.done(f"{self.pairing}: {spell(form.result)}.")
+        return self.done(f"{self.pairing}: {_spell_new(form)}.")
 
     def _show(self, form: ResultForm) -> HttpResponse:
         if form.errors:  # it now shows the result that stands, so a second try is an informed one
@@ -114,6 +115,7 @@ class OneResult(TournamentPage):
             form=form,
             pairing=self.pairing,
             result=spell(self.pairing.result),
+            may_clear=self.pairing.result and not why_not_clear(self.pairing),
             round_title=displays.round_title(self.pairing.round),
             reason=self.request.POST.get("reason", ""),
             entries=audit.lines(audit.with_people(self.pairing.audit.all()), self.sheet),
@@ -125,7 +127,7 @@ class OneResult(TournamentPage):
 
     def _ask(self, form: ResultForm, follows: list[str]) -> HttpResponse:
         earlier = self.pairing.result
-        results = " → ".join(spell(result) for result in (earlier, form.result) if result)
+        results = " → ".join(filter(None, [spell(earlier), _spell_new(form)]))
         if self.pairing.is_open and self.pairing.match_id:
             follows.insert(0, _("The match that is in play ends at once."))
         return self.show(
@@ -142,13 +144,21 @@ class OneResult(TournamentPage):
         )
 
 
+def _spell_new(form: ResultForm) -> str:
+    return spell(form.result) or _("not played yet")
+
+
 def _record(form: ResultForm, player: Player, reason: str | None = None) -> Tournament:
-    assert form.result is not None
+    pairing_id, version = form.pairing.pk, form.cleaned_data["version"]
+    if form.result is None:
+        return services.clear_result(
+            player=player, pairing_id=pairing_id, reason=reason or "", version=version
+        )
     return services.record_result(
         player=player,
-        pairing_id=form.pairing.pk,
+        pairing_id=pairing_id,
         points=None if form.result.forfeit else form.result.points,
         forfeit=form.result.forfeit,
         reason=reason,
-        version=form.cleaned_data["version"],
+        version=version,
     )

@@ -1,7 +1,7 @@
 """Picks the names out of a list's rows, and says what is wrong with it, line by line."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 
@@ -85,7 +85,11 @@ def _body(rows: list[Row], notes: list[Remark]) -> tuple[list[Row], list[int]]:
             message = _("“%(text)s” was skipped, as it does not look like an entrant.")
             notes.append(Remark(row.line, message % {"text": " ".join(row.filled)[:60]}))
     if heading and (columns := headings.name_columns(heading)):
+        notes += _doubts(heading, columns)
         return body, columns
+    if not heading and len(body) == 1 and _is_a_line_of_names(line := body[0]):
+        notes.append(Remark(line.line, _("Each part of this line was taken as one name.")))
+        return [Row(line.line, [cell]) for cell in line.filled], [0]
     columns = _guess_columns(body)
     if heading and headings.other_columns(heading) & set(columns):
         message = _("Put the heading “Name” above the names.")
@@ -94,6 +98,20 @@ def _body(rows: list[Row], notes: list[Remark]) -> tuple[list[Row], list[int]]:
         message = _("No heading says where the names are. Columns read: %(columns)s.")
         notes.append(Remark(None, message % {"columns": ", ".join(str(c + 1) for c in columns)}))
     return body, columns
+
+
+def _doubts(heading: Row, columns: list[int]) -> Iterator[Remark]:
+    title = heading.cells[columns[0]]
+    if headings.could_be_a_name(heading):
+        message = _("“%(text)s” was taken as a heading. If it is a name, put “Name” above it.")
+        yield Remark(heading.line, message % {"text": title})
+    if heading.cells.count(title) > 1:
+        message = _("Only the first column headed “%(text)s” was read.")
+        yield Remark(heading.line, message % {"text": title})
+
+
+def _is_a_line_of_names(row: Row) -> bool:
+    return len(row.filled) > 2 and all(map(_is_words, row.filled))
 
 
 def _titles_above(rows: list[Row]) -> int:
@@ -114,17 +132,18 @@ def _guess_columns(rows: list[Row]) -> list[int]:
     def mostly(column: int, test: Callable[[str], bool]) -> bool:
         return 2 * sum(test(row.cell(column)) for row in rows) > len(rows)
 
-    def is_words(cell: str) -> bool:
-        return "@" not in cell and 2 * sum(map(str.isalpha, cell)) > len(cell)
-
     def is_one_word(cell: str) -> bool:
-        return is_words(cell) and " " not in _PREFIX.sub("", cell)
+        return _is_words(cell) and " " not in _PREFIX.sub("", cell)
 
     columns = range(max((len(row.cells) for row in rows), default=0))
     filled = next((column for column in columns if mostly(column, bool)), 0)
-    first = next((column for column in columns if mostly(column, is_words)), filled)
+    first = next((column for column in columns if mostly(column, _is_words)), filled)
     is_parted = mostly(first, is_one_word) and mostly(first + 1, is_one_word)
     return [first, first + 1] if is_parted else [first]
+
+
+def _is_words(cell: str) -> bool:
+    return "@" not in cell and 2 * sum(map(str.isalpha, cell)) > len(cell)
 
 
 def _name_in(row: Row, columns: list[int]) -> str | None:

@@ -14,10 +14,13 @@ _WHOLE_NAME = {
 _NAME = {"name", "names"}
 #: Whose name it is. These head a column alone, or with one of the words above.
 _WHO = re.compile(
-    "players?|entrants?|participants?|competitors?"
+    "players?|entrants?|participants?|competitors?|members?|students?|pupils?|childs?|^your"
     "|zawodnika?|zawodniczka|zawodnicy|uczestnika?|uczestnicy|gracz[ae]?|uczen|ucznia|osoba"
+    "|czlonek|dzieck[oa]|^twoje|^podaj"
 )
 _LAST_RESORT = {"nick", "nickname", "pseudonim", "nazwa", "who", "kto"}
+#: Heading words that people are called, too.
+_ALSO_NAMES = {"nick", "gracz", "player", "last", "child", "childs", "osoba"}
 _OTHER_HEADINGS = {
     *("lp", "nr", "no", "id", "number", "seed", "club", "klub", "team", "druzyna", "email"),
     *("rating", "ranking", "phone", "telefon", "city", "miasto", "age", "wiek", "class", "klasa"),
@@ -33,8 +36,25 @@ _HEADING_DEPTH = 10
 
 def find_heading(rows: list[Row]) -> Row | None:
     """Of the rows near the top that could be the heading, the one that says most."""
-    heading = max(rows[:_HEADING_DEPTH], key=_headings_in, default=None)
-    return heading if heading and _headings_in(heading) else None
+    possible = [
+        row
+        for at, row in enumerate(rows[:_HEADING_DEPTH])
+        if _headings_in(row) and (not could_be_a_name(row) or _heads(row, rows[:at]))
+    ]
+    return max(possible, key=_headings_in, default=None)
+
+
+def could_be_a_name(heading: Row) -> bool:
+    """Its one heading word is also somebody's name."""
+    named = [_key(heading.cells[column]) for column in name_columns(heading)]
+    return len(named) == 1 and named[0] in _ALSO_NAMES and not other_columns(heading)
+
+
+def _heads(row: Row, above: list[Row]) -> bool:
+    """Nothing above it looks like an entrant: each row there is a title, narrower or set apart."""
+    if above and above[-1].line < row.line - 1:
+        return True
+    return all(is_title(each) or len(each.filled) < len(row.filled) for each in above)
 
 
 def name_columns(heading: Row) -> list[int]:
@@ -65,7 +85,7 @@ def is_title(row: Row) -> bool:
 
 
 def is_total(row: Row) -> bool:
-    return bool(_TOTAL.fullmatch(_plain(row.filled[0])))
+    return bool(_TOTAL.fullmatch(_plain(" ".join(row.filled))))
 
 
 def _headings_in(row: Row) -> int:

@@ -80,8 +80,12 @@ def _separator_of(lines: list[str]) -> str | None:
             return mark
     has_plain_heading = find_heading(_one_column(lines)) is not None
     for mark, rows in tables.items():
-        parted = sum(len(row.cells) > 1 for row in rows)
-        if parted and (mark == "\t" or (2 * parted >= len(rows) and not has_plain_heading)):
+        parted = [row for row in rows if len(row.cells) > 1]
+        parts_most = bool(parted) and 2 * len(parted) >= len(rows)
+        if mark == "\t":  # a rare one is a slip of the finger, unless a whole name comes before it
+            if parts_most or any(" " in row.cells[0] for row in parted):
+                return mark
+        elif parts_most and not has_plain_heading:
             return mark
     return None
 

@@ -47,7 +47,8 @@ def _sheets(content: bytes) -> Iterator[tuple[str, list[Row]]]:
         for data_only in (True, False)
     )
     visible = [sheet.title for sheet in values.worksheets if sheet.sheet_state == "visible"]
-    for title in visible[:_SHEETS_SEARCHED]:
+    active = getattr(values.active, "title", None)  # of equally likely sheets, the first is taken
+    for title in sorted(visible, key=lambda title: title != active)[:_SHEETS_SEARCHED]:
         yield title, tidy(enumerate(_texts(values[title], formulas[title]), start=1))
 
 

@@ -112,3 +112,9 @@ class Pairing(models.Model):
         self.version += 1
         self.first_points, self.second_points = result.points
         self.forfeit = result.forfeit or ""
+
+    def reopen(self) -> None:
+        """Empty `RESULT_FIELDS`, without saving."""
+        self.status, self.forfeit = PairingStatus.PENDING, ""
+        self.version += 1
+        self.first_points = self.second_points = None

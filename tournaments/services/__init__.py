@@ -14,13 +14,14 @@ from tournaments.services.organising import (
     start_tournament,
     update_tournament,
 )
-from tournaments.services.results import record_result
+from tournaments.services.results import clear_result, record_result
 from tournaments.services.withdrawals import leave_tournament, withdraw_entrant
 
 __all__ = [
     "add_bot_entrant",
     "add_named_entrants",
     "cancel_tournament",
+    "clear_result",
     "create_tournament",
     "join_tournament",
     "leave_tournament",

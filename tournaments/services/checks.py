@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from foundation.refusals import ErrorCode, Id, Refusal, read_id, wrong_state
 from foundation.text import clean_line
 from players.models import Player
 from tournaments.changes import Change, changing
-from tournaments.models import Entrant, Tournament
+from tournaments.models import Entrant, Pairing, Tournament
 from tournaments.models.audit import REASON_LENGTH
 from tournaments.pure.schedule import FIELD_SIZES
 from tournaments.reading import no_such_tournament
@@ -36,6 +37,19 @@ def changing_entrant(entrant_id: Id, player: Player) -> Iterator[tuple[Change, E
         if entrant.player_id != player.pk:
             run_by(change.tournament, player, if_hidden=missing)
         yield change, entrant
+
+
+@contextmanager
+def changing_pairing(pairing_id: Id, player: Player) -> Iterator[tuple[Change, QuerySet[Pairing]]]:
+    """A change to a game, by the organiser or staff. The game is theirs to read, under the lock."""
+    missing = Refusal(ErrorCode.NOT_FOUND, _("There is no such pairing."), field="pairingId")
+    found = Pairing.objects.filter(pk=read_id(pairing_id))
+    if (tournament_id := found.values_list("tournament", flat=True).first()) is None:
+        raise missing
+    with changing(tournament_id, by=player) as change:
+        run_by(change.tournament, player, if_hidden=missing)
+        not_cancelled(change.tournament)
+        yield change, found
 
 
 def run_by(tournament: Tournament, player: Player, *, if_hidden: Refusal) -> None:

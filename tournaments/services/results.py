@@ -4,10 +4,9 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
-from foundation.refusals import ErrorCode, Id, Refusal, invalid, read_id, wrong_state
+from foundation.refusals import ErrorCode, Id, Refusal, invalid, wrong_state
 from games.rules import AnyGame, EndReason
 from players.models import Player
-from tournaments.changes import changing
 from tournaments.models import Action, Pairing, PairingStatus, Tournament
 from tournaments.pure.results import Forfeit, Result, drawn_points, possible_points
 from tournaments.services import checks, matches, progress, withdrawals
@@ -27,14 +26,8 @@ def record_result(
 ) -> Tournament:
     """With `version`, it is refused if the pairing's result has changed since that one was read.
     Recording the result that already stands is harmless."""
-    missing = Refusal(ErrorCode.NOT_FOUND, _("There is no such pairing."), field="pairingId")
-    found = Pairing.objects.filter(pk=read_id(pairing_id))
-    if (tournament_id := found.values_list("tournament", flat=True).first()) is None:
-        raise missing
-    with changing(tournament_id, by=player) as change:
+    with checks.changing_pairing(pairing_id, player) as (change, found):
         tournament = change.tournament
-        checks.run_by(tournament, player, if_hidden=missing)
-        checks.not_cancelled(tournament)
         result = read_result(tournament.terms.game, points, forfeit)
         reason = checks.clean_reason(reason)
         matches.collect_results(change)
@@ -60,6 +53,36 @@ def record_result(
                 withdrawals.reconsider(change, pairing)
         progress.carry_on(change)
     return tournament
+
+
+def clear_result(
+    *, player: Player, pairing_id: Id, reason: str, version: int | None = None
+) -> Tournament:
+    """Take back a result that was entered for a game not yet played. Twice is harmless."""
+    with checks.changing_pairing(pairing_id, player) as (change, found):
+        pairing, reason = found.get(), checks.clean_reason(reason)
+        if earlier := pairing.result:
+            if obstacle := why_not_clear(pairing):
+                raise wrong_state(obstacle)
+            _check_unchanged(pairing, version)
+            if not reason:
+                raise invalid("reason", _("This game has a result. Give a reason to correct it."))
+            pairing.reopen()
+            pairing.save(update_fields=Pairing.RESULT_FIELDS)
+            change.log(Action.CORRECTED, pairing=pairing, before=earlier.dump(), reason=reason)
+    return change.tournament
+
+
+def why_not_clear(pairing: Pairing) -> str | None:
+    """A result can be taken back only while nothing has followed from it."""
+    tournament = pairing.tournament
+    if pairing.is_void or pairing.first.withdrawal or pairing.second.withdrawal:
+        return _("This game can no longer be played, so its result cannot be taken back.")
+    if not tournament.over_the_board:
+        return _("An online result can be corrected, but not taken back.")
+    if not tournament.pairings.filter(playoff=pairing.playoff_id).open().exists():
+        return _("Places have been decided with this result. Correct it instead.")
+    return None
 
 
 def read_result(

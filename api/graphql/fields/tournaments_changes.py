@@ -17,6 +17,10 @@ from tournaments.pure.results import Forfeit
 
 EntrantId = Annotated[ID, argument("The entrant's id.")]
 Name = Annotated[str, argument("Up to 80 characters, and unlike any other in the tournament.")]
+PairingId = Annotated[ID, argument("The pairing's id.")]
+Version = Annotated[
+    int | None, argument("Refuse as STALE unless this is still the pairing's `version`.")
+]
 Reason = Annotated[str | None, argument("Why, for the audit log. Up to 300 characters.")]
 Input = Annotated[TournamentInput, argument("The tournament's name, game and rules.")]
 
@@ -122,15 +126,13 @@ class Mutation:
     def record_result(
         self,
         info: Info,
-        pairing_id: Annotated[ID, argument("The pairing's id.")],
+        pairing_id: PairingId,
         points: Annotated[
             list[int] | None, argument("The first mover's, then the other's.")
         ] = None,
         forfeit: Annotated[Forfeit | None, argument("Who forfeits.")] = None,
         reason: Reason = None,
-        version: Annotated[
-            int | None, argument("Refuse as STALE unless this is still the pairing's `version`.")
-        ] = None,
+        version: Version = None,
     ) -> TournamentPayload:
         """Enters or corrects a result: either `points` or who forfeits. A correction needs a
         reason. An online game that has not ended can only be forfeited."""
@@ -142,6 +144,22 @@ class Mutation:
             forfeit=forfeit,
             reason=reason,
             version=version,
+        )
+        return TournamentPayload.of(changed, info)
+
+    @mutation
+    def clear_result(
+        self,
+        info: Info,
+        pairing_id: PairingId,
+        reason: Annotated[str, argument("Why, for the audit log.")],
+        version: Version = None,
+    ) -> TournamentPayload:
+        """Takes back a result that was entered too soon, so that the game is to be played again.
+        Only over the board, and while the regular games, or its playoff, are not all over."""
+        player = info.context.actor(Scope.ORGANISE)
+        changed = services.clear_result(
+            player=player, pairing_id=pairing_id, reason=reason, version=version
         )
         return TournamentPayload.of(changed, info)
 

@@ -114,6 +114,18 @@ def record_result(
     return Tournament.changed_by(changed, caller)
 
 
+@routes.post("/pairings/{pairingId}/clear")
+def clear_result(
+    caller: Organiser, pairing_id: str, reason: str, version: int | None = None
+) -> Tournament:
+    """Take back a result that was entered too soon. The game is then to be played again."""
+    player = caller.actor(Scope.ORGANISE)
+    changed = services.clear_result(
+        player=player, pairing_id=pairing_id, reason=reason, version=version
+    )
+    return Tournament.changed_by(changed, caller)
+
+
 @routes.post("/tournaments/{tournamentId}/cancel")
 def cancel_tournament(
     caller: Organiser, tournament_id: str, reason: str | None = None

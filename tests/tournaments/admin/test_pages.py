@@ -212,3 +212,37 @@ def test_exports_suit_excel_and_hold_no_formula(
 def test_every_message_has_its_polish():
     catalogue = polib.pofile(Path(tournaments.__file__).parent / "locale/pl/LC_MESSAGES/django.po")
     assert [entry.msgid for entry in catalogue if not entry.translated()] == []
+
+
+def test_a_result_on_the_wrong_game_is_taken_back_after_a_confirmation(over_the_board, desk):
+    event = over_the_board("ABC")
+    event.score("B 17-5 C")
+    organiser, pairing = desk(event), event.pairings()[0]
+    page, form = f"games/{pairing['id']}/", filled(pairing, outcome="not played")
+    assert 'value="not played"' in organiser.get(page).text
+    assert "17–5 → not played yet" in organiser.post(page, form, reason="Slip").text
+    assert event.pairings()[0]["points"] == [17, 5]
+    organiser.post(page, form, reason="Slip", confirmed="")
+    assert event.pairings()[0]["status"] == "PENDING"
+    assert "Slip" in organiser.get("history/").text
+
+
+def test_printouts_show_no_void_playoff_no_needless_slips_and_a_cancellation(over_the_board, desk):
+    event = over_the_board("ABC")
+    organiser = desk(event)
+    event.score("A 17-5 B", "B 17-5 C", "C 17-5 A")
+    assert "Playoffs" in organiser.get("print/table/").text
+    event.score("A 17-9 B", "C 17-2 A", reason="Misread")
+    assert "Playoffs" not in organiser.get("print/table/").text
+    assert "need no slips" in organiser.get("print/slips/").text
+    event.score("C 17-9 A", "B 17-9 C", reason="Misread again")
+    event.do("cancelTournament")
+    assert "Tournament cancelled" in organiser.get("print/table/").text
+
+
+def test_a_page_that_is_missing_or_forbidden_leads_back_in_polish(over_the_board, desk):
+    organiser = desk(over_the_board("AB"))
+    for page, status in (("rounds/99/", 404), ("/admin/players/player/", 403)):
+        response = organiser.get(page, **{"Accept-Language": "pl"})
+        assert response.status_code == status
+        assert 'href="/admin/">Wróć na początek' in response.text
