@@ -34,6 +34,7 @@ TEXTS = {
     "children": "Imię dziecka;Nazwisko dziecka\nŁucja;Żółć\nJan;Kowalski\nStaś;Bąk",
     "members": "Member;Club\nŁucja Żółć;A\nJan Kowalski;B\nStaś Bąk;C",
     "a plain title, set apart": "Friday\n\nPlayer\nŁucja Żółć\nJan Kowalski\nStaś Bąk",
+    "a plain title over two columns": "Piątek;\nŁucja;Żółć\nJan;Kowalski\nStaś;Bąk",
     "one line": "Łucja Żółć, Jan Kowalski, Staś Bąk",
     "a stray tab": "Łucja Żółć\nJan\tKowalski\nStaś Bąk",
     "a stray tab among commas": "Łucja,Żółć\nJan\t,Kowalski\nStaś,Bąk",
@@ -114,6 +115,11 @@ def test_a_name_that_is_also_a_heading_or_a_total_loses_nobody_unsaid(read):
         found = read(text)
         assert found.names == ["Tom", "Anna"]
         assert note in str(found.notes[0])
+
+
+def test_a_sheet_of_names_with_no_heading_is_told_from_a_sheet_of_notes(read):
+    content = workbook(Info=[["Start at six"], ["Bring a pen"]], Lista=[[name] for name in NAMES])
+    assert read(content).names == NAMES
 
 
 def test_of_two_lists_in_a_workbook_the_one_left_open_is_read(read):

@@ -118,7 +118,8 @@ def _titles_above(rows: list[Row]) -> int:
     """How many rows at the top of a list with no heading are its title."""
     count = 0
     for row, below in pairwise(rows[:4]):
-        is_set_apart = below.line > row.line + 1 or len(below.filled) > 2
+        names_are_parted = len(_guess_columns(rows[count + 1 :])) == 2
+        is_set_apart = below.line > row.line + 1 or len(below.filled) > 2 or names_are_parted
         is_alone = len(row.filled) == 1 and all(len(r.filled) > 1 for r in rows[count + 1 :])
         if not (headings.is_title(row) or (is_alone and is_set_apart)):
             break

@@ -33,8 +33,9 @@ def read_rows(content: bytes) -> tuple[list[Row], str | None]:
     return sheets[title], title if len(sheets) > 1 else None
 
 
-def _likeness(rows: list[Row]) -> tuple[bool, bool]:
-    return find_heading(rows) is not None, len(rows) > 1
+def _likeness(rows: list[Row]) -> tuple[bool, bool, bool]:
+    capitalised = sum(any(cell.istitle() for cell in row.filled) for row in rows)
+    return find_heading(rows) is not None, len(rows) > 1, 2 * capitalised > len(rows)
 
 
 def _sheets(content: bytes) -> Iterator[tuple[str, list[Row]]]:
