@@ -10,8 +10,10 @@ from foundation.refusals import ErrorCode, Refusal, invalid
 from foundation.text import clean_line, fold
 from players.models import NAME_LENGTH
 
-#: The names that the server gives, folded.
-_RESERVED = re.compile(r"(easy|medium|hard) bot( \d+)?|deleted player")
+#: The names that the server gives, and what the web client calls them in Polish, folded.
+_RESERVED = re.compile(
+    r"(easy|medium|hard|łatwy|średni|trudny) bot( \d+)?|deleted player|usunięty gracz"
+)
 
 
 def clean_name(name: str) -> str:

@@ -3,6 +3,7 @@
 The cookie that these pages set opens the consent page and the admin, and never the API.
 """
 
+from contextlib import suppress
 from typing import Any
 
 from django.contrib import auth
@@ -68,11 +69,16 @@ class ResetPage(FormPage):
 
     def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         try:
-            player = resets.player_to_reset(self.kwargs["code"])
+            resets.player_to_reset(self.kwargs["code"])
         except Refusal as refusal:
             again = {"link": reverse("players:forgot"), "label": _("Send a new link")}
             return self.say(_("This link does not work"), refusal.message, status=400, **again)
-        return self.render_to_response(self.get_context_data(player=player))
+        return self.render_to_response(self.get_context_data())
+
+    def get_context_data(self, **context: Any) -> dict[str, Any]:
+        with suppress(Refusal):  # the form says so if the link has stopped working
+            context["player"] = resets.player_to_reset(self.kwargs["code"])
+        return super().get_context_data(**context)
 
     def submit(self, **fields: str) -> HttpResponse:
         resets.reset_password(code=self.kwargs["code"], **fields)

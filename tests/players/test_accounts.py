@@ -177,7 +177,7 @@ def test_nobody_can_take_a_name_that_the_server_gives(site):
         seat["player"] for seat in ala.match(id, "seats { player { name botLevel } }")["seats"]
     ]
     assert [player["botLevel"] for player in players] == [None, "EASY", "MEDIUM", "MEDIUM"]
-    for name in [*(player["name"] for player in players), "HARD  ＢＯＴ"]:
+    for name in [*(player["name"] for player in players), "HARD  ＢＯＴ", "Średni bot"]:
         assert refusal(ala, "changeName", name=name) == ("NAME_TAKEN", "name")
         assert cause(site.client().sign_up(name)) == ("NAME_TAKEN", "name")
     assert site.client().sign_up("Hard botanist")["error"] is None

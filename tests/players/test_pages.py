@@ -43,3 +43,8 @@ def test_the_page_the_admin_and_the_api_share_one_throttle(site, rate_limits):
     for door in doors:
         assert "10 failed log-ins" in browser.submit(door, username="Ala", password=PASSWORD).text
     assert site.client().log_in("Ala")["error"]["code"] == "RATE_LIMITED"
+
+
+def test_a_form_that_is_out_of_date_says_what_to_do(site):
+    response = site.http.post("/accounts/login/", data={"name": "Ala", "password": "anything"})
+    assert (response.status_code, "reload the page" in response.text) == (403, True)

@@ -43,14 +43,13 @@ TEXTS = {
 }
 
 
-def workbook(active=0, **sheets):
+def workbook(**sheets):
     book = openpyxl.Workbook()
     book.remove(book.active)
     for title, rows in sheets.items():
         sheet = book.create_sheet(title)
         for row in rows:
             sheet.append(row)
-    book.active = active
     book.save(file := BytesIO())
     return file.getvalue()
 
@@ -122,9 +121,27 @@ def test_a_sheet_of_names_with_no_heading_is_told_from_a_sheet_of_notes(read):
     assert read(content).names == NAMES
 
 
-def test_of_two_lists_in_a_workbook_the_one_left_open_is_read(read):
-    content = workbook(active=1, Listopad=[["Name"], ["Jan"]], Grudzień=[["Name"], ["Ewa"]])
-    assert read(content).names == ["Ewa"]
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "Lp;Członek;Zawodnik / 1;tak;Jan / 2;nie;Ewa",
+        "Member;Nick / yes;Jan / no;Ewa",
+        "Your name;Player name / Anna;Jan / Piotr;Ewa",
+        "Members / Name / Jan / Ewa",
+        "Jan;1;członek / Ewa;2;gość",
+        "Flotylla / Gracz / Jan / Ewa",
+        "Data:;12 maja / Gracz;Punkty / Jan;1 / Ewa;2",
+        "Imię;Wpłata / Jan;10 / Ewa;10 / Razem;wpisowe;20",
+        "Name / Jan\tpaid / Ewa",
+    ],
+)
+def test_words_around_the_names_do_not_take_their_place(read, lines):
+    assert read(lines.replace(" / ", "\n")).names == ["Jan", "Ewa"]
+
+
+def test_a_single_row_of_cells_is_one_entrant(read):
+    for separator in ";,\t":
+        assert read(separator.join(["Jan", "Kowalski", "Kraków"])).names == ["Jan Kowalski"]
 
 
 def test_all_problems_are_reported_by_their_lines(read):

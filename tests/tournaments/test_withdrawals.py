@@ -53,15 +53,14 @@ def test_leaving_a_playoff_forfeits_it_and_the_others_play_on(over_the_board):
     assert event.standings["A"]["rank"] == 3
 
 
-def test_one_who_has_played_all_their_playoff_games_can_go_home_and_still_win(over_the_board):
+def test_a_leavers_line_says_that_they_left_whatever_else_placed_them(over_the_board):
     event = over_the_board("ABC")
-    event.score("A 17-5 B", "B 17-5 C", "C 17-5 A", "A 17-0 B", "A 17-0 C")
-    event.withdraw("A")
-    event.score("B 17-2 C")
-    assert (event.winner, event.column("rank")) == ("A", [("A", 1), ("B", 2), ("C", 3)])
-    assert event.standings["A"]["explanation"] == (
-        "Withdrew after the last regular game. Decided by a playoff (stage 1, points: 34)."
-    )
+    event.score("A 17-5 B", "B 17-5 C", "C 17-5 A")
+    event.withdraw("A"), event.withdraw("B")
+    for name in "AB":
+        assert event.standings[name]["explanation"].startswith(
+            "Withdrew after the last regular game. Decided by drawing lots"
+        )
 
 
 @pytest.mark.parametrize("names", ["AB", "ABCD"])

@@ -146,3 +146,15 @@ def test_the_clients_own_sha256_agrees_with_pythons_at_every_length_of_padding(v
     )
 
     assert digests == [hashlib.sha256(text.encode()).hexdigest() for text in texts]
+
+
+def test_a_rematch_offer_goes_from_the_page_when_it_lapses(site, visit, clock):
+    id, host, guest = site.match("KOD", clock={"perMoveSeconds": 60})
+    host.act("resign", id), host.act("offerRematch", id)
+    page = visit(f"/matches/{id}/", guest, before=lambda page: page.clock.install())
+    expect(button(page, "Accept the rematch")).to_be_visible()
+
+    clock.advance(602)
+    page.clock.fast_forward(602_000)
+
+    expect(button(page, "Rematch")).to_be_visible()

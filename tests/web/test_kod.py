@@ -119,6 +119,7 @@ def test_a_false_claim_puts_one_of_three_out_and_the_others_agree_a_draw(site, v
     expect(button(second, "Offer a draw")).to_be_visible()
     clients[2].act("offerDraw", id)
     button(second, "Accept the draw").click()
+    submit(second, "Agree")
 
     expect_headline(first, "Draw")
     expect(first.locator(".figure")).to_have_text(["0 pts", "1 pt", "1 pt"])
@@ -159,7 +160,7 @@ def test_the_lesson_teaches_the_house_rules_of_its_match(site, visit):
 def test_a_small_phone_shows_a_table_of_four_and_an_offer_either_way_up(site, visit):
     id, host, other, *_rest = site.match("KOD", seats=4)
     page = visit(f"/matches/{id}/", host, **PHONE)
-    for width, height in ((360, 760), (740, 360)):
+    for width, height in ((360, 760), (780, 360)):
         page.set_viewport_size({"width": width, "height": height})
         parts = (grid(page, "Board"), pile(page, "grey"), button(page, "Claim with this move"))
         for part in (*parts, page.get_by_text("Your card"), page.get_by_role("timer").first):

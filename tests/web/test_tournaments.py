@@ -92,6 +92,9 @@ def test_an_entrant_who_is_watching_another_match_is_called_to_their_game(site, 
 
     event.do("startTournament")
 
+    button(page, "Close").tap()
+    expect(page.locator("#summons")).to_be_empty()
+    page.reload()
     page.get_by_role("link", name="Your turn in a tournament game").tap()
     expect_headline(page, "Place your fleet")
     expect(page.locator("#summons")).to_be_empty()
@@ -106,4 +109,14 @@ def test_a_projector_pages_through_a_large_field_and_keeps_its_qr_code(site, vis
 
     page.clock.fast_forward(8000)
 
-    expect(last).to_be_in_viewport(ratio=1)
+    for part in (last, page.get_by_text("Points"), page.get_by_text("Round 1 of 29")):
+        expect(part).to_be_in_viewport(ratio=1)
+
+
+def test_a_full_tournament_says_so_and_offers_no_way_in(site, visit):
+    event = Event.create(site.guest(), maxEntrants=2)
+    for _bot in range(2):
+        event.do("addBotEntrant", level="EASY")
+    page = visit(f"/tournaments/{event.id}/")
+    expect(page.get_by_text("Every place is taken.")).to_be_visible()
+    expect(button(page, "Join the tournament")).to_have_count(0)

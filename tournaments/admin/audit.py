@@ -52,9 +52,14 @@ def with_people(entries: QuerySet[AuditEntry]) -> QuerySet[AuditEntry]:
 
 def lines(entries: Iterable[AuditEntry], sheet: Sheet) -> list[Line]:
     return [
-        Line(entry, _subject(entry), _state(entry.before, sheet), _state(entry.after, sheet))
+        Line(entry, _subject(entry), _state(entry.before, sheet), _after(entry, sheet))
         for entry in entries
     ]
+
+
+def _after(entry: AuditEntry, sheet: Sheet) -> str:
+    is_taken_back = entry.action == Action.CORRECTED and not entry.after
+    return _("not played yet") if is_taken_back else _state(entry.after, sheet)
 
 
 def _subject(entry: AuditEntry) -> str:

@@ -78,7 +78,11 @@ class Withdraw(TournamentPage):
                 self._played(entrant),
                 *rehearse(self.tournament, act),
             ]
-            if Pairing.objects.of(entrant).filter(status=PairingStatus.PLAYING).exists():
+            games = Pairing.objects.of(entrant)
+            if not games.open().exists():
+                needless = _("They have no game left to play, so they can go without withdrawing.")
+                follows.insert(0, needless)
+            if games.filter(status=PairingStatus.PLAYING).exists():
                 follows.insert(1, _("The match that they are playing is resigned."))
         title %= {"name": entrant.name}
         return self.show("admin/confirm", title, follows=follows, button=button, is_grave=True)

@@ -87,9 +87,6 @@ def _body(rows: list[Row], notes: list[Remark]) -> tuple[list[Row], list[int]]:
     if heading and (columns := headings.name_columns(heading)):
         notes += _doubts(heading, columns)
         return body, columns
-    if not heading and len(body) == 1 and _is_a_line_of_names(line := body[0]):
-        notes.append(Remark(line.line, _("Each part of this line was taken as one name.")))
-        return [Row(line.line, [cell]) for cell in line.filled], [0]
     columns = _guess_columns(body)
     if heading and headings.other_columns(heading) & set(columns):
         message = _("Put the heading “Name” above the names.")
@@ -108,10 +105,6 @@ def _doubts(heading: Row, columns: list[int]) -> Iterator[Remark]:
     if heading.cells.count(title) > 1:
         message = _("Only the first column headed “%(text)s” was read.")
         yield Remark(heading.line, message % {"text": title})
-
-
-def _is_a_line_of_names(row: Row) -> bool:
-    return len(row.filled) > 2 and all(map(_is_words, row.filled))
 
 
 def _titles_above(rows: list[Row]) -> int:

@@ -14,13 +14,18 @@ _WHOLE_NAME = {
 _NAME = {"name", "names"}
 #: Whose name it is. These head a column alone, or with one of the words above.
 _WHO = re.compile(
-    "players?|entrants?|participants?|competitors?|members?|students?|pupils?|childs?|^your"
-    "|zawodnika?|zawodniczka|zawodnicy|uczestnika?|uczestnicy|gracz[ae]?|uczen|ucznia|osoba"
-    "|czlonek|dzieck[oa]|^twoje|^podaj"
+    "players?|entrants?|participants?|competitors?"
+    "|zawodnika?|zawodniczka|zawodnicy|uczestnika?|uczestnicy|gracz[ae]?|uczen|ucznia|osoba|dziecka"
 )
 _LAST_RESORT = {"nick", "nickname", "pseudonim", "nazwa", "who", "kto"}
+#: These may as well head or fill another column, so they count only where nothing else does.
+_VAGUE = {
+    *("member", "members", "student", "students", "pupil", "pupils", "czlonek", "dziecko"),
+    *("yourname", "yourfullname", "twojeimie", "twojeimieinazwisko", "podajimieinazwisko"),
+}
 #: Heading words that people are called, too.
-_ALSO_NAMES = {"nick", "gracz", "player", "last", "child", "childs", "osoba"}
+_ALSO_FIRST_NAMES = {"nick"}
+_ALSO_SURNAMES = {"gracz", "player", "last", "osoba"}
 _OTHER_HEADINGS = {
     *("lp", "nr", "no", "id", "number", "seed", "club", "klub", "team", "druzyna", "email"),
     *("rating", "ranking", "phone", "telefon", "city", "miasto", "age", "wiek", "class", "klasa"),
@@ -39,22 +44,16 @@ def find_heading(rows: list[Row]) -> Row | None:
     possible = [
         row
         for at, row in enumerate(rows[:_HEADING_DEPTH])
-        if _headings_in(row) and (not could_be_a_name(row) or _heads(row, rows[:at]))
+        if _headings_in(row) and not (could_be_a_name(row) and _is_like_its_neighbours(rows, at))
     ]
     return max(possible, key=_headings_in, default=None)
 
 
 def could_be_a_name(heading: Row) -> bool:
     """Its one heading word is also somebody's name."""
+    names = _ALSO_FIRST_NAMES | (_ALSO_SURNAMES if len(heading.filled) > 1 else set())
     named = [_key(heading.cells[column]) for column in name_columns(heading)]
-    return len(named) == 1 and named[0] in _ALSO_NAMES and not other_columns(heading)
-
-
-def _heads(row: Row, above: list[Row]) -> bool:
-    """Nothing above it looks like an entrant: each row there is a title, narrower or set apart."""
-    if above and above[-1].line < row.line - 1:
-        return True
-    return all(is_title(each) or len(each.filled) < len(row.filled) for each in above)
+    return len(named) == 1 and named[0] in names and not other_columns(heading)
 
 
 def name_columns(heading: Row) -> list[int]:
@@ -72,7 +71,8 @@ def name_columns(heading: Row) -> list[int]:
     ):
         if None not in columns:
             return [column for column in columns if column is not None]
-    return []
+    leading = next((at for at, key in enumerate(keys) if key and key not in _OTHER_HEADINGS), None)
+    return [leading] if leading is not None and keys[leading] in _VAGUE else []
 
 
 def other_columns(heading: Row) -> set[int]:
@@ -85,13 +85,26 @@ def is_title(row: Row) -> bool:
 
 
 def is_total(row: Row) -> bool:
-    return bool(_TOTAL.fullmatch(_plain(" ".join(row.filled))))
+    first, *rest = row.filled
+    is_a_person = bool(rest) and rest[0].isalpha() and rest[0].istitle()  # such as Suma;Jan
+    return bool(_TOTAL.fullmatch(_plain(first))) and not is_a_person
+
+
+def _is_like_its_neighbours(rows: list[Row], at: int) -> bool:
+    """It comes straight after a row, and has the same numbers of words as that and the next."""
+    if at == 0 or rows[at - 1].line != rows[at].line - 1 or is_title(rows[at - 1]):
+        return False
+    shapes = {
+        tuple(len(cell.split()) * cell[0].isalpha() for cell in row.filled)
+        for row in rows[at - 1 : at + 2]
+    }
+    return len(shapes) == 1
 
 
 def _headings_in(row: Row) -> int:
     others = len(other_columns(row))
-    if names := len(name_columns(row)):
-        return 2 * names + others
+    if columns := name_columns(row):
+        return 2 * len(columns) + others - (_key(row.cells[columns[0]]) in _VAGUE)
     return others if others > 1 else 0
 
 

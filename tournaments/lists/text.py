@@ -21,6 +21,8 @@ _SEPARATORS = "\t;,|"
 #: A line, or a quoted cell, which may run over several.
 _ONE_CELL = re.compile(r'(?: *+"((?:[^"]|"")*+)"[ ;,]*+|(.*))(?:\n|\Z)')
 _EMPTY_CELLS = re.compile(r"(?<![ ;,])[ ;,]++$")
+#: Such as "Ala, Ola, Jan".
+_LISTED_IN_A_LINE = re.compile(r"[^,\d@]++(?:, [^,\d@]++){2,}")
 #: How ą, ś, Ą, Ś and Ź in ISO 8859-2 look when they are read as Windows-1250.
 _LATIN_2 = re.compile(r"\w[±¶]|[±¶ˇ¦¬]\w")
 #: How Polish letters in UTF-8 look when they are read as Windows-1250 or 1252.
@@ -50,9 +52,12 @@ def read_rows(text: str) -> list[Row]:
     lines = ["" if line.startswith("```") else line for line in lines]  # as copied from a chat
     if declared := re.fullmatch(r'"?sep=([\t;,|])"?\s*', lines[0], re.IGNORECASE):
         return tidy(_split(["", *lines[1:]], declared[1], strict=True))
-    if separator := _separator_of(lines):
-        return tidy(_split(lines, separator, strict=True))
-    return _one_column(lines)
+    if not (separator := _separator_of(lines)):
+        return _one_column(lines)
+    rows = tidy(_split(lines, separator, strict=True))
+    if len(rows) == 1 and _LISTED_IN_A_LINE.fullmatch(text.strip()) and not find_heading(rows):
+        return [Row(rows[0].line, [name]) for name in rows[0].filled]
+    return rows
 
 
 def _encoding_of(content: bytes) -> str:
@@ -80,14 +85,18 @@ def _separator_of(lines: list[str]) -> str | None:
             return mark
     has_plain_heading = find_heading(_one_column(lines)) is not None
     for mark, rows in tables.items():
-        parted = [row for row in rows if len(row.cells) > 1]
-        parts_most = bool(parted) and 2 * len(parted) >= len(rows)
-        if mark == "\t":  # a rare one is a slip of the finger, unless a whole name comes before it
-            if parts_most or any(" " in row.cells[0] for row in parted):
-                return mark
-        elif parts_most and not has_plain_heading:
+        parted = sum(len(row.cells) > 1 for row in rows)
+        if mark == "\t" and parted and not _has_stray_tabs(rows):
+            return mark
+        if parted and 2 * parted >= len(rows) and not has_plain_heading:
             return mark
     return None
+
+
+def _has_stray_tabs(rows: list[Row]) -> bool:
+    """A few rows have a tab after their first word, where the others go on without one."""
+    go_on = [len(row.cells) > 1 for row in rows if re.search("[ ,;]", row.cells[0])]
+    return 2 * len(go_on) > len(rows) and not any(go_on)
 
 
 def _split(lines: list[str], separator: str, *, strict: bool) -> Iterator[tuple[int, list[str]]]:

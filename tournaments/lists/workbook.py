@@ -1,5 +1,6 @@
 """Reads an XLSX workbook, within bounds."""
 
+import re
 import warnings
 from collections.abc import Iterator
 from io import BytesIO
@@ -15,6 +16,7 @@ from tournaments.lists.rows import MOST_COLUMNS, Row, Unreadable, tidy
 MOST_UNPACKED_BYTES = 4 * 1024 * 1024
 _SHEETS_SEARCHED = 5
 _ROWS_SEARCHED = 5_000
+_NOTES = re.compile("read ?me|info|notes|about|instru|uwagi|notatki|regulamin", re.IGNORECASE)
 
 
 def read_rows(content: bytes) -> tuple[list[Row], str | None]:
@@ -29,13 +31,12 @@ def read_rows(content: bytes) -> tuple[list[Row], str | None]:
         raise Unreadable(message) from None
     if not sheets:
         return [], None
-    title = max(sheets, key=lambda title: _likeness(sheets[title]))
+    title = max(sheets, key=lambda title: _likeness(title, sheets[title]))
     return sheets[title], title if len(sheets) > 1 else None
 
 
-def _likeness(rows: list[Row]) -> tuple[bool, bool, bool]:
-    capitalised = sum(any(cell.istitle() for cell in row.filled) for row in rows)
-    return find_heading(rows) is not None, len(rows) > 1, 2 * capitalised > len(rows)
+def _likeness(title: str, rows: list[Row]) -> tuple[bool, bool, bool]:
+    return find_heading(rows) is not None, len(rows) > 1, not _NOTES.match(title)
 
 
 def _sheets(content: bytes) -> Iterator[tuple[str, list[Row]]]:
@@ -48,8 +49,7 @@ def _sheets(content: bytes) -> Iterator[tuple[str, list[Row]]]:
         for data_only in (True, False)
     )
     visible = [sheet.title for sheet in values.worksheets if sheet.sheet_state == "visible"]
-    active = getattr(values.active, "title", None)  # of equally likely sheets, the first is taken
-    for title in sorted(visible, key=lambda title: title != active)[:_SHEETS_SEARCHED]:
+    for title in visible[:_SHEETS_SEARCHED]:
         yield title, tidy(enumerate(_texts(values[title], formulas[title]), start=1))
 
 

@@ -41,7 +41,7 @@ class Playoff:
     tie: Tie
     scores: Sequence[Score] = ()
     is_over: bool = False
-    #: Those who left before their last game in it.
+    #: Those who left before it was over.
     leavers: Collection[int] = ()
 
 

@@ -8,6 +8,7 @@ from games.rules import EndReason
 from players.models import Player
 from tournaments.changes import Change, changing
 from tournaments.models import (
+    OPEN,
     Action,
     Entrant,
     Pairing,
@@ -77,7 +78,7 @@ def _withdraw_from_play(change: Change, entrant: Entrant, reason: str) -> None:
         checks.not_over(tournament)
     games = Pairing.objects.of(entrant)
     open_rounds = leavers.open_rounds(entrant)
-    _leave_playoffs(entrant)
+    _leave_playoffs(tournament, entrant)
     for pairing in games.filter(status=PairingStatus.PLAYING):
         seat = 0 if pairing.first_id == entrant.pk else 1
         matches.put_out(pairing, [seat], EndReason.RESIGNATION)
@@ -106,12 +107,12 @@ def _is_last_to_leave(tournament: Tournament, entrant: Entrant) -> bool:
     )
 
 
-def _leave_playoffs(entrant: Entrant) -> None:
-    """One who has no game left in a playoff keeps their result, even if others play on."""
-    unfinished = Pairing.objects.of(entrant).open().values("playoff")
-    for playoff in Playoff.objects.filter(pk__in=unfinished):
-        playoff.leavers.append(entrant.seed)
-        playoff.save(update_fields=["leavers"])
+def _leave_playoffs(tournament: Tournament, entrant: Entrant) -> None:
+    running = Playoff.objects.filter(tournament=tournament, pairings__status__in=OPEN)
+    for playoff in set(running):
+        if entrant.seed in playoff.seeds:
+            playoff.leavers.append(entrant.seed)
+            playoff.save(update_fields=["leavers"])
 
 
 def _forfeit_the_rest(tournament: Tournament, entrant: Entrant) -> None:

@@ -224,7 +224,7 @@ def test_a_result_on_the_wrong_game_is_taken_back_after_a_confirmation(over_the_
     assert event.pairings()[0]["points"] == [17, 5]
     organiser.post(page, form, reason="Slip", confirmed="")
     assert event.pairings()[0]["status"] == "PENDING"
-    assert "Slip" in organiser.get("history/").text
+    assert all(text in organiser.get("history/").text for text in ("Slip", "not played yet"))
 
 
 def test_printouts_show_no_void_playoff_no_needless_slips_and_a_cancellation(over_the_board, desk):
@@ -246,3 +246,11 @@ def test_a_page_that_is_missing_or_forbidden_leads_back_in_polish(over_the_board
         response = organiser.get(page, **{"Accept-Language": "pl"})
         assert response.status_code == status
         assert 'href="/admin/">Wróć na początek' in response.text
+
+
+def test_the_organiser_is_told_when_a_withdrawal_is_needless(over_the_board, desk):
+    event = over_the_board("ABC")
+    event.score("A 17-5 B", "B 17-5 C", "C 17-5 A", "A 17-0 B", "A 17-0 C")
+    organiser = desk(event)
+    pages = [organiser.get(f"entrants/{event.entrant_id(name)}/withdraw/") for name in "AB"]
+    assert ["can go without withdrawing" in page.text for page in pages] == [True, False]

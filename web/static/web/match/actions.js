@@ -14,6 +14,12 @@ const RESIGNING = {
   verb: _("Resign"),
 };
 
+const AGREEING = {
+  question: _("Agree to a draw?"),
+  consequence: _("The match ends once everyone still in has agreed."),
+  verb: _("Agree"),
+};
+
 export function actions(live, nextMatchId) {
   const act = (mutation) => () => attempt(() => live.act(mutation));
   const [offer, ...buttons] = choices(live, act, nextMatchId);
@@ -50,10 +56,12 @@ function inPlay(live, act) {
     return [_("You have offered a draw."), leave, button(_("Take it back"), act("declineDraw"))];
   }
   if (drawOffers.length) {
+    // The offer may appear under a finger that was on its way to the board.
+    const accept = () => confirmFirst(AGREEING, act("offerDraw"));
     return [
       _("Draw offered by {name}.", { name: names(live, drawOffers) }),
       button(_("Decline"), act("declineDraw"), "", { key: "decline" }),
-      button(_("Accept the draw"), act("offerDraw"), ".primary", { key: "accept" }),
+      button(_("Accept the draw"), accept, ".primary", { key: "accept" }),
     ];
   }
   const mayDraw = live.game.allowsDraws && seats.every((seat) => seat.out || !seat.player.isBot);

@@ -2,7 +2,7 @@
 
 import { subscribe } from "../api/socket.js";
 import { h, render } from "../ui/dom.js";
-import { icon } from "../ui/icons.js";
+import { iconButton } from "../ui/forms.js";
 import { matchPath } from "../ui/links.js";
 import { _ } from "../ui/text.js";
 
@@ -12,6 +12,7 @@ const UPDATES = `subscription {
 
 export class Elsewhere {
   #waiting = new Map();
+  #dismissed = new Set();
 
   constructor(live, redraw) {
     Object.assign(this, { live, redraw });
@@ -35,10 +36,14 @@ export class Elsewhere {
 
   /** A tournament's game starts unasked, and whoever stays away forfeits it. */
   summon() {
-    const id = this.#find(({ tournamentId }) => tournamentId);
-    const words = _("Your turn in a tournament game");
-    const link = id && h("a.notice.summons", { href: matchPath(id) }, words, icon("forward"));
-    render(document.querySelector("#summons"), link);
+    const id = this.#find((match) => match.tournamentId && !this.#dismissed.has(match.id));
+    const dismiss = () => {
+      this.#dismissed.add(id);
+      this.summon();
+    };
+    const link = h("a", { href: matchPath(id) }, _("Your turn in a tournament game"));
+    const notice = id && h("div.notice.summons", link, iconButton("close", _("Close"), dismiss));
+    render(document.querySelector("#summons"), notice);
   }
 
   #find(isWanted) {

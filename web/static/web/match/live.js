@@ -5,10 +5,11 @@ import { ERROR, mutate, newKey, query } from "../api/http.js";
 import { subscribe } from "../api/socket.js";
 import { GAMES, ofEachGame } from "../games.js";
 
+const DAY = 86_400;
 const MOVES = "number seat notation shot { cell result ship }";
 const MATCH = `
   id game status version mySeat toMove moveCount serverTime legalMoves inviteCode isPrivate isRated
-  canAbort drawOffers rematchOffers rematchId tournamentId
+  canAbort drawOffers rematchOffers rematchOffersExpireAt rematchId tournamentId
   outcome { reason winner }
   clock { perMoveSeconds initialSeconds incrementSeconds }
   seats {
@@ -28,6 +29,7 @@ export class LiveMatch {
   /** The viewer's move, as `{ key, notation }`, until it is refused or comes back by either way. */
   sending = null;
   #clockError = 0;
+  #lapsing;
 
   /** `changed` is given the match as it was before, and the moves that are new. */
   constructor(id, changed) {
@@ -143,6 +145,16 @@ export class LiveMatch {
     if (fresh.some((move) => move.seat === match.mySeat)) this.sending = null;
     this.match = match;
     this.#clockError = Date.now() - Date.parse(match.serverTime);
+    this.#readWhenOffersLapse();
     this.changed(before, fresh);
+  }
+
+  /** No stream tells of that. */
+  #readWhenOffersLapse() {
+    clearTimeout(this.#lapsing);
+    const deadline = this.match.rematchOffersExpireAt;
+    if (!deadline) return;
+    const seconds = Math.min(this.secondsLeft({ deadline }) + 1, DAY);
+    this.#lapsing = setTimeout(() => this.read(), seconds * 1000);
   }
 }

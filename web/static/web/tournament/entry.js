@@ -49,6 +49,8 @@ export function organising(live) {
 }
 
 function joining(live) {
+  const { standings, maxEntrants } = live.tournament;
+  if (standings.length >= maxEntrants) return h("p.card.personal", _("Every place is taken."));
   async function join({ guestName }) {
     await ensurePlayer(guestName);
     await live.act("joinTournament", { inviteCode: ["String", live.code] });

@@ -10,7 +10,7 @@ const SMALL_FIELD = 20;
 const UPDATES = `
   subscription ($id: ID!, $code: String, $round: Int!, $withCrosstable: Boolean!) {
     tournamentUpdates(tournamentId: $id, inviteCode: $code) {
-      name game status overTheBoard cycles startsAt inviteCode canOrganise roundCount currentRound
+      name game status overTheBoard cycles maxEntrants startsAt inviteCode canOrganise roundCount currentRound
       clock { perMoveSeconds initialSeconds incrementSeconds }
       winner { name }
       myEntrant { id withdrawn }

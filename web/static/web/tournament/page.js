@@ -40,6 +40,7 @@ function changed() {
 
 function draw() {
   const { name, winner, roundCount } = live.tournament;
+  const hadFocus = main.contains(document.activeElement);
   setTitle(name);
   render(
     main,
@@ -58,6 +59,10 @@ function draw() {
     ),
   );
   fitProjector();
+  // The control that had the focus is gone, so the keyboard goes on from what took its place.
+  if (hadFocus && !main.contains(document.activeElement)) {
+    main.querySelector(".personal button")?.focus({ preventScroll: true });
+  }
 }
 
 function heading() {

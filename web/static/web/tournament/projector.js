@@ -46,7 +46,7 @@ export function fitProjector() {
 function turnPages() {
   for (const card of pagedCards()) {
     const isAtEnd = card.scrollTop + card.clientHeight >= card.scrollHeight - 1;
-    card.scrollTop = isAtEnd ? 0 : card.scrollTop + card.clientHeight * 0.85;
+    card.scrollTop = isAtEnd ? 0 : card.scrollTop + card.clientHeight * 0.8;
   }
 }
 
