@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from datetime import datetime
+from datetime import datetime, timedelta
 from secrets import compare_digest
 
 from django.conf import settings
@@ -19,6 +19,8 @@ from api.webhooks.models import Delivery
 from foundation.refusals import Refusal
 from games.models import Heartbeat, Match, Review
 from tournaments.models import Pairing
+
+_USUAL_BOT_WAIT = timedelta(seconds=3)
 
 
 async def endpoint(request: Request) -> Response:
@@ -52,7 +54,8 @@ class _Stored:
         def age(moment: datetime | None) -> float:
             return max(0.0, (now - moment).total_seconds()) if moment else 0.0
 
-        waiting = Match.objects.filter(bot_due_at__isnull=False).aggregate(since=Min("updated_at"))
+        bots_turn = Match.objects.filter(bot_due_at__isnull=False)
+        waiting = bots_turn.aggregate(since=Min("updated_at"))
         yield GaugeMetricFamily(
             "stolik_bot_delay_seconds",
             "The longest that any match has now been waiting for a bot.",
@@ -68,7 +71,7 @@ class _Stored:
         )
         for kind, rows in {
             "clock": Match.objects.filter(due_at__lt=now),
-            "bot": Match.objects.filter(bot_due_at__lt=now),
+            "bot": bots_turn.filter(updated_at__lt=now - _USUAL_BOT_WAIT),
             "tournament": Pairing.objects.awaiting_collection(),
             "webhook": Delivery.objects.filter(due_at__lt=now),
             "review": Review.objects.filter(due_at__lt=now),

@@ -1,9 +1,11 @@
 """The Celery app."""
 
 import os
+from functools import partial
 from typing import Any
 
 from celery import Celery, signals
+from celery.worker import consumer
 from kombu import Queue
 from kombu.transport import TRANSPORT_ALIASES
 
@@ -13,6 +15,14 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 os.environ.setdefault("CELERY_SKIP_CHECKS", "1")  # the command that starts workers has run them
 
 TRANSPORT_ALIASES["folder"] = "config.broker:Transport"
+
+
+class Consumer(consumer.Consumer):
+    def ensure_connected(self, conn: Any) -> Any:
+        """Left alone, a worker waits up to 30 s to look for a broker that was long away."""
+        conn.ensure_connection = partial(conn.ensure_connection, interval_max=2)
+        return super().ensure_connected(conn)
+
 
 app = Celery("stolik")
 app.set_default()
@@ -25,6 +35,7 @@ app.add_defaults(
         "task_ignore_result": True,
         "broker_connection_retry_on_startup": True,
         "broker_connection_max_retries": None,
+        "worker_consumer": "config.celery:Consumer",
         "worker_enable_remote_control": False,
         # With a limit, a worker whose tasks run in threads sleeps for a second once it is reached.
         "worker_prefetch_multiplier": 0,

@@ -1,6 +1,7 @@
 """Reads the operator's environment, and says in one line what is wrong with it."""
 
 import os
+import re
 import secrets
 from collections.abc import Callable
 from contextlib import suppress
@@ -31,7 +32,7 @@ def text(name: str, default: str = "") -> str:
 def parsed(name: str, parse: Callable[[str], T], expected: str, default: str = "") -> T:
     try:
         return parse(text(name, default))
-    except (ValueError, KeyError, OSError):
+    except (ValueError, KeyError, OSError, RuntimeError):
         raise WrongSetting(name, expected) from None
 
 
@@ -80,6 +81,14 @@ def postgresql(name: str) -> dict[str, Any] | None:
     return database
 
 
+def redis(name: str) -> str:
+    """With no options, as the libraries that use it do not read them alike."""
+    parts = url(name, "redis", "rediss")
+    if parts and (parts.query or not re.fullmatch(r"/?\d*", parts.path)):
+        raise WrongSetting(name, "like redis://USER:PASSWORD@HOST:PORT/NUMBER, with no options")
+    return text(name)
+
+
 def data_folder(name: str) -> Path:
     def make(value: str) -> Path:
         folder = Path(value).expanduser().resolve()
@@ -92,7 +101,14 @@ def data_folder(name: str) -> Path:
     return parsed(name, make, "a folder that this user can write to", default)
 
 
-def kept_secret(file: Path) -> str:
+def secret(name: str, *, kept_in: Path) -> str:
+    expected = f"set, as {kept_in} is empty or cannot be read"
+    if value := parsed(name, lambda given: given or _kept_secret(kept_in), expected):
+        return value
+    raise WrongSetting(name, expected)
+
+
+def _kept_secret(file: Path) -> str:
     """Made once. Of processes that start together, the first to link its file wins."""
     if not file.exists():
         with NamedTemporaryFile("w", dir=file.parent) as draft, suppress(FileExistsError):

@@ -1,9 +1,15 @@
-"""Gets the database ready before anything starts, or says in one line why it cannot be used."""
+"""Gets the database ready before anything starts, or says in one line why Stolik cannot run."""
 
+import fcntl
+import os
 import secrets
+import ssl
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any
 
+import redis
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
@@ -15,26 +21,20 @@ ADMIN_NAME = "admin"
 _MIGRATION_LOCK = 0x5701_1C00
 
 
-def check_database() -> None:
-    """Connects without the pool, which would hide the cause behind a timeout."""
-    try:
-        connection.Database.connect(**connection.get_connection_params()).close()  # type: ignore[attr-defined]
-        connection.ensure_connection()
-    except (DatabaseError, connection.Database.Error) as error:  # type: ignore[attr-defined]
-        source = "DATABASE_URL" if connection.vendor == "postgresql" else "STOLIK_DATA_DIR"
-        cause = " ".join(str(error).splitlines()[0].split())
-        raise CommandError(f"Cannot use the database that {source} names: {cause}") from None
-
-
 def check_migrated() -> None:
-    check_database()
-    if _unapplied_migrations():
-        raise CommandError("The database is not up to date. Run `stolik setup` first.")
+    if (file := _embedded_file()) and not file.exists():
+        raise CommandError(
+            f"{file.parent} has no database. Check STOLIK_DATA_DIR, or run `stolik setup`."
+        )
+    with _using_database():
+        if _unapplied_migrations():
+            raise CommandError("The database is not up to date. Run `stolik setup` first.")
 
 
 def migrate() -> None:
-    check_database()
-    with _alone():
+    if (file := _embedded_file()) and not file.exists():
+        file.touch(mode=0o600)  # it holds secrets, and SQLite's other files follow its mode
+    with _using_database(), _alone():
         if _unapplied_migrations():
             call_command("migrate", interactive=False, verbosity=0)
 
@@ -52,6 +52,48 @@ def set_up() -> str | None:
         return None if settings.ADMIN_PASSWORD else password
 
 
+def check_redis() -> None:
+    """One that is away may come back, but one that refuses us will go on refusing."""
+    if not settings.REDIS_URL:
+        return
+    try:
+        with redis.Redis.from_url(settings.REDIS_URL, **settings.REDIS_OPTIONS) as client:
+            client.ping()
+    except redis.RedisError as error:
+        is_refusal = isinstance(error, redis.AuthenticationError | redis.ResponseError)
+        if is_refusal or isinstance(error.__context__, ssl.SSLCertVerificationError):
+            raise CommandError(f"Cannot use the Redis that REDIS_URL names: {error}") from None
+
+
+@contextmanager
+def _using_database() -> Iterator[None]:
+    driver = connection.Database  # type: ignore[attr-defined]
+    try:
+        # First without the pool, which would hide the cause behind a timeout.
+        with closing(driver.connect(**connection.get_connection_params())) as direct:
+            if flaw := _flaw(direct):
+                raise DatabaseError(flaw)
+        yield
+    except (DatabaseError, driver.Error) as error:
+        source = "STOLIK_DATA_DIR" if _embedded_file() else "DATABASE_URL"
+        cause = " ".join(str(error).splitlines()[0].split())
+        raise CommandError(f"Cannot use the database that {source} names: {cause}") from None
+
+
+def _flaw(direct: Any) -> str | None:
+    if file := _embedded_file():
+        return None if os.access(file, os.W_OK) else f"this user may not write to {file.name}"
+    if direct.info.parameter_status("server_encoding") != "UTF8":
+        return "its encoding must be UTF8"
+    if direct.execute("SHOW transaction_read_only").fetchone() == ("on",):
+        return "it is read-only"
+    return None
+
+
+def _embedded_file() -> Path | None:
+    return Path(connection.settings_dict["NAME"]) if connection.vendor == "sqlite" else None
+
+
 def _unapplied_migrations() -> bool:
     executor = MigrationExecutor(connection)
     return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
@@ -59,9 +101,11 @@ def _unapplied_migrations() -> bool:
 
 @contextmanager
 def _alone() -> Iterator[None]:
-    """Servers that start together on one PostgreSQL take turns."""
-    if connection.vendor != "postgresql":
-        yield
+    """Servers that start together take turns."""
+    if file := _embedded_file():
+        with file.with_suffix(".lock").open("w") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            yield
         return
     with connection.cursor() as cursor:
         cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])

@@ -2,6 +2,7 @@
 
 import hashlib
 import logging
+import ssl
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
@@ -17,7 +18,7 @@ django_stubs_ext.monkeypatch()
 
 DEBUG = env.switch("STOLIK_DEBUG", default=False)
 DATA_DIR = env.data_folder("STOLIK_DATA_DIR")
-SECRET_KEY = env.text("STOLIK_SECRET_KEY") or env.kept_secret(DATA_DIR / "secret-key")
+SECRET_KEY = env.secret("STOLIK_SECRET_KEY", kept_in=DATA_DIR / "secret-key")
 ADMIN_PASSWORD = env.text("STOLIK_ADMIN_PASSWORD")
 RATE_LIMITS = env.switch("STOLIK_RATE_LIMITS", default=True)
 METRICS_TOKEN = env.text("STOLIK_METRICS_TOKEN")
@@ -115,7 +116,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # Redis, or what stands in for it
 
-REDIS_URL = env.text("REDIS_URL") if env.url("REDIS_URL", "redis", "rediss") else ""
+REDIS_URL = env.redis("REDIS_URL")
 REDIS_OPTIONS: dict[str, Any] = {"socket_timeout": 0.5, "socket_connect_timeout": 0.5}
 #: Keeps apart installations with different databases that share one Redis.
 REDIS_PREFIX = "stolik:" + hashlib.sha256(str(_database["NAME"]).encode()).hexdigest()[:8]
@@ -141,6 +142,8 @@ if REDIS_URL:
         "max_retries": 0,
         **REDIS_OPTIONS,
     }
+    if REDIS_URL.startswith("rediss:"):  # Celery would otherwise accept any certificate
+        CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}
 else:
     CELERY_BROKER_URL = "folder://localhost"
     CELERY_BROKER_TRANSPORT_OPTIONS = {"folder": str(DATA_DIR / "queues"), "polling_interval": 0.02}

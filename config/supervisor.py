@@ -67,7 +67,8 @@ def _start(name: str, part: Part) -> BaseProcess:
 
 
 def _forget_gauges(child: BaseProcess) -> None:
-    if "PROMETHEUS_MULTIPROC_DIR" in os.environ:
+    if folder := os.environ.get("PROMETHEUS_MULTIPROC_DIR"):
+        os.makedirs(folder, mode=0o700, exist_ok=True)  # in case it has been cleaned away
         mark_process_dead(child.pid)  # type: ignore[no-untyped-call]
 
 

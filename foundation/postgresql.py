@@ -1,10 +1,10 @@
-"""A connection that tells a frozen PostgreSQL from a slow statement.
+"""A connection that neither end can hold up by freezing.
 
-TCP's timeouts miss a frozen server, as its machine still acknowledges what is sent.
+TCP's timeouts miss a frozen process, as its machine still acknowledges what is sent.
 """
 
 import time
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
 import psycopg
 from psycopg.abc import PQGen
@@ -14,9 +14,17 @@ T = TypeVar("T")
 #: How long a statement may go unanswered before the server is asked for a sign of life.
 PATIENCE_SECONDS = 2
 _SIGN_OF_LIFE_SECONDS = 3
+#: PostgreSQL ends a transaction that has been silent for so long, which frees the match it locked.
+SILENT_TRANSACTION_SECONDS = 10
 
 
 class WatchfulConnection(psycopg.Connection[Any]):
+    @classmethod
+    def connect(cls, *args: Any, **kwargs: Any) -> Self:
+        made = super().connect(*args, **kwargs)
+        made.execute(f"SET idle_in_transaction_session_timeout = '{SILENT_TRANSACTION_SECONDS}s'")
+        return made
+
     def wait(self, gen: PQGen[T], *args: Any, **kwargs: Any) -> T:
         return super().wait(self._watched(gen), *args, **kwargs)
 

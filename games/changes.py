@@ -21,6 +21,9 @@ from players.models import Player
 #: Fleets, cards and first movers come from the system's secure source.
 CHANCE = SystemRandom()
 
+#: What a bot whose time has run out is given to go on with.
+BOT_GRACE_SECONDS = 30
+
 _locked = statements.Lookup(Match.objects.select_for_update(no_key=True), "id")
 
 _EVERY_CHANGE = (
@@ -119,6 +122,8 @@ class Change:
         if owed := outages.time_owed(match, self.now):
             # Setting the clocks anew is what records that the outage has been paid for.
             self._set_clocks(self._seconds_left(at=self.now - owed))
+        if self.now >= match.due_at:
+            self._excuse_late_bots()
         if self.now < match.due_at:
             return False
         if position is None or not (position.move_count or match.in_tournament):
@@ -164,6 +169,15 @@ class Change:
                 seat.commit_to(secret)
         if position.outcome:
             self._end(position.outcome, position.points)
+
+    def _excuse_late_bots(self) -> None:
+        """One of the server's own bots is late only if its worker is away or behind."""
+        match = self.match
+        for seat in match.to_move:
+            if match.players[seat].bot_level and not match.remaining_seconds(seat, self.now):
+                left = self._seconds_left(at=self.now)
+                left[seat] = BOT_GRACE_SECONDS
+                self._set_clocks(left)
 
     def _seconds_left(self, *, at: datetime) -> list[float]:
         return [self.match.remaining_seconds(seat.index, at) for seat in self.match.seating]

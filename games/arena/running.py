@@ -1,6 +1,9 @@
 """Plays many games on many cores, with results that do not depend on how many."""
 
+import multiprocessing
 import os
+import signal
+import threading
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
@@ -39,6 +42,14 @@ _contest: list[Callable[[int], object]] = []
 
 def _learn(play: Callable[[int], object]) -> None:
     _contest.append(play)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to act on
+    threading.Thread(target=_follow_parent, daemon=True).start()
+
+
+def _follow_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
 
 
 def _play(game: int) -> Any:

@@ -1,7 +1,9 @@
 """A wrong setting stops the start with one clear line, and a proxy is trusted only if named."""
 
 import asyncio
+import os
 import socket
+from urllib.parse import urlsplit
 
 import httpx
 import pytest
@@ -32,6 +34,10 @@ def only_line(result):
         ("DATABASE_URL", "postgresql://user:hunter2@127.0.0.1:port/stolik"),
         ("DATABASE_URL", "postgresql://user:hunter2@127.0.0.1"),
         ("REDIS_URL", "127.0.0.1:6379"),
+        ("REDIS_URL", "redis://:hunter2@127.0.0.1:1/abc"),
+        ("REDIS_URL", "rediss://:hunter2@127.0.0.1:1/0?ssl_cert_reqs=none"),
+        ("DJANGO_SETTINGS_MODULE", "another_project.settings"),
+        ("STOLIK_DATA_DIR", "~nobody-by-this-name/data"),
         ("STOLIK_DATA_DIR", "/dev/null/data"),
         ("STOLIK_RATE_LIMITS", "sometimes"),
         ("STOLIK_TRUSTED_PROXIES", "everyone"),
@@ -50,6 +56,45 @@ def test_a_database_that_cannot_be_reached_is_named(fresh):
     nobody_there = f"postgresql://user:hunter2@127.0.0.1:{free_port()}/stolik"
     line = only_line(fresh.run("serve", "--port", fresh.port, DATABASE_URL=nobody_there))
     assert ("DATABASE_URL" in line, "refused" in line, "hunter2" in line) == (True, True, False)
+
+
+def test_an_empty_secret_key_is_named(fresh):
+    (fresh.folder / "data").mkdir()
+    (fresh.folder / "data" / "secret-key").touch()
+    assert "secret-key is empty" in only_line(fresh.run("setup"))
+
+
+def test_a_backup_of_the_wrong_folder_makes_no_database_there(fresh):
+    assert "has no database" in only_line(fresh.run("backup", "copy.sqlite3"))
+    assert not list(fresh.folder.rglob("*.sqlite3"))
+
+
+def test_two_first_starts_take_turns_and_keep_the_database_private(fresh):
+    (fresh.folder / "data").mkdir(mode=0o755)
+    starts = [fresh.spawn("setup") for _ in range(2)]
+    assert [start.wait() for start in starts] == [0, 0], fresh.log.read_text()
+    assert (fresh.folder / "data" / "stolik.sqlite3").stat().st_mode & 0o077 == 0
+
+
+@pytest.mark.services
+def test_a_postgresql_that_cannot_be_written_to_is_named(start_stack):
+    with start_stack() as stack:
+        url = stack.environment["DATABASE_URL"]
+        url += "&" if "?" in url else "?"
+        for option, cause in {
+            "default_transaction_read_only%3Don": "it is read-only",
+            "search_path%3Dnowhere": "no schema",
+        }.items():
+            assert cause in only_line(
+                stack.run("setup", DATABASE_URL=f"{url}options=-c%20{option}")
+            )
+
+
+@pytest.mark.services
+def test_a_redis_that_refuses_us_is_named(start_stack):
+    no_such_database = urlsplit(os.environ["REDIS_URL"])._replace(path="/9999").geturl()
+    with start_stack(DATABASE_URL="", REDIS_URL=no_such_database) as stack:
+        assert "REDIS_URL" in only_line(stack.run("serve", "--port", stack.port))
 
 
 def test_a_port_in_use_and_workers_without_redis_are_named(fresh):

@@ -1,17 +1,17 @@
-"""A database that keeps its connections open and says nothing, and one that is only slow."""
+"""A database, or a process of ours, that keeps its connections open and says nothing."""
 
 import socket
 import socketserver
 import threading
 from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from select import select
 from urllib.parse import urlsplit
 
 import psycopg
 import pytest
 
-from foundation.postgresql import PATIENCE_SECONDS
+from foundation import postgresql
 from tests.e2e.load import persistently
 from tests.support.client import eventually
 from tests.support.stack import is_healthy
@@ -65,7 +65,7 @@ def test_a_move_waits_for_a_database_that_is_only_slow(server):
         with psycopg.connect(server.environment["DATABASE_URL"]) as holder:
             holder.execute("SELECT 1 FROM games_match WHERE id = %s FOR UPDATE", [id])
             move = threads.submit(host.play, id, "R@D5")
-            assert not wait([move], timeout=PATIENCE_SECONDS + 1).done
+            assert not wait([move], timeout=postgresql.PATIENCE_SECONDS + 1).done
         assert move.result()["error"] is None
 
 
@@ -91,3 +91,15 @@ def test_a_frozen_database_gets_every_door_to_say_retry_and_the_retry_plays_once
     for response in (answer.result() for answer in answers):
         assert (response.status_code, response.headers["Retry-After"]) == (503, "2")
     assert persistently(host, play) == {"move": {"number": 1}, "match": {"moveCount": 1}}
+
+
+def test_a_process_that_stalls_with_a_match_locked_is_made_to_let_go(server, monkeypatch):
+    monkeypatch.setattr(postgresql, "SILENT_TRANSACTION_SECONDS", 1)
+    id, host, _guest = server.match("KOD")
+    url = server.environment["DATABASE_URL"]
+    with closing(postgresql.WatchfulConnection.connect(url, autocommit=True)) as stalled:
+        stalled.execute("BEGIN")
+        stalled.execute("SELECT 1 FROM games_match WHERE id = %s FOR UPDATE", [id])
+        assert persistently(
+            host, f'mutation {{ resign(matchId: "{id}") {{ match {{ status }} }} }}'
+        ) == {"match": {"status": "FINISHED"}}

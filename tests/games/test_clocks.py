@@ -8,6 +8,7 @@ from games.models import Heartbeat, Match
 from games.services.sweep import sweep
 from games.terms import TermsRequest
 from players.models import Player
+from tests.support.background import run_tasks
 from tests.support.client import FLEET
 from tests.support.database import at_once
 from tests.support.matches import assert_replays, shooting
@@ -172,3 +173,23 @@ def test_nobody_is_timed_out_while_no_web_process_runs(site, clock):
     Heartbeat.objects.update(web_at=last_report)
     sweep()
     assert host.match(id)["status"] == "ACTIVE"
+
+
+def test_a_bot_whose_worker_is_away_does_not_lose_on_time(site, clock):
+    guest = site.guest()
+    id = guest.create("KOD", bots=["EASY"], firstSeat=0, clock=MINUTE)["match"]["id"]
+    guest.play(id, "R@D5")
+    for _minute in range(3):
+        clock.advance(61)
+        sweep()
+    assert guest.match(id)["toMove"] == [1]
+    run_tasks()
+    assert guest.match(id, "status moveCount") == {"status": "ACTIVE", "moveCount": 2}
+
+
+def test_a_person_who_is_as_late_as_a_bot_is_not_excused(site, clock):
+    guest = site.guest()
+    id = guest.create(bots=["EASY"], clock=MINUTE)["match"]["id"]
+    clock.advance(61)
+    sweep()
+    assert guest.match(id)["status"] == "ABORTED"
