@@ -9,6 +9,8 @@ from games.models import Match
 from tests.clients.relay import unreliable_relay
 from tests.support.stack import ROOT
 
+one_build = pytest.mark.xdist_group("typescript")  # each test process would build its own example
+
 AUDIT = """
 import { auditServer } from "graphql-http";
 const results = await auditServer({ url: process.argv[1] });
@@ -16,6 +18,7 @@ console.log(JSON.stringify(results.map(({ name, status, reason }) => ({ name, st
 """
 
 
+@one_build
 @pytest.mark.node
 def test_the_graphql_http_audit_finds_no_fault(site, launch, typescript_example):
     command = ("node", "--input-type=module", "--eval", AUDIT, f"{site.url}/graphql")
@@ -24,6 +27,7 @@ def test_the_graphql_http_audit_finds_no_fault(site, launch, typescript_example)
     assert [result for result in results if result["status"] != "ok"] == []
 
 
+@one_build
 @pytest.mark.node
 def test_apollo_plays_a_whole_match_over_connections_that_drop(site, launch, typescript_example):
     # Two updates on the socket, and the answer to a move that has been played.

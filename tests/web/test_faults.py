@@ -86,18 +86,21 @@ def test_clocks_count_by_the_servers_time_on_a_device_that_is_a_day_ahead(site, 
     expect(page.get_by_role("timer")).to_have_text(["3:20", "4:15"])
 
 
+def expect_signed_out_watcher(page):
+    expect_warning(page, "Your session has ended")  # first, because it fades
+    expect(page.get_by_text("You are watching")).to_be_visible()
+    expect(button(page, "Sign in")).to_be_visible()
+
+
 def test_a_token_that_was_revoked_leaves_a_working_page(site, visit):
     id, host, _guest = shooting(site)
     open_then = visit(f"/matches/{id}/", host)
     expect_headline(open_then, "Your turn")
 
     host.call("logOut", "token")
-    opened_later = visit(f"/matches/{id}/", host)
 
-    for page in (open_then, opened_later):
-        expect_warning(page, "Your session has ended")
-        expect(page.get_by_text("You are watching")).to_be_visible()
-        expect(button(page, "Sign in")).to_be_visible()
+    expect_signed_out_watcher(open_then)
+    expect_signed_out_watcher(visit(f"/matches/{id}/", host))
 
 
 def other_salt(match):
