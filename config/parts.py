@@ -11,7 +11,7 @@ from celery import beat
 from celery.exceptions import SecurityWarning
 from django.core.management import CommandError
 
-from config import preparation, web_server
+from config import web_server
 from config.celery import app
 from config.supervisor import Part
 from foundation.background import Queue
@@ -47,7 +47,6 @@ def scheduler() -> dict[str, Part]:
 @cache
 def _load_celery() -> None:
     """What Celery leaves until the first task is sent, which would make that move slow."""
-    preparation.check_redis()
     app.loader.import_default_modules()
     app.finalize()
     app.amqp.Router()

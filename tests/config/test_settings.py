@@ -91,10 +91,13 @@ def test_a_postgresql_that_cannot_be_written_to_is_named(start_stack):
 
 
 @pytest.mark.services
-def test_a_redis_that_refuses_us_is_named(start_stack):
+def test_a_redis_that_refuses_us_is_named_before_a_database_is_made(start_stack):
     no_such_database = urlsplit(os.environ["REDIS_URL"])._replace(path="/9999").geturl()
     with start_stack(DATABASE_URL="", REDIS_URL=no_such_database) as stack:
-        assert "REDIS_URL" in only_line(stack.run("serve", "--port", stack.port))
+        port = ["--port", stack.port]
+        for command in (["serve", *port], ["web", *port], ["worker"], ["scheduler"]):
+            assert "REDIS_URL" in only_line(stack.run(*command))
+        assert not list(stack.folder.rglob("*.sqlite3"))
 
 
 def test_a_port_in_use_and_workers_without_redis_are_named(fresh):

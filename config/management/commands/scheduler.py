@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from config import parts
+from config import parts, preparation
 from config.supervisor import supervise
 
 
@@ -12,4 +12,5 @@ class Command(BaseCommand):
     help = "Run the scheduler alone. It sends the sweeps, and a second one does no harm."
 
     def handle(self, *args: Any, **options: Any) -> None:
+        preparation.check_redis()
         supervise(parts.scheduler())

@@ -8,7 +8,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import call_command
 
-from config import parts
+from config import parts, preparation
 from config.management.commands import web
 from config.supervisor import supervise
 from foundation.background import Queue
@@ -21,6 +21,7 @@ class Command(web.Command):
 
     def handle(self, *args: Any, **options: Any) -> None:
         listener = self.listen(**options)
+        preparation.check_redis()
         call_command("setup", stdout=self.stdout)
         host, port = listener.getsockname()[:2]
         host = _LOOPBACK_FOR.get(host, host)

@@ -24,6 +24,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         listener = self.listen(**options)
+        preparation.check_redis()
         preparation.check_migrated()
         supervise(parts.web_servers(listener, options["workers"]))
 

@@ -21,5 +21,6 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
+        preparation.check_redis()
         preparation.check_migrated()
         supervise(parts.workers(map(Queue, options["queue"] or Queue)))
