@@ -8,6 +8,7 @@ from typing import Any
 
 from django.contrib import auth
 from django.contrib.auth.views import RedirectURLMixin
+from django.forms import Form
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -69,16 +70,17 @@ class ResetPage(FormPage):
 
     def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         try:
-            resets.player_to_reset(self.kwargs["code"])
+            player = resets.player_to_reset(self.kwargs["code"])
         except Refusal as refusal:
             again = {"link": reverse("players:forgot"), "label": _("Send a new link")}
             return self.say(_("This link does not work"), refusal.message, status=400, **again)
-        return self.render_to_response(self.get_context_data())
+        return self.render_to_response(self.get_context_data(player=player))
 
-    def get_context_data(self, **context: Any) -> dict[str, Any]:
+    def form_invalid(self, form: Form) -> HttpResponse:
+        context = self.get_context_data(form=form)
         with suppress(Refusal):  # the form says so if the link has stopped working
             context["player"] = resets.player_to_reset(self.kwargs["code"])
-        return super().get_context_data(**context)
+        return self.render_to_response(context)
 
     def submit(self, **fields: str) -> HttpResponse:
         resets.reset_password(code=self.kwargs["code"], **fields)
