@@ -35,9 +35,7 @@ def record_result(
         if pairing.is_void:
             raise wrong_state(_("This game is void, so it cannot have a result."))
         if (earlier := pairing.result) != result:
-            _check_unchanged(pairing, version)
-            if earlier and not reason:
-                raise invalid("reason", _("This game has a result. Give a reason to correct it."))
+            _check_change(pairing, version, reason)
             if not earlier and not tournament.over_the_board:
                 _forfeit_online(pairing, result.forfeit)
             pairing.take(result)
@@ -64,9 +62,7 @@ def clear_result(
         if earlier := pairing.result:
             if obstacle := why_not_clear(pairing):
                 raise wrong_state(obstacle)
-            _check_unchanged(pairing, version)
-            if not reason:
-                raise invalid("reason", _("This game has a result. Give a reason to correct it."))
+            _check_change(pairing, version, reason)
             pairing.reopen()
             pairing.save(update_fields=Pairing.RESULT_FIELDS)
             change.log(Action.CORRECTED, pairing=pairing, before=earlier.dump(), reason=reason)
@@ -122,11 +118,13 @@ def _runs(numbers: frozenset[int]) -> str:
     return " {} ".format(_("or")).join(runs)
 
 
-def _check_unchanged(pairing: Pairing, version: int | None) -> None:
+def _check_change(pairing: Pairing, version: int | None, reason: str) -> None:
     if version not in (None, pairing.version):
         message = _("Someone has changed this result meanwhile. It is now %(result)s.")
         details = {"result": spell(pairing.result) or _("empty")}
         raise Refusal(ErrorCode.STALE, message % details, field="version")
+    if pairing.result and not reason:
+        raise invalid("reason", _("This game has a result. Give a reason to correct it."))
 
 
 def _forfeit_online(pairing: Pairing, forfeit: Forfeit | None) -> None:
