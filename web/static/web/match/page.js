@@ -5,7 +5,7 @@ import { houseRulesOf, howToPlayButton } from "../games.js";
 import { h, render } from "../ui/dom.js";
 import { codeInAddress, idInAddress, matchPath } from "../ui/links.js";
 import { attempt, clearWarning, speak } from "../ui/notices.js";
-import { main, setTitle, showDeadEnd, startPage } from "../ui/shell.js";
+import { keepingFocus, main, setTitle, showDeadEnd, startPage } from "../ui/shell.js";
 import { _, clockName, dotted } from "../ui/text.js";
 import { actions } from "./actions.js";
 import { fairPlay, noteCommitments } from "./commitments.js";
@@ -57,15 +57,12 @@ function play(notation) {
 }
 
 function draw() {
-  const hadFocus = main.contains(document.activeElement);
   setTitle(headline(live), live.game.name);
-  render(main, live.match.view ? playingRoom() : waitingRoom(live, terms()));
-  showCurrentMove();
-  elsewhere.summon();
-  // The control that had the focus is gone, so the keyboard goes on from the board.
-  if (hadFocus && !main.contains(document.activeElement)) {
-    main.querySelector("[role=gridcell][tabindex='0']")?.focus({ preventScroll: true });
-  }
+  keepingFocus("[role=gridcell][tabindex='0']", () => {
+    render(main, live.match.view ? playingRoom() : waitingRoom(live, terms()));
+    showCurrentMove();
+    elsewhere.summon();
+  });
 }
 
 function drawClocks() {

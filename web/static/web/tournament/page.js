@@ -4,7 +4,7 @@ import { GAMES } from "../games.js";
 import { h, render } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { codeInAddress, idInAddress, qrCode, shareLink, matchPath } from "../ui/links.js";
-import { main, setTitle, showDeadEnd, startPage } from "../ui/shell.js";
+import { keepingFocus, main, setTitle, showDeadEnd, startPage } from "../ui/shell.js";
 import { _, clockName, dateAndTime, dotted, ngettext } from "../ui/text.js";
 import { crosstable } from "./crosstable.js";
 import { entry, organising } from "./entry.js";
@@ -40,29 +40,26 @@ function changed() {
 
 function draw() {
   const { name, winner, roundCount } = live.tournament;
-  const hadFocus = main.contains(document.activeElement);
   setTitle(name);
-  render(
-    main,
-    h(
-      "div.tournament",
-      heading(),
+  keepingFocus(".personal button", () => {
+    render(
+      main,
       h(
-        "div.stack.leading",
-        winner && h("p.card.champion", icon("cup"), _("{name} wins the tournament", winner)),
-        entry(live),
-        organising(live),
-        standings(live),
+        "div.tournament",
+        heading(),
+        h(
+          "div.stack.leading",
+          winner && h("p.card.champion", icon("cup"), _("{name} wins the tournament", winner)),
+          entry(live),
+          organising(live),
+          standings(live),
+        ),
+        h("div.stack.following", roundCount > 0 && round(live), playoffs(live), sharing()),
+        roundCount > 0 && crosstable(live),
       ),
-      h("div.stack.following", roundCount > 0 && round(live), playoffs(live), sharing()),
-      roundCount > 0 && crosstable(live),
-    ),
-  );
-  fitProjector();
-  // The control that had the focus is gone, so the keyboard goes on from what took its place.
-  if (hadFocus && !main.contains(document.activeElement)) {
-    main.querySelector(".personal button")?.focus({ preventScroll: true });
-  }
+    );
+    fitProjector();
+  });
 }
 
 function heading() {

@@ -35,6 +35,15 @@ export function setTitle(...parts) {
   document.title = [...parts.filter(Boolean), "Stolik"].join(" · ");
 }
 
+/** Runs `draw`. If that removes the control with the focus, the keyboard goes on from `fallback`. */
+export function keepingFocus(fallback, draw) {
+  const hadFocus = main.contains(document.activeElement);
+  draw();
+  if (hadFocus && !main.contains(document.activeElement)) {
+    main.querySelector(fallback)?.focus({ preventScroll: true });
+  }
+}
+
 export function showDeadEnd(title, explanation) {
   setTitle(title);
   const home = h("a.button", { href: "/" }, _("Back to the lobby"));
