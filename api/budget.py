@@ -9,6 +9,8 @@ from django.utils.translation import gettext as _
 from api.limits import exceeded
 
 ANSWER_VALUES = 200_000
+#: A name counts as one more value for each time that it is this long.
+VALUE_BYTES = 64
 
 _left: ContextVar[int | None] = ContextVar("values_left", default=None)
 

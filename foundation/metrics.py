@@ -12,3 +12,7 @@ OPEN_STREAMS = Gauge(
     ["kind"],
     multiprocess_mode="livesum",
 )
+COMPILED_ANSWERS = Counter("stolik_compiled_answers", "GraphQL answers from the compiled path.")
+COMPILED_FALLBACKS = Counter(
+    "stolik_compiled_fallbacks", "Compiled parts that had to be run again in full.", ["reason"]
+)

@@ -3,15 +3,20 @@
 from typing import TypeAlias
 
 import strawberry
+from graphql import DocumentNode
 
+from api.graphql.compiled import Plan
 from players.callers import Caller
 from players.models import Player
 from players.tokens import Scope
 
 
 class Context:
-    def __init__(self, caller: Caller) -> None:
+    def __init__(self, caller: Caller, document: DocumentNode, plan: Plan | None = None) -> None:
         self._caller = caller
+        #: What to run, already measured and validated.
+        self.document = document
+        self.plan = plan
         #: Whether any resolver has asked who is calling. If none has, others can share the answer.
         self.is_personal = False
         self._has_mutated = False

@@ -1,15 +1,19 @@
 """Parses, measures and validates a query's text, once for all who send the same."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 from graphql import (
     DocumentNode,
+    FieldNode,
     GraphQLError,
     KnownFragmentNamesRule,
     NoFragmentCyclesRule,
     NoUnusedFragmentsRule,
+    OperationDefinitionNode,
+    Token,
     TokenKind,
     UniqueFragmentNamesRule,
     parse,
@@ -19,9 +23,9 @@ from graphql import (
 from strawberry.schema.validation_rules.one_of import OneOfInputValidationRule
 
 from api.graphql import cost
+from api.graphql.compiled import Plan
 from api.graphql.errors import MOST_ERRORS, Malformed
 from api.graphql.schema import executable
-from api.graphql.shortcuts import Shortcuts
 from api.limits import exceeded
 
 QUERY_TOKENS = 4_000
@@ -35,13 +39,23 @@ _FRAGMENTS_ARE_SOUND = (
     NoUnusedFragmentsRule,
     UniqueFragmentNamesRule,
 )
+#: The root fields that were measured to need the compiled path.
+_COMPILED = {"play", "matchUpdates"}
+_BLANKS = {
+    TokenKind.STRING: '""',
+    TokenKind.BLOCK_STRING: '""',
+    TokenKind.INT: "0",
+    TokenKind.FLOAT: "0",
+}
 
 
 @dataclass(frozen=True)
 class Document:
     node: DocumentNode
-    #: Filled as the document runs. None if it has directives, as what it selects can then vary.
-    shortcuts: Shortcuts | None
+    #: The text with its strings and numbers blanked, which is all that extensions are shown.
+    outline: str
+    #: For the operations that take the compiled path, by name. None stands for the only one.
+    plans: dict[str | None, Plan]
 
 
 _cache: dict[str, Document] = {}
@@ -78,11 +92,31 @@ def _read(query: str) -> Document:
         raise exceeded("QUERY_TOKENS", QUERY_TOKENS, _("tokens in a query"))
     if errors:
         raise Malformed(*errors)
-    return Document(document, None if _has_directives(document) else {})
+    tokens = list(_tokens(document))
+    outline = " ".join(_BLANKS.get(t.kind) or t.value or t.kind.value for t in tokens)
+    has_directives = any(token.kind is TokenKind.AT for token in tokens)
+    return Document(document, outline, {} if has_directives else _plans(document))
 
 
-def _has_directives(document: DocumentNode) -> bool:
+def _tokens(document: DocumentNode) -> Iterator[Token]:
     token = document.loc.start_token if document.loc else None
-    while token and token.kind is not TokenKind.AT:
+    while token:
+        if token.kind not in (TokenKind.SOF, TokenKind.EOF, TokenKind.COMMENT):
+            yield token
         token = token.next
-    return token is not None
+
+
+def _plans(document: DocumentNode) -> dict[str | None, Plan]:
+    plan, plans = Plan(executable, document), {}
+    operations = [n for n in document.definitions if isinstance(n, OperationDefinitionNode)]
+    for operation in operations:
+        if root_fields(operation) <= _COMPILED:
+            plans[operation.name.value if operation.name else None] = plan
+    return plans | {None: plan} if plans and len(operations) == 1 else plans
+
+
+def root_fields(operation: OperationDefinitionNode) -> set[str]:
+    """Their names, with "..." for a fragment."""
+    selections = operation.selection_set.selections
+    names = {node.name.value if isinstance(node, FieldNode) else "..." for node in selections}
+    return names - {"__typename"} or names

@@ -19,7 +19,7 @@ class Malformed(Exception):
     """A request that could not be run at all."""
 
     def __init__(self, *errors: GraphQLError) -> None:
-        self.errors = [format_error(error) for error in errors]
+        self.errors = [format_error(error) for error in errors[:MOST_ERRORS]]
 
 
 def as_error(refusal: Refusal) -> dict[str, Any]:
@@ -32,11 +32,15 @@ def format_error(error: GraphQLError) -> dict[str, Any]:
         cause = faults.unavailable(cause)
     if isinstance(cause, Refusal):
         return {**error.formatted, **as_error(cause)}
-    if cause is None or isinstance(cause, GraphQLError) or error.path is None:
+    if cause is None or isinstance(cause, GraphQLError) or is_about_variables(error):
         message = error.message[:_MESSAGE_LENGTH]  # it may quote a whole variable
         code = {"code": ErrorCode.INVALID_INPUT.value}
         return {**error.formatted, "message": message, "extensions": code}
     return {**error.formatted, **fault(cause)}
+
+
+def is_about_variables(error: GraphQLError) -> bool:
+    return bool(error.nodes) and error.path is None
 
 
 def fault(cause: BaseException) -> dict[str, Any]:

@@ -1,27 +1,27 @@
 """Runs an operation, whichever way it arrived. All but `stream` belongs in a database thread."""
 
-from collections.abc import AsyncGenerator
-from contextlib import aclosing, suppress
+from collections.abc import AsyncGenerator, Callable
+from contextlib import aclosing
 from dataclasses import dataclass
 from inspect import isawaitable
-from typing import Any, Self, cast
+from typing import Any, Self
 
 import msgspec
 from django.utils.translation import gettext as _
 from graphql import (
     ExecutionResult,
+    GraphQLError,
     OperationType,
     create_source_event_stream,
     get_operation_ast,
 )
 
 from api import budget
+from api.graphql.compiled import Executor, Plan
 from api.graphql.context import Context
 from api.graphql.documents import Document, read_document
-from api.graphql.errors import MOST_ERRORS, Malformed, format_error
-from api.graphql.executor import Executor
-from api.graphql.schema import executable
-from api.graphql.shortcuts import Shortcut
+from api.graphql.errors import MOST_ERRORS, Malformed, format_error, is_about_variables
+from api.graphql.schema import executable, schema
 from api.streams.sharing import shared
 from api.threads import in_thread
 from foundation.refusals import ErrorCode, Refusal
@@ -43,36 +43,55 @@ class Request(msgspec.Struct, rename="camel"):
             raise Refusal(ErrorCode.INVALID_INPUT, message) from None
 
 
-def _never(_value: object) -> Any:
-    return False
-
-
 @dataclass(frozen=True)
 class Operation:
     request: Request
     document: Document
-    kind: OperationType | None
+    kind: OperationType
 
     @classmethod
     def prepare(cls, request: Request) -> Self:
         document = read_document(request.query)
         chosen = get_operation_ast(document.node, request.operation_name)
-        return cls(request, document, chosen.operation if chosen else None)
+        if chosen is None:
+            message = _("Give the name of one of the document’s operations as operationName.")
+            raise Malformed(GraphQLError(message))
+        return cls(request, document, chosen.operation)
+
+    @property
+    def plan(self) -> Plan | None:
+        return self.document.plans.get(self.request.operation_name)
+
+    def context(self, caller: Caller) -> Context:
+        return Context(caller, self.document.node, self.plan)
 
     def run(self, context: Context, event: object = None) -> dict[str, Any]:
         """The answer to a query or mutation, or to one event of a subscription."""
-        executor = self._executor(context, event, is_awaitable=_never, is_async_iterable=_never)
         with budget.one_answer():
-            result = cast(ExecutionResult, executor.execute_operation())
-        if not result.errors:
-            return {"data": result.data}
-        errors = [format_error(error) for error in result.errors[:MOST_ERRORS]]
-        return {"data": result.data, "errors": errors}
+            result = schema.execute_sync(
+                self.document.outline,
+                self.request.variables,
+                context,
+                event,
+                self.request.operation_name,
+            )
+        answer: dict[str, Any] = {"data": result.data}
+        if errors := (result.errors or [])[:MOST_ERRORS]:
+            if all(map(is_about_variables, errors)):
+                raise Malformed(*errors)
+            answer["errors"] = [format_error(error) for error in errors]
+        return answer | {"extensions": result.extensions} if result.extensions else answer
 
     async def stream(self, caller: Caller) -> AsyncGenerator[bytes, None]:
         """Each answer of a subscription, as JSON."""
-        executor = self._executor(Context(caller), None)
-        shortcut = executor.event_shortcut()
+        request, plan = self.request, self.plan
+        executor = Executor.build(
+            *(executable, self.document.node, None, self.context(caller)),
+            *(request.variables, request.operation_name),
+        )
+        if isinstance(executor, list):
+            raise Malformed(*executor)
+        shortcut = plan and plan.for_events(request.variables, request.operation_name)
         events: Any = create_source_event_stream(executor)
         if isawaitable(events):
             events = await events
@@ -82,21 +101,19 @@ class Operation:
             async for event in events:
                 yield await self._render(caller, event, shortcut)
 
-    async def _render(self, caller: Caller, event: object, shortcut: Shortcut | None) -> bytes:
-        """An event may name its `audience`: readers with the same one get the same answer, unless
-        a resolver asks who they are."""
-
+    async def _render(
+        self, caller: Caller, event: object, shortcut: Callable[..., Any] | None
+    ) -> bytes:
         def render_in_full() -> tuple[bytes, Caller | None]:
-            context = Context(caller)
+            context = self.context(caller)
             answer = self.run(context, event)
             only_for = caller if context.is_personal or "errors" in answer else None
             return msgspec.json.encode(answer), only_for
 
         async def render() -> tuple[bytes, Caller | None]:
-            if shortcut:
-                # No hop is needed, unless it raises: Django does if it asks the database here.
-                with suppress(Exception), budget.one_answer():
-                    return msgspec.json.encode({"data": shortcut(event)}), None
+            with budget.one_answer():
+                if shortcut and (data := shortcut(event)):
+                    return msgspec.json.encode({"data": data}), None
             return await in_thread(render_in_full)
 
         if audience := getattr(event, "audience", None):
@@ -104,19 +121,3 @@ class Operation:
             if only_for is None or only_for is caller:
                 return answer
         return (await render())[0]
-
-    def _executor(self, context: Context, event: object, **options: Any) -> Any:
-        executor = Executor.build(
-            executable,
-            self.document.node,
-            event,
-            context,
-            self.request.variables,
-            self.request.operation_name,
-            max_coercion_errors=MOST_ERRORS,
-            known=self.document.shortcuts,
-            **options,
-        )
-        if isinstance(executor, list):
-            raise Malformed(*executor)
-        return executor

@@ -12,7 +12,6 @@ from starlette.responses import FileResponse, Response
 
 from api import faults, limits
 from api.edge import address_of
-from api.graphql.context import Context
 from api.graphql.errors import Malformed, as_error, fault
 from api.graphql.operations import Operation, Request
 from api.threads import in_thread, is_slow
@@ -76,7 +75,7 @@ def _answer(http: HttpRequest, body: bytes) -> dict[str, Any]:
         raise _WrongHttp(400, _("Subscribe over WebSocket, with graphql-transport-ws."))
     if operation.kind is OperationType.MUTATION and http.method != "POST":
         raise _WrongHttp(405, _("Send a mutation with POST."), Allow="POST")
-    return operation.run(Context(caller))
+    return operation.run(operation.context(caller))
 
 
 def _from_body(http: HttpRequest, body: bytes) -> object:

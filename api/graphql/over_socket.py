@@ -13,7 +13,6 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from api import limits
 from api.edge import address_of, language_for
-from api.graphql.context import Context
 from api.graphql.errors import Malformed, as_error, fault
 from api.graphql.operations import Operation, Request
 from api.streams import sessions
@@ -182,7 +181,9 @@ class _Connection:
                         await self._send({"id": id, "type": "next", "payload": msgspec.Raw(answer)})
             else:
                 slow = is_slow(operation.request.query.encode())
-                result = await in_thread(partial(operation.run, Context(self.caller)), slow=slow)
+                result = await in_thread(
+                    partial(operation.run, operation.context(self.caller)), slow=slow
+                )
                 await self._send({"id": id, "type": "next", "payload": result})
         except HubClosed:
             return  # the socket closes as restarting, and the client resumes

@@ -4,9 +4,12 @@ import pkgutil
 from importlib import import_module
 
 import strawberry
-from graphql import GraphQLSchema
+from graphql import GraphQLError
+from strawberry.types import ExecutionContext
+from strawberry_django.optimizer import DjangoOptimizerExtension
 
-from api.graphql import fields
+from api.graphql import compiled, fields
+from api.graphql.extensions import UsePrepared
 
 _modules = [
     import_module(module.name)
@@ -20,11 +23,20 @@ def _root(name: str, description: str) -> type:
     return strawberry.type(type(name, parts, {}), description=description)
 
 
-schema = strawberry.Schema(
+class _Schema(strawberry.Schema):
+    def process_errors(
+        self, errors: list[GraphQLError], execution_context: ExecutionContext | None = None
+    ) -> None:
+        """Strawberry would log each error with its query, which may hold a password or a fleet."""
+
+
+schema = _Schema(
     query=_root("Query", "Everything that can be read. Spectating needs no token."),
     mutation=_root("Mutation", "Every change. A refusal is data, in the payload's `error`."),
     subscription=_root("Subscription", "Streams, over WebSocket with graphql-transport-ws."),
+    extensions=[DjangoOptimizerExtension, UsePrepared],
+    execution_context_class=compiled.Executor,
 )
 
-#: The same schema in graphql-core's terms, which is what the doors execute.
-executable: GraphQLSchema = schema._schema
+#: The same schema in graphql-core's terms, against which documents are measured and validated.
+executable = compiled.core_schema(schema)

@@ -5,7 +5,7 @@ A shortcut handles success only. If it raises, graphql-core runs that field agai
 error as the specification asks.
 """
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from operator import attrgetter
 from typing import Any, cast
 
@@ -25,8 +25,6 @@ from strawberry.types.field import StrawberryField
 from api import budget
 
 Shortcut = Callable[[Any], Any]
-#: Those of one document, with None for a part that is not plain.
-Shortcuts = dict[Hashable, Shortcut | None]
 
 _DECLARED = GraphQLCoreConverter.DEFINITION_BACKREF
 
@@ -106,9 +104,12 @@ def weight(executor: Executor[Any], kind: GraphQLOutputType, uses: FieldDetailsL
         return max(weight(executor, member, uses) for member in bare.types)
     if not isinstance(bare, GraphQLObjectType):
         return 1
-    selected = executor.collect_subfields(bare, uses).grouped_field_set.values()
-    fields = ((bare.fields.get(each[0].node.name.value), each) for each in selected)
-    return sum(weight(executor, field.type, each) if field else 1 for field, each in fields)
+    total = 0
+    for key, each in executor.collect_subfields(bare, uses).grouped_field_set.items():
+        field = bare.fields.get(each[0].node.name.value)
+        total += weight(executor, field.type, each) if field else 1
+        total += len(key) // budget.VALUE_BYTES  # an alias can be as long as a request
+    return total
 
 
 def _list(complete: Shortcut, each: int) -> Shortcut:

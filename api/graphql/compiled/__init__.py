@@ -1,0 +1,6 @@
+"""The compiled path, for a move and a match's stream. No other API code uses library internals."""
+
+from api.graphql.compiled.executor import Executor, core_schema
+from api.graphql.compiled.plan import Plan
+
+__all__ = ["Executor", "Plan", "core_schema"]
