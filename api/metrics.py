@@ -17,7 +17,8 @@ from starlette.responses import PlainTextResponse, Response
 from api.threads import in_thread
 from api.webhooks.models import Delivery
 from foundation.refusals import Refusal
-from games.models import Heartbeat, Match, Review
+from games import outages
+from games.models import Match, Review
 from tournaments.models import Pairing
 
 _USUAL_BOT_WAIT = timedelta(seconds=3)
@@ -64,13 +65,18 @@ class _Stored:
         yield GaugeMetricFamily(
             "stolik_sweep_age_seconds",
             "Since the sweep last ran. Above 3, clocks stand still.",
-            value=age(Heartbeat.objects.values_list("served_at", flat=True).first()),
+            value=age(outages.served_until()),
+        )
+        yield GaugeMetricFamily(
+            "stolik_matches_set_aside",
+            "Matches that the server cannot work on. The admin lists them.",
+            value=Match.objects.exclude(set_aside_at=None).count(),
         )
         overdue = GaugeMetricFamily(
             "stolik_overdue_work", "What is due and not yet done.", labels=["kind"]
         )
         for kind, rows in {
-            "clock": Match.objects.filter(due_at__lt=now),
+            "clock": Match.objects.in_service().filter(due_at__lt=now),
             "bot": bots_turn.filter(updated_at__lt=now - _USUAL_BOT_WAIT),
             "tournament": Pairing.objects.awaiting_collection(),
             "webhook": Delivery.objects.filter(due_at__lt=now),

@@ -75,7 +75,7 @@ def _templates() -> list[tuple[Match, list[Move]]]:
 def time_sweeps(times: int = 100) -> None:
     """Prints the median seconds for one run of every sweep that runs at least once a minute."""
     current_app.loader.import_default_modules()
-    sweeps = [current_app.tasks[name] for name, entry in SCHEDULE.items() if entry["schedule"] < 60]
+    sweeps = [current_app.tasks[name] for name, entry in SCHEDULE.items() if entry.seconds < 60]
     seconds = []
     for _run in range(times):
         started = time.perf_counter()

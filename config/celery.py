@@ -39,8 +39,6 @@ app.add_defaults(
         "worker_enable_remote_control": False,
         # With a limit, a worker whose tasks run in threads sleeps for a second once it is reached.
         "worker_prefetch_multiplier": 0,
-        "beat_schedule": background.SCHEDULE,
-        "beat_scheduler": "celery.beat:Scheduler",  # in memory: a missed run needs no making up
     }
 )
 app.autodiscover_tasks()

@@ -7,17 +7,19 @@ from collections.abc import Iterable
 from functools import cache, partial
 from importlib import import_module
 
-from celery import beat
 from celery.exceptions import SecurityWarning
 from django.core.management import CommandError
 
 from config import web_server
 from config.celery import app
+from config.scheduler import run as run_scheduler
 from config.supervisor import Part
 from foundation.background import Queue
 
 #: Thinking needs a core, so bots go one at a time. Waiting needs only a thread.
-_THREADS = {Queue.REFEREE: 4, Queue.BOTS: 1, Queue.BACKLOG: 1, Queue.OUTBOUND: 16}
+_THREADS = {Queue.REFEREE: 4, Queue.OUTBOUND: 16}
+#: What an operator chooses from. A referee's worker brings one for the clocks with it.
+WORKERS = [queue for queue in Queue if queue is not Queue.CLOCKS]
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -34,14 +36,16 @@ def web_servers(listener: socket.socket, count: int) -> dict[str, Part]:
     return {f"web-{number + 1}": partial(web_server.serve, listener) for number in range(count)}
 
 
-def workers(queues: Iterable[Queue]) -> dict[str, Part]:
+def workers(chosen: Iterable[Queue]) -> dict[str, Part]:
     _load_celery()
+    queues = list(chosen)
+    queues += [Queue.CLOCKS] * (Queue.REFEREE in queues)
     return {f"worker-{queue}-{n + 1}": partial(_work, queue) for n, queue in enumerate(queues)}
 
 
 def scheduler() -> dict[str, Part]:
     _load_celery()
-    return {"scheduler": _schedule}
+    return {"scheduler": run_scheduler}
 
 
 @cache
@@ -57,12 +61,8 @@ def _work(queue: Queue) -> None:
     if queue is Queue.BACKLOG:
         os.nice(10)
     warnings.simplefilter("ignore", SecurityWarning)  # about root and pickle, which is not in use
-    threads = _THREADS[queue]
+    threads = _THREADS.get(queue, 1)
     pool = ["--pool=solo"] if threads == 1 else ["--pool=threads", f"--concurrency={threads}"]
     alone = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
     name = f"--hostname={queue}-{os.getpid()}@%h"
     app.worker_main(["--quiet", "worker", f"--queues={queue}", name, *pool, *alone])
-
-
-def _schedule() -> None:
-    beat.Service(app, max_interval=1, scheduler_cls=app.conf.beat_scheduler).start()

@@ -21,6 +21,7 @@ DATA_DIR = env.data_folder("STOLIK_DATA_DIR")
 SECRET_KEY = env.secret("STOLIK_SECRET_KEY", kept_in=DATA_DIR / "secret-key")
 ADMIN_PASSWORD = env.text("STOLIK_ADMIN_PASSWORD")
 RATE_LIMITS = env.switch("STOLIK_RATE_LIMITS", default=True)
+ONE_CORE = env.switch("STOLIK_ONE_CORE", default=True)
 METRICS_TOKEN = env.text("STOLIK_METRICS_TOKEN")
 WEBHOOKS_ALLOW_PRIVATE = env.switch("STOLIK_WEBHOOKS_ALLOW_PRIVATE", default=False)
 
@@ -122,6 +123,8 @@ REDIS_OPTIONS: dict[str, Any] = {"socket_timeout": 0.5, "socket_connect_timeout"
 REDIS_PREFIX = "stolik:" + hashlib.sha256(str(_database["NAME"]).encode()).hexdigest()[:8]
 NEWS_CHANNEL = f"{REDIS_PREFIX}:news"
 HUB_PORT_FILE = DATA_DIR / "hub-port"
+#: Only the default server has one, and with it rests while no deadline is near.
+PULSE_FILE = None if REDIS_URL or "sqlite" not in _database["ENGINE"] else DATA_DIR / "pulse"
 
 _local_cache = {
     "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
@@ -146,7 +149,7 @@ if REDIS_URL:
         CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}
 else:
     CELERY_BROKER_URL = "folder://localhost"
-    CELERY_BROKER_TRANSPORT_OPTIONS = {"folder": str(DATA_DIR / "queues"), "polling_interval": 0.02}
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"folder": str(DATA_DIR / "queues")}
 
 # Who may connect, and from where
 

@@ -30,12 +30,15 @@ def supervise(
     under_nohup = signal.getsignal(signal.SIGHUP) is signal.SIG_IGN
     for number in (signal.SIGINT, signal.SIGTERM, *([] if under_nohup else [signal.SIGHUP])):
         signal.signal(number, lambda number, _frame: stop.append(number))
-    children = {name: _start(name, part) for name, part in parts.items()}
+    # Only the parent keeps the writing end, so a child can wait for it to close.
+    lifeline = os.pipe()
+    children = {name: _start(name, part, lifeline) for name, part in parts.items()}
     started = False
     try:
         while not stop:
             started = started or once_started()
-            wait([child.sentinel for child in children.values()], timeout=0.1)
+            sentinels = [child.sentinel for child in children.values()]
+            wait(sentinels, timeout=0.5 if started else 0.1)
             for name, child in children.items():
                 if not child.is_alive() and not stop:
                     logger.error(
@@ -43,7 +46,7 @@ def supervise(
                     )
                     _forget_gauges(child)
                     time.sleep(0.5)
-                    children[name] = _start(name, parts[name])
+                    children[name] = _start(name, parts[name], lifeline)
     finally:
         for child in children.values():
             child.terminate()
@@ -53,14 +56,14 @@ def supervise(
             child.kill()
 
 
-def _start(name: str, part: Part) -> BaseProcess:
+def _start(name: str, part: Part, lifeline: tuple[int, int]) -> BaseProcess:
     # Forking shares the imported code, which saves seconds and memory, but not connections.
     for connection in connections.all(initialized_only=True):
         connection.close()
         getattr(connection, "close_pool", lambda: None)()
     gc.freeze()
     child = multiprocessing.get_context("fork").Process(
-        target=_run, args=(part, os.getpid()), name=name
+        target=_run, args=(part, *lifeline), name=name
     )
     child.start()
     return child
@@ -72,7 +75,8 @@ def _forget_gauges(child: BaseProcess) -> None:
         mark_process_dead(child.pid)  # type: ignore[no-untyped-call]
 
 
-def _run(part: Part, parent: int) -> None:
+def _run(part: Part, parent: int, writing_end: int) -> None:
+    os.close(writing_end)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     # Ctrl-C reaches the whole group, and the parent passes it on as SIGTERM.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -87,6 +91,5 @@ def _run(part: Part, parent: int) -> None:
 
 def _follow_parent(parent: int) -> None:
     """A child whose parent was killed outright must not keep the port."""
-    while os.getppid() == parent:
-        time.sleep(0.1)
+    os.read(parent, 1)
     os._exit(1)

@@ -5,11 +5,13 @@ idempotent, carries only ids, and has a periodic sweep that finds the same work 
 """
 
 from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime
 from enum import StrEnum
 from functools import partial
 from typing import TYPE_CHECKING, Any, ParamSpec
 
-from celery import shared_task
+from celery import current_app, shared_task
 from django.db import transaction
 
 from foundation import breaker
@@ -21,7 +23,9 @@ P = ParamSpec("P")
 
 
 class Queue(StrEnum):
-    #: Clocks, sweeps and tournaments: short work that must be on time.
+    #: The heartbeat and the timeouts, which wait behind nothing else.
+    CLOCKS = "clocks"
+    #: Quick pairing, tournaments and the other sweeps.
     REFEREE = "referee"
     #: Bots that a person is waiting for.
     BOTS = "bots"
@@ -31,10 +35,23 @@ class Queue(StrEnum):
     OUTBOUND = "outbound"
 
 
+@dataclass(frozen=True)
+class Periodic:
+    """A task that the scheduler sends again and again."""
+
+    queue: Queue
+    seconds: float
+    #: Whether it will have anything to do by a moment, if the database stays as it is. The
+    #: default server then sends it only when it has.
+    has_work: Callable[[datetime], bool] | None = None
+    #: What the scheduler does in its place meanwhile. False if the task is needed after all.
+    stand_in: Callable[[], bool] | None = None
+
+
 #: The queue of each task, by its name.
 ROUTES: dict[str, str] = {}
-#: What the scheduler sends, in the form of Celery's `beat_schedule`.
-SCHEDULE: dict[str, dict[str, Any]] = {}
+#: What the scheduler sends, by name.
+SCHEDULE: dict[str, Periodic] = {}
 
 
 def task(queue: Queue) -> Callable[[Callable[P, None]], "Task[P, None]"]:
@@ -45,12 +62,15 @@ def task(queue: Queue) -> Callable[[Callable[P, None]], "Task[P, None]"]:
     return declare
 
 
-def periodic(queue: Queue, *, seconds: float) -> Callable[[Callable[[], None]], "Task[[], None]"]:
+def periodic(
+    queue: Queue,
+    *,
+    seconds: float,
+    has_work: Callable[[datetime], bool] | None = None,
+    stand_in: Callable[[], bool] | None = None,
+) -> Callable[[Callable[[], None]], "Task[[], None]"]:
     def declare(function: Callable[[], None]) -> "Task[[], None]":
-        name = _name(function)
-        # A run that has waited this long has been overtaken by later ones.
-        options = {"expires": seconds + 5}
-        SCHEDULE[name] = {"task": name, "schedule": seconds, "options": options}
+        SCHEDULE[_name(function)] = Periodic(queue, seconds, has_work, stand_in)
         return task(queue)(function)
 
     return declare
@@ -61,6 +81,25 @@ def enqueue(job: "Task[..., None]", *args: str | int, queue: Queue | None = None
     options: dict[str, Any] = {"queue": queue.value} if queue else {}
     send = partial(job.apply_async, args, retry=False, **options)
     transaction.on_commit(lambda: breaker.attempt(send), robust=True)
+
+
+def missing_from(queue: Queue, *, expected: int) -> int:
+    """How many of the tasks that should be waiting are not. A sweep sends no more than that again,
+    so a queue that is only slow does not grow. None are, as far as anyone knows, with no broker."""
+    waiting = _ask_broker(lambda channel: channel.queue_declare(queue.value).message_count)
+    return 0 if waiting is None else max(0, expected - waiting)
+
+
+def empty(queue: Queue) -> None:
+    _ask_broker(lambda channel: channel.queue_purge(queue.value))
+
+
+def _ask_broker(question: Callable[[Any], int]) -> int | None:
+    def ask() -> int:
+        with current_app.pool.acquire(block=True) as connection:
+            return question(connection.default_channel)
+
+    return breaker.attempt(ask)
 
 
 def _name(function: Callable[..., None]) -> str:

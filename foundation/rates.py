@@ -27,9 +27,11 @@ class Rate:
     #: Counted in each process alone, for what is too frequent to ask Redis about.
     per_process: bool = False
 
-    def use(self, subject: object) -> None:
-        """Count one use, and refuse it if it is one too many."""
-        if settings.RATE_LIMITS and self._add(subject, 1) > self.limit:
+    def use(self, subject: object, uses: int = 1) -> None:
+        """Count uses, and refuse them if they are too many."""
+        if settings.RATE_LIMITS and self._add(subject, uses) > self.limit:
+            if uses > 1:  # fewer may still fit
+                self._add(subject, -uses)
             raise Refusal(
                 ErrorCode.RATE_LIMITED,
                 _("The limit is %(limit)d %(what)s in %(seconds)d s. Wait, then try again.")
@@ -63,9 +65,9 @@ class Quota:
     what: StrOrPromise
     limit: int
 
-    def check(self, count: Callable[[], int]) -> None:
-        """Refuse one more if there are already as many as the limit."""
-        if settings.RATE_LIMITS and count() >= self.limit:
+    def check(self, count: Callable[[], int], *, more: int = 1) -> None:
+        """Refuse more if they would pass the limit."""
+        if settings.RATE_LIMITS and count() + more > self.limit:
             raise Refusal(
                 ErrorCode.RATE_LIMITED,
                 _("The limit is %(limit)d %(what)s at a time. End one first.") % vars(self),

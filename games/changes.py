@@ -10,8 +10,8 @@ from django.utils import timezone
 
 from foundation import metrics, news, statements
 from foundation.refusals import Id, Refusal, read_id
-from games import outages, rules, signals
-from games.bot_turns import bot_due_at, wake_bot
+from games import outages, rules, set_aside, signals
+from games.bot_turns import plan_bot_turn, wake_bot
 from games.models import Match, MatchStatus, Move, Seat
 from games.reading import no_such_match, seats_of
 from games.rules import AnyGame, EndReason
@@ -28,14 +28,14 @@ _locked = statements.Lookup(Match.objects.select_for_update(no_key=True), "id")
 
 _EVERY_CHANGE = (
     *("version", "updated_at", "state", "move_count", "to_move_bits", "draw_offers"),
-    *("seconds_left", "clocks_set_at", "due_at", "bot_due_at"),
+    *("seconds_left", "clocks_set_at", "due_at", "bot_due_at", "bot_waiter"),
 )
 
 
 @contextmanager
-def changing(match_id: Id) -> Iterator["Change"]:
+def changing(match_id: Id, *, unreadable_too: bool = False) -> Iterator["Change"]:
     """Lock a match and bring its clocks up to date. On the way out, save it and announce it."""
-    ran_out = False
+    ran_out, error = False, None
     try:
         with transaction.atomic():
             found = _locked(read_id(match_id))
@@ -44,13 +44,19 @@ def changing(match_id: Id) -> Iterator["Change"]:
             # Read after the lock, so that the seats are those that the last change left.
             found[0].seating = seats_of(found[0].pk)
             change = Change(found[0])
-            ran_out = change.check_clocks()
+            if (error := set_aside.load_error(change.match)) is None:
+                change.take_back()
+                ran_out = change.check_clocks()
+            elif not unreadable_too:
+                raise set_aside.refusal()
             yield change
             change.save()
     except Refusal:
         if ran_out:  # the refusal rolled back the timeout that may be its cause
             with changing(match_id):
                 pass
+        if error:
+            set_aside.put_aside(read_id(match_id), error)
         raise
 
 
@@ -109,10 +115,19 @@ class Change:
 
     def stop(self, reason: EndReason) -> None:
         """End the match with no winner."""
-        if self.match.position:
+        if not set_aside.load_error(self.match) and self.match.position:
             self._advance(self.match.position.stop(reason))
         else:
+            self.set(to_move_bits=0)
             self._end(rules.Outcome(reason))
+
+    def take_back(self) -> None:
+        """If the match was set aside, give its seats the time that they had after the last move."""
+        match = self.match
+        if match.set_aside_at:
+            self.set(set_aside_at=None, set_aside_for=None)
+            if match.status == MatchStatus.ACTIVE:
+                self._set_clocks(match.seconds_left)
 
     def check_clocks(self) -> bool:
         """Give back what an outage took, then put out whoever has run out. True if anyone has."""
@@ -140,7 +155,7 @@ class Change:
         match = self.match
         match.version += 1
         match.updated_at = self.now
-        match.bot_due_at = bot_due_at(match, self.now)
+        plan_bot_turn(match, self.now)
         statements.update(match, (*_EVERY_CHANGE, *sorted(self._columns - set(_EVERY_CHANGE))))
         news.announce(Update(match, self._moves).notice(self._leavers))
         wake_bot(match)

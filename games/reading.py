@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from foundation.refusals import ErrorCode, Id, Refusal, read_id
 from foundation.statements import Lookup
+from games import set_aside
 from games.models import Match, MatchQuerySet, MatchStatus, Move
 from games.models.match import SEATS_WITH_PLAYERS
 from players.models import Player
@@ -26,7 +27,11 @@ def load_match(match_id: Id) -> Match | None:
 
 def find_match(*, viewer: Player | None, match_id: Id) -> Match | None:
     match = load_match(match_id)
-    return match if match and match.is_visible_to(viewer) else None
+    if match is None or not match.is_visible_to(viewer):
+        return None
+    if not set_aside.is_readable(match):
+        raise set_aside.refusal()
+    return match
 
 
 def get_match(*, viewer: Player | None, match_id: Id) -> Match:
@@ -57,6 +62,7 @@ def public_matches(*, status: MatchStatus | None = None, game: str | None = None
 
 
 def _listed(matches: MatchQuerySet, game: str | None) -> MatchQuerySet:
+    matches = matches.in_service()
     return (matches.filter(game=game) if game else matches).with_seats().newest_first()
 
 

@@ -2,11 +2,15 @@
 
 from foundation.background import Queue, periodic, task
 from games import outages
-from games.services import bots, reviews
-from games.services.sweep import sweep
+from games.services import bots, reviews, sweep
 
 
 @task(Queue.BOTS)
+def move_next_bot() -> None:
+    bots.move_next_bot()
+
+
+@task(Queue.BACKLOG)
 def move_bot(match_id: str, version: int) -> None:
     bots.move_bot(match_id=match_id, version=version)
 
@@ -16,11 +20,13 @@ def write_review(match_id: str) -> None:
     reviews.write_review(match_id=match_id)
 
 
-@periodic(Queue.REFEREE, seconds=outages.BEAT_SECONDS)
+@periodic(
+    Queue.CLOCKS, seconds=outages.BEAT_SECONDS, has_work=sweep.has_work, stand_in=outages.rest
+)
 def sweep_matches() -> None:
-    sweep()
+    sweep.sweep()
 
 
-@periodic(Queue.REFEREE, seconds=5)
+@periodic(Queue.REFEREE, seconds=5, has_work=reviews.any_due)
 def sweep_reviews() -> None:
     reviews.resend_lost_reviews()

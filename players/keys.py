@@ -10,7 +10,7 @@ from uuid import UUID
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from foundation import statements
+from foundation import statements, steps
 from foundation.refusals import ErrorCode, Refusal, invalid
 from players.models import Player, RequestKey
 
@@ -43,7 +43,7 @@ def claim(*, player: Player, key: str | None, request: object, result: object) -
 
 
 def forget_old_keys() -> None:
-    RequestKey.objects.filter(created_at__lt=timezone.now() - KEY_LIFETIME).delete()
+    steps.delete(RequestKey.objects.filter(created_at__lt=timezone.now() - KEY_LIFETIME))
 
 
 def _digest(value: object) -> UUID:

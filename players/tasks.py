@@ -10,12 +10,12 @@ def send_reset_email(request_id: int) -> None:
     resets.send_reset_email(request_id=request_id)
 
 
-@periodic(Queue.OUTBOUND, seconds=15)
+@periodic(Queue.OUTBOUND, seconds=15, has_work=resets.any_waiting)
 def resend_reset_emails() -> None:
     resets.resend_reset_emails()
 
 
-@periodic(Queue.REFEREE, seconds=10)
+@periodic(Queue.REFEREE, seconds=10, has_work=leaving.anyone_leaving)
 def finish_leaving() -> None:
     leaving.finish_leaving()
 

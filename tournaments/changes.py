@@ -7,9 +7,10 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
-from foundation import news
+from foundation import news, steps
 from foundation.refusals import Id, read_id
 from players.models import Player
+from tournaments import schedule_rows
 from tournaments.models import Action, AuditEntry, Entrant, Tournament
 from tournaments.reading import no_such_tournament
 
@@ -17,14 +18,41 @@ from tournaments.reading import no_such_tournament
 @contextmanager
 def changing(tournament_id: Id, *, by: Player | None = None) -> Iterator["Change"]:
     """Lock a tournament. On the way out, save it with its log, and announce it."""
-    with transaction.atomic():
-        locked = Tournament.objects.select_for_update(no_key=True)
-        tournament = locked.filter(pk=read_id(tournament_id)).first()
-        if tournament is None:
-            raise no_such_tournament()
-        change = Change(tournament, by)
-        yield change
+    while True:
+        with transaction.atomic():
+            tournament = _lock(tournament_id)
+            if not tournament.has_rows_to_write:
+                change = Change(tournament, by)
+                yield change
+                change.save()
+                return
+        _finish_writing(tournament)
+
+
+def _lock(tournament_id: Id) -> Tournament:
+    locked = Tournament.objects.select_for_update(no_key=True)
+    tournament = locked.filter(pk=read_id(tournament_id)).first()
+    if tournament is None:
+        raise no_such_tournament()
+    return tournament
+
+
+def _finish_writing(tournament: Tournament) -> None:
+    """Any number of callers may do this at once. It leaves `tournament` up to date."""
+
+    def step() -> bool:
+        locked = _lock(tournament.pk)
+        if not locked.has_rows_to_write:
+            return False
+        if schedule_rows.write_some(locked):
+            return True
+        change = Change(locked, None)
+        change.set(has_rows_to_write=False)
         change.save()
+        return False
+
+    steps.repeat(step)
+    tournament.refresh_from_db()
 
 
 class Change:
@@ -63,6 +91,8 @@ class Change:
         tournament.save(update_fields=sorted(self._columns))
         AuditEntry.objects.bulk_create(self._log)
         news.announce(notice(tournament.pk, tournament.version))
+        if tournament.has_rows_to_write:  # if this fails, the sweep does it
+            transaction.on_commit(lambda: _finish_writing(tournament), robust=True)
 
 
 def notice(tournament_id: Id, version: int) -> news.Notice:

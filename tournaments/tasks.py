@@ -1,10 +1,16 @@
 """What workers do for tournaments."""
 
+from datetime import datetime, timedelta
+from uuid import UUID
+
 from django.utils import timezone
 
 from foundation.background import Queue, enqueue, periodic, task
 from tournaments.models import Pairing, Tournament, TournamentStatus
 from tournaments.services import progress
+
+#: Longer than the largest schedule takes to write.
+_WRITING_TIME = timedelta(seconds=20)
 
 
 @task(Queue.REFEREE)
@@ -12,11 +18,16 @@ def advance_tournament(tournament_id: str) -> None:
     progress.advance(tournament_id=tournament_id)
 
 
-@periodic(Queue.REFEREE, seconds=2)
-def sweep_tournaments() -> None:
-    """Finds starts that are due, and ended matches whose task was lost."""
+def _with_work(by: datetime) -> set[UUID]:
     waiting = Tournament.objects.filter(status=TournamentStatus.REGISTRATION)
-    starting = waiting.filter(starts_at__lte=timezone.now()).values_list("pk", flat=True)
+    starting = waiting.filter(starts_at__lte=by).values_list("pk", flat=True)
     behind = Pairing.objects.awaiting_collection().values_list("tournament", flat=True)
-    for tournament_id in {*starting, *behind}:
+    abandoned = Tournament.objects.filter(has_rows_to_write=True, updated_at__lt=by - _WRITING_TIME)
+    return {*starting, *behind, *abandoned.values_list("pk", flat=True)}
+
+
+@periodic(Queue.REFEREE, seconds=2, has_work=lambda by: bool(_with_work(by)))
+def sweep_tournaments() -> None:
+    """Finds starts that are due, ended matches whose task was lost, and half-written schedules."""
+    for tournament_id in _with_work(timezone.now()):
         enqueue(advance_tournament, str(tournament_id))

@@ -5,7 +5,7 @@ of a few threads, and so do all that are failing or slow.
 """
 
 import time
-from datetime import timedelta
+from datetime import datetime, timedelta
 from http import HTTPStatus
 from urllib.parse import urlsplit
 from uuid import UUID
@@ -18,6 +18,7 @@ from api.webhooks import cover, posting
 from api.webhooks.lanes import run_in_lane
 from api.webhooks.models import Delivery, DeliveryStatus, Webhook
 from api.webhooks.signing import signed_headers
+from foundation import steps
 
 #: The wait after each failed attempt. After the last of them, one more attempt is made.
 BACK_OFF_SECONDS = (5, 30, 120, 600, 3600, 4 * 3600, 12 * 3600)
@@ -34,6 +35,10 @@ def send_due(*, webhook_id: str) -> None:
         run_in_lane(lane, webhook_id, _send_batch)
 
 
+def any_due(by: datetime) -> bool:
+    return Delivery.objects.filter(due_at__lte=by).exists()
+
+
 def webhooks_with_work() -> list[UUID]:
     """Those that have waited longest come first."""
     now = timezone.now()
@@ -47,9 +52,7 @@ def webhooks_with_work() -> list[UUID]:
 
 
 def clear_old_deliveries() -> None:
-    old = Delivery.objects.filter(created_at__lt=timezone.now() - LOG_LIFETIME)
-    while Delivery.objects.filter(pk__in=old.values("pk")[:2000]).delete()[0]:
-        pass  # in steps, as SQLite lets nobody else write meanwhile
+    steps.delete(Delivery.objects.filter(created_at__lt=timezone.now() - LOG_LIFETIME))
 
 
 def _send_batch(webhook_id: str) -> bool:

@@ -9,7 +9,7 @@ def send_deliveries(webhook_id: str) -> None:
     sending.send_due(webhook_id=webhook_id)
 
 
-@periodic(Queue.OUTBOUND, seconds=2)
+@periodic(Queue.OUTBOUND, seconds=2, has_work=sending.any_due)
 def sweep_deliveries() -> None:
     for webhook_id in sending.webhooks_with_work():
         enqueue(send_deliveries, str(webhook_id))

@@ -6,7 +6,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 from unfold.widgets import UnfoldAdminRadioSelectWidget, UnfoldAdminTextInputWidget
 
-from games import services
+from games import services, set_aside
 from games.models import Match
 from games.rules import EndReason
 
@@ -25,13 +25,14 @@ class EndingForm(forms.Form):
     def __init__(self, data: Any, *, match: Match) -> None:
         super().__init__(data)
         self.match = match
-        self.still_in = match.position.still_in if match.position else ()
+        is_readable = set_aside.is_readable(match)
+        self.still_in = match.position.still_in if is_readable and match.position else ()
         ways = {
             str(seat): _("%(name)s (seat %(seat)d) forfeits")
             % {"name": match.players[seat].name, "seat": seat}
             for seat in self.still_in
         }
-        if match.in_tournament:  # its table needs a result
+        if match.in_tournament and is_readable:  # its table needs a result
             ways[_EVERYONE] = str(_("Both forfeit, and nobody scores"))
         else:
             ways = {_ABORT: str(_("Abort it, with no result")), **ways}

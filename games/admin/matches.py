@@ -12,7 +12,9 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path
+from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST
 
 from foundation.refusals import Refusal
 from foundation.text import fold
@@ -20,6 +22,7 @@ from games.admin import sheet
 from games.admin.ending import EndingForm
 from games.models import Match, MatchQuerySet, Seat
 from games.reading import load_match
+from games.services import sweep
 from players.admin.lists import LongListAdmin
 from players.models import Player
 
@@ -27,9 +30,20 @@ from players.models import Player
 _NAMESAKES = 200
 
 
+class SetAsideFilter(admin.SimpleListFilter):
+    title = _("set aside")
+    parameter_name = "set_aside"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
+        return [("yes", _("yes"))]
+
+    def queryset(self, request: HttpRequest, queryset: Any) -> Any:
+        return queryset.filter(set_aside_at__isnull=False) if self.value() else queryset
+
+
 class MatchAdmin(LongListAdmin):
     list_display = ("__str__", "seated", "status", "move_count", "result", "created_at")
-    list_filter = ("status", "game", "in_tournament", "is_rated", "is_private")
+    list_filter = ("status", "game", "in_tournament", "is_rated", "is_private", SetAsideFilter)
     search_fields = ("id",)
     search_help_text = _("A player’s name or id, or the start of a match’s id")
     ordering = ("-created_at", "-id")
@@ -42,6 +56,14 @@ class MatchAdmin(LongListAdmin):
     @admin.display(description=_("result"))
     def result(self, match: Match) -> str:
         return sheet.result(match)
+
+    def changelist_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        set_aside = Match.objects.filter(set_aside_at__isnull=False)
+        if self.has_view_permission(request) and (count := set_aside.count()):
+            text = _("Matches that the server has set aside: %(count)d") % {"count": count}
+            messages.warning(request, format_html('<a href="?set_aside=yes">{}</a>', text))
+        response: HttpResponse = super().changelist_view(request, *args, **kwargs)
+        return response
 
     def get_queryset(self, request: HttpRequest) -> MatchQuerySet:
         return Match.objects.with_seats().defer("state")
@@ -72,14 +94,36 @@ class MatchAdmin(LongListAdmin):
 
     def get_urls(self) -> list[URLPattern]:
         end = self.admin_site.admin_view(self.end_view)
-        return [path("<object_id>/end/", end, name="games_match_end"), *super().get_urls()]
+        retry = self.admin_site.admin_view(require_POST(self.retry_view))
+        return [
+            path("<object_id>/end/", end, name="games_match_end"),
+            path("<object_id>/retry/", retry, name="games_match_retry"),
+            *super().get_urls(),
+        ]
 
     def change_view(self, request: HttpRequest, object_id: str, *args: Any) -> HttpResponse:
         if request.method == "POST" or not self.has_view_permission(request):
             raise PermissionDenied
         match = _get(object_id)
         can_end = _may_end(request) and not match.is_over
-        return self._page(request, "match", match, can_end=can_end, **sheet.sheet(match))
+        return self._page(
+            request,
+            "match",
+            match,
+            can_end=can_end,
+            can_retry=_may_end(request),
+            **sheet.sheet(match),
+        )
+
+    def retry_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
+        if not _may_end(request):
+            raise PermissionDenied
+        match = _get(object_id)
+        if sweep.look_at(match.pk):
+            messages.success(request, _("The match is back in service."))
+        else:
+            messages.error(request, _("The server still cannot work on this match."))
+        return redirect("admin:games_match_change", match.pk)
 
     def end_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
         if not _may_end(request):

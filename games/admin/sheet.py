@@ -1,16 +1,18 @@
 """What the admin shows of a match: only what a spectator may know, as staff may be playing."""
 
+from collections.abc import Iterable
 from string import ascii_uppercase
 from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from games import set_aside
 from games.clocks import DAY
-from games.models import Match
+from games.models import Match, Review
 from games.reading import moves_of
 from games.records.names import label
-from games.rules import EndReason, View
+from games.rules import EndReason, Exit, View
 
 _REASONS = {
     EndReason.FLEET_SUNK: _("fleet sunk"),
@@ -27,7 +29,7 @@ _REASONS = {
 
 def result(match: Match) -> str:
     if not match.end_reason:
-        return ""
+        return str(_("set aside")) if match.set_aside_at else ""
     reason = str(_REASONS[EndReason(match.end_reason)])
     if match.winner is None:
         return reason
@@ -37,23 +39,30 @@ def result(match: Match) -> str:
 
 def sheet(match: Match) -> dict[str, Any]:
     """Plain values, so that a template has no way to the match's secrets."""
-    view = match.view(None)
+    is_readable = set_aside.is_readable(match)
+    match.refresh_from_db(fields=["set_aside_at", "set_aside_for"])
+    view = match.view(None) if is_readable else None
+    facts = _facts(match, is_readable=is_readable)
     return {
         "is_over": match.is_over,
-        "facts": [(name, value) for name, value in _facts(match) if value not in (None, "")],
-        "seats": _seats(match),
+        "facts": [(name, value) for name, value in facts if value not in (None, "")],
+        "set_aside_for": match.set_aside_for,
+        "seats": _seats(match, match.position.exits if view and match.position else ()),
         "boards": _boards(match, view) if view else [],
         "moves": _moves(match, view) if view else [],
     }
 
 
-def _facts(match: Match) -> list[tuple[object, object]]:
+def _facts(match: Match, *, is_readable: bool) -> list[tuple[object, object]]:
+    review = Review.objects.filter(match=match).first()
     yes_no = {True: _("yes"), False: _("no")}
     return [
         (_("status"), match.get_status_display()),
         (_("result"), result(match)),
-        (_("clock"), _clock(match)),
-        (_("house rules"), _house_rules(match)),
+        (_("set aside"), match.set_aside_at),
+        (_("review"), _("failed, as the log says") if review and review.has_failed else None),
+        (_("clock"), _clock(match) if is_readable else None),
+        (_("house rules"), _house_rules(match) if is_readable else None),
         (_("rated"), yes_no[match.is_rated]),
         (pgettext_lazy("match", "private"), yes_no[match.is_private]),
         (_("in a tournament"), yes_no[match.in_tournament]),
@@ -90,8 +99,8 @@ def _house_rules(match: Match) -> str:
     return "; ".join(changed) or str(_("standard rules"))
 
 
-def _seats(match: Match) -> list[dict[str, Any]]:
-    exits = {exit.seat: exit.reason for exit in match.position.exits} if match.position else {}
+def _seats(match: Match, gone: Iterable[Exit]) -> list[dict[str, Any]]:
+    exits = {exit.seat: exit.reason for exit in gone}
     return [
         {
             "index": seat.index,

@@ -4,7 +4,7 @@ from foundation.background import Queue, periodic
 from games.lobby.services import sweep
 
 
-@periodic(Queue.REFEREE, seconds=1)
+@periodic(Queue.REFEREE, seconds=1, has_work=sweep.has_work)
 def sweep_lobby() -> None:
     sweep.sweep()
 

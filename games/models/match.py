@@ -39,6 +39,9 @@ class MatchQuerySet(models.QuerySet["Match"]):
     def with_seats(self) -> Self:
         return self.prefetch_related(Prefetch("seats", SEATS_WITH_PLAYERS.all(), to_attr="seating"))
 
+    def in_service(self) -> Self:
+        return self.filter(set_aside_at=None)
+
     def visible_to(self, viewer: Player | None) -> Self:
         if viewer is None:
             return self.filter(is_private=False)
@@ -95,6 +98,11 @@ class Match(WithTerms):
     due_at = models.DateTimeField(null=True)
     #: While a bot is to move: when the sweep should take its task for lost.
     bot_due_at = models.DateTimeField(null=True)
+    #: While a bot is to move: the id of a person who is still in the match, if any is.
+    bot_waiter = models.UUIDField(null=True)
+    #: Since when the server cannot work on it, and the kind of the error. See `games.set_aside`.
+    set_aside_at = models.DateTimeField(_("set aside"), null=True)
+    set_aside_for = models.CharField(max_length=100, null=True)  # noqa: DJ001
 
     draw_offers = models.JSONField(default=list)
     rematch_offers = models.JSONField(default=list)
@@ -117,6 +125,16 @@ class Match(WithTerms):
             models.Index(
                 name="match_bot_due", fields=["bot_due_at"], condition=Q(bot_due_at__isnull=False)
             ),
+            models.Index(
+                name="match_bot_waiter",
+                fields=["bot_waiter", "bot_due_at"],
+                condition=Q(bot_waiter__isnull=False),
+            ),
+            models.Index(
+                name="match_set_aside",
+                fields=["set_aside_at"],
+                condition=Q(set_aside_at__isnull=False),
+            ),
         ]
         constraints = [
             models.UniqueConstraint(
@@ -137,7 +155,7 @@ class Match(WithTerms):
         ]
 
     def __str__(self) -> str:
-        return f"{self.terms.game.title} {str(self.id)[:8]}"
+        return f"{self.get_game_display()} {str(self.id)[:8]}"
 
     @cached_property
     def seating(self) -> list[Seat]:

@@ -3,21 +3,42 @@
 import logging
 from contextlib import suppress
 
+from django.db import InterfaceError, OperationalError
+
 from foundation.refusals import Id, Refusal
-from games import bots
-from games.bot_turns import bot_to_move
+from games import bots, set_aside
+from games.bot_turns import bot_to_move, next_turn
 from games.changes import CHANCE
+from games.models import Match
 from games.reading import load_match, moves_of
 from games.services.moves import play
 
 logger = logging.getLogger(__name__)
 
 
+def move_next_bot() -> None:
+    """People take turns at the bots, however many matches each of them has."""
+    with next_turn() as turn:
+        if turn:
+            move_bot(match_id=turn[0], version=turn[1])
+
+
 def move_bot(*, match_id: Id, version: int) -> None:
     """Thinks with no lock or transaction. A later version has sent a task of its own."""
     match = load_match(match_id)
-    seat = bot_to_move(match) if match and match.version == version else None
-    if not (match and seat and seat.player and (view := match.view(seat.index))):
+    if match is None or match.version != version or match.set_aside_at:
+        return
+    try:
+        _move(match)
+    except (OperationalError, InterfaceError):
+        raise  # the database is at fault, not the match
+    except Exception as error:
+        set_aside.put_aside(match.pk, error)
+
+
+def _move(match: Match) -> None:
+    seat = bot_to_move(match)
+    if not (seat and seat.player and (view := match.view(seat.index))):
         return
     bot, number = seat.player, match.move_count + 1
     history = [(m.seat, view.notation(m.seat, m.notation)) for m in moves_of([match])[match.pk]]

@@ -46,7 +46,7 @@ def can_abort(match: Match, seat: int) -> bool:
 
 def call_off(*, match_id: Id) -> Match:
     """Abort any unfinished match, on the word of staff or of its tournament."""
-    with changing(match_id) as change:
+    with changing(match_id, unreadable_too=True) as change:
         checks.not_over(change.match)
         change.stop(EndReason.ABORTED)
     return change.match

@@ -1,6 +1,6 @@
 """What a player may do with their data: take a copy, and have it erased."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any, cast
 
 from django.contrib.admin.models import LogEntry
@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from foundation import steps
 from foundation.rates import Rate
 from foundation.refusals import invalid
 from players import signals, tokens
@@ -79,10 +80,13 @@ def erase(*, player: Player) -> None:
         player.save()
         player.groups.clear()
         player.user_permissions.clear()
-        RequestKey.objects.filter(player=player).delete()
         LogEntry.objects.filter(object_id=str(player.pk)).update(object_repr=DELETED_NAME)
         tokens.revoke_all(player=player)
     _see_off(player)
+
+
+def anyone_leaving(_by: datetime) -> bool:
+    return Player.objects.filter(is_leaving=True).exists()
 
 
 def finish_leaving() -> None:
@@ -93,6 +97,7 @@ def finish_leaving() -> None:
 
 
 def _see_off(player: Player) -> None:
+    steps.delete(RequestKey.objects.filter(player=player))
     for app in apps.apps_of(player):
         apps.remove_app(app)
     answers = signals.player_leaving.send_robust(Player, player=player)  # it logs any fault

@@ -1,7 +1,7 @@
 """Resetting a forgotten password by email. No answer tells whether an address is known."""
 
 import logging
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from celery import current_app
 from django.conf import settings
@@ -58,6 +58,10 @@ def send_reset_email(*, request_id: int) -> None:
         logger.warning("A password reset email could not be sent: %s", type(error).__name__)
     else:
         requests.delete()
+
+
+def any_waiting(_by: datetime) -> bool:
+    return ResetRequest.objects.exists()
 
 
 def resend_reset_emails() -> None:

@@ -52,6 +52,8 @@ class Round(models.Model):
     #: 0 for a regular round.
     playoff_stage = models.PositiveSmallIntegerField(default=0)
     resting_seeds = models.JSONField(default=list)
+    #: Its games, until they are rows: for each table, the playoff's id and the two seeds.
+    unwritten = models.JSONField(null=True)
 
     class Meta:
         ordering = ["id"]

@@ -65,6 +65,8 @@ class Tournament(WithTerms):
     winner = models.ForeignKey(
         Entrant, models.SET_NULL, null=True, related_name="+", verbose_name=_("winner")
     )
+    #: See `tournaments.schedule_rows`.
+    has_rows_to_write = models.BooleanField(default=False, db_default=False)
 
     created_at = models.DateTimeField(_("created"), default=timezone.now)
     #: When it starts by itself, if nobody has started it by then.
@@ -87,6 +89,9 @@ class Tournament(WithTerms):
             models.Index(name="tournament_by_age", fields=["created_at", "id"]),
             models.Index(name="tournament_by_status", fields=["status", "created_at", "id"]),
             models.Index(name="tournament_due", fields=["status", "starts_at"]),
+            models.Index(
+                name="tournament_being_written", fields=["id"], condition=Q(has_rows_to_write=True)
+            ),
         ]
         constraints = [
             models.CheckConstraint(

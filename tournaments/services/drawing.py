@@ -4,26 +4,43 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 
-from tournaments.models import Entrant, Pairing, Playoff, Round, Tournament
+from django.utils.translation import gettext_lazy as _
+
+from foundation import steps
+from foundation.rates import Quota, Rate
+from tournaments import schedule_rows
+from tournaments.changes import Change
+from tournaments.models import Entrant, Pairing, PairingStatus, Playoff, Round
 from tournaments.pure.schedule import Draw, round_robin
 from tournaments.pure.standings import Tie
 from tournaments.services import matches
 
+# A game takes half a kilobyte, and the largest tournament has 32,512.
+DRAWN_GAMES = Rate("DRAWN_GAMES", _("games drawn for one organiser"), 100_000, 24 * 3600)
+UNPLAYED_GAMES = Quota("UNPLAYED_GAMES", _("games to be played for one organiser"), 100_000)
 
-def draw_regular_rounds(tournament: Tournament, field: Sequence[Entrant]) -> None:
-    _draw(tournament, {None: field}, stage=0)
+
+def draw_regular_rounds(change: Change, field: Sequence[Entrant]) -> None:
+    tournament = change.tournament
+    games = len(field) * (len(field) - 1) // 2 * tournament.cycles
+    theirs = Pairing.objects.filter(tournament__organiser=tournament.organiser_id)
+    UNPLAYED_GAMES.check(theirs.filter(status=PairingStatus.PENDING).count, more=games)
+    DRAWN_GAMES.use(tournament.organiser_id, games)
+    _draw(change, {None: [entrant.seed for entrant in field]}, stage=0)
 
 
-def draw_playoffs(
-    tournament: Tournament, ties: Sequence[Tie], by_seed: Mapping[int, Entrant]
-) -> None:
+def draw_playoffs(change: Change, ties: Sequence[Tie]) -> None:
+    tournament = change.tournament
+    games = sum(len(t.seeds) * (len(t.seeds) - 1) // 2 * tournament.cycles for t in ties)
+    if change.actor and games > steps.ROWS:  # corrections could draw them again and again
+        DRAWN_GAMES.use(tournament.organiser_id, games)
     for stage in sorted({tie.stage for tie in ties}):
         playoffs = Playoff.objects.bulk_create(
             Playoff(tournament=tournament, stage=stage, seeds=list(tie.seeds))
             for tie in ties
             if tie.stage == stage
         )
-        _draw(tournament, {p: [by_seed[seed] for seed in p.seeds] for p in playoffs}, stage=stage)
+        _draw(change, {playoff.pk: playoff.seeds for playoff in playoffs}, stage=stage)
 
 
 def strike_out(playoff: Playoff) -> None:
@@ -37,31 +54,29 @@ def strike_out(playoff: Playoff) -> None:
     Round.objects.bulk_update(rounds, ["resting_seeds"])
 
 
-def _draw(
-    tournament: Tournament, fields: Mapping[Playoff | None, Sequence[Entrant]], *, stage: int
-) -> None:
-    """A round robin for each field, side by side, so that one group need not wait for another."""
-    slots: dict[tuple[int, int], dict[Playoff | None, Draw[Entrant]]] = defaultdict(dict)
-    for playoff, field in fields.items():
-        for cycle, draws in groupby(round_robin(field, tournament.cycles), lambda draw: draw.cycle):
+def _draw(change: Change, fields: Mapping[int | None, Sequence[int]], *, stage: int) -> None:
+    """A round robin for each playoff's seeds, side by side, so that no group waits for another."""
+    tournament = change.tournament
+    slots: dict[tuple[int, int], dict[int | None, Draw[int]]] = defaultdict(dict)
+    for playoff, seeds in fields.items():
+        for cycle, draws in groupby(round_robin(seeds, tournament.cycles), lambda draw: draw.cycle):
             for index, draw in enumerate(draws):
                 slots[cycle, index][playoff] = draw
-    rounds, pairings = [], []
-    for number, slot in enumerate(sorted(slots), start=tournament.rounds.count() + 1):
-        round = Round(tournament=tournament, number=number, cycle=slot[0], playoff_stage=stage)
-        round.resting_seeds = [draw.resting.seed for draw in slots[slot].values() if draw.resting]
-        rounds.append(round)
-        games = [(playoff, *pair) for playoff, draw in slots[slot].items() for pair in draw.pairs]
-        pairings += [
-            Pairing(
-                tournament_id=tournament.pk,
-                round=round,
-                table=table,
-                playoff=playoff,
-                first_id=first.pk,
-                second_id=second.pk,
-            )
-            for table, (playoff, first, second) in enumerate(games, start=1)
-        ]
+    rounds = [
+        Round(
+            tournament=tournament,
+            number=number,
+            cycle=slot[0],
+            playoff_stage=stage,
+            resting_seeds=[draw.resting for draw in slots[slot].values() if draw.resting],
+            unwritten=[(id, *pair) for id, draw in slots[slot].items() for pair in draw.pairs],
+        )
+        for number, slot in enumerate(sorted(slots), start=tournament.rounds.count() + 1)
+    ]
     Round.objects.bulk_create(rounds)
-    Pairing.objects.bulk_create(pairings, batch_size=500)
+    # Two rounds give everyone their next game, whoever rests in the first.
+    now = rounds if len(schedule_rows.first_rounds(rounds)) == len(rounds) else rounds[:2]
+    schedule_rows.write_pairings(tournament, now)
+    Round.objects.filter(pk__in=[round.pk for round in now]).update(unwritten=None)
+    if len(now) < len(rounds):
+        change.set(has_rows_to_write=True)

@@ -1,14 +1,17 @@
 """What follows by itself: schedule, playoffs and the end. Doing it twice changes nothing."""
 
+from datetime import timedelta
+
 from django.utils.translation import gettext_noop
 
-from foundation.refusals import Id
+from foundation.refusals import Id, Refusal
 from games.changes import CHANCE
 from tournaments import signals
 from tournaments.changes import Change, changing
 from tournaments.models import (
     Action,
     Entrant,
+    PairingStatus,
     Tournament,
     TournamentStatus,
     Withdrawal,
@@ -17,6 +20,10 @@ from tournaments.pure.schedule import FIELD_SIZES
 from tournaments.pure.standings import TieBreak
 from tournaments.services import drawing, leavers, matches
 from tournaments.sheets import Sheet
+
+#: Cancelling keeps this many unplayed games as void. If there are more, it removes them all.
+VOID_GAMES_KEPT = 2_000
+POSTPONEMENT = timedelta(hours=1)
 
 
 def advance(*, tournament_id: Id) -> None:
@@ -32,10 +39,10 @@ def advance(*, tournament_id: Id) -> None:
 
 def start(change: Change) -> None:
     field = list(change.tournament.entrants.all())
+    drawing.draw_regular_rounds(change, field)
     for lot, entrant in enumerate(CHANCE.sample(field, len(field)), start=1):
         entrant.lot = lot
     Entrant.objects.bulk_update(field, ["lot"])
-    drawing.draw_regular_rounds(change.tournament, field)
     change.set(status=TournamentStatus.RUNNING, started_at=change.now)
     change.log(Action.STARTED)
     matches.start_ready(change)
@@ -54,16 +61,25 @@ def carry_on(change: Change) -> None:
 
 def cancel(change: Change, *, reason: str) -> None:
     matches.collect_results(change)
-    matches.make_void(change.tournament.pairings.open())
+    unplayed = change.tournament.pairings.open()
+    if unplayed[VOID_GAMES_KEPT:].exists():
+        unplayed = unplayed.filter(status=PairingStatus.PLAYING)
+        change.set(has_rows_to_write=True)
+    matches.make_void(unplayed)
     change.set(status=TournamentStatus.CANCELLED, winner=None, ended_at=change.now)
     change.log(Action.CANCELLED, reason=reason)
 
 
 def _start_on_time(change: Change) -> None:
-    if change.tournament.entrants.count() in FIELD_SIZES:
-        start(change)
-    else:
+    if change.tournament.entrants.count() not in FIELD_SIZES:
         cancel(change, reason=gettext_noop("Fewer than two had entered when it was due to start."))
+        return
+    try:
+        start(change)
+    except Refusal:  # its organiser is at a limit, which is found before anything is written
+        before, after = change.tournament.starts_at, change.now + POSTPONEMENT
+        change.note(Action.EDITED, before={"starts_at": before}, after={"starts_at": after})
+        change.set(starts_at=after)
 
 
 def _settle_places(change: Change) -> None:
@@ -81,7 +97,7 @@ def _settle_places(change: Change) -> None:
     if tournament.is_over and not sheet.table.is_final:
         change.set(status=TournamentStatus.PLAYOFFS, winner=None, ended_at=None)
         change.note(Action.REOPENED)
-    drawing.draw_playoffs(tournament, sheet.table.due, sheet.by_seed)
+    drawing.draw_playoffs(change, sheet.table.due)
     for tie in sheet.table.due:
         change.note(Action.PLAYOFF_DRAWN, after=tie._asdict())
     if sheet.table.is_final:

@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import closing
+from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +10,10 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
 from config import preparation
+from games import outages
+from games.models import Heartbeat
+
+_MICROSECOND = timedelta(microseconds=1)
 
 
 class Command(BaseCommand):
@@ -26,5 +31,12 @@ class Command(BaseCommand):
         except OSError as error:
             raise CommandError(f"Cannot create {file}: {error.strerror}.") from None
         with closing(sqlite3.connect(file)) as copy:
+            served_at = outages.served_until()
             connection.connection.backup(copy)
+            if served_at:
+                # The heartbeat's row may be minutes old, and the pulse must not be taken to go on
+                # from the copy's.
+                moment = connection.ops.adapt_datetimefield_value(served_at + _MICROSECOND)
+                copy.execute(f"UPDATE {Heartbeat._meta.db_table} SET served_at = ?", [moment])
+                copy.commit()
             copy.execute("PRAGMA journal_mode=DELETE")  # so that the one file is all of it

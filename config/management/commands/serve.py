@@ -11,7 +11,6 @@ from django.core.management import call_command
 from config import parts, preparation
 from config.management.commands import web
 from config.supervisor import supervise
-from foundation.background import Queue
 
 _LOOPBACK_FOR = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
@@ -29,7 +28,7 @@ class Command(web.Command):
         settings.PUBLIC_URL = settings.PUBLIC_URL or f"http://{shown}:{port}"
         supervise(
             parts.web_servers(listener, options["workers"])
-            | parts.workers(Queue)
+            | parts.workers(parts.WORKERS)
             | parts.scheduler(),
             once_started=lambda: self.announce(host, port),
         )

@@ -5,6 +5,7 @@ from typing import Any
 from django.core.management import BaseCommand
 
 from config import preparation
+from games.services import reviews, sweep
 
 
 class Command(BaseCommand):
@@ -15,3 +16,5 @@ class Command(BaseCommand):
             self.stdout.write(f"Admin log-in: {preparation.ADMIN_NAME}, password: {password}")
             self.stdout.write("The password is shown only this once.")
             self.stdout.flush()
+        sweep.retry_set_aside()
+        reviews.retry_failed()

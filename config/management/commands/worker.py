@@ -16,11 +16,11 @@ class Command(BaseCommand):
         parser.add_argument(
             "--queue",
             action="append",
-            choices=[queue.value for queue in Queue],
+            choices=[queue.value for queue in parts.WORKERS],
             help="repeat it for more processes; default: each queue once",
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
         preparation.check_redis()
         preparation.check_migrated()
-        supervise(parts.workers(map(Queue, options["queue"] or Queue)))
+        supervise(parts.workers(map(Queue, options["queue"] or parts.WORKERS)))

@@ -1,11 +1,12 @@
 """What time does to the lobby: windows widen, waits run out, and what is long settled goes."""
 
 import logging
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db.models import Count, Min, Q
 from django.utils import timezone
 
+from foundation import steps
 from games.lobby.models import PENDING, Challenge, ChallengeStatus, Seek
 from games.lobby.services.matching import match_pool
 from games.lobby.services.proposals import settle_all
@@ -32,8 +33,13 @@ def sweep() -> None:
             logger.exception("Matching seeks failed")
 
 
+def has_work(by: datetime) -> bool:
+    expiring = Challenge.objects.filter(status=PENDING, expires_at__lte=by)
+    return expiring.exists() or Seek.objects.filter(status=PENDING).exists()
+
+
 def forget_settled() -> None:
     """Each outlives its key, so that a retry always finds it."""
     long_ago = timezone.now() - KEY_LIFETIME - timedelta(days=1)
     for model in (Challenge, Seek):
-        model.objects.filter(updated_at__lt=long_ago).exclude(status=PENDING).delete()
+        steps.delete(model.objects.filter(updated_at__lt=long_ago).exclude(status=PENDING))
