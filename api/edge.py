@@ -15,8 +15,7 @@ from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from api import limits
-from api.faults import http_headers, http_status, problem
-from api.graphql.errors import as_error
+from api.faults import as_error, http_headers, http_status, problem
 from api.threads import is_slow
 from foundation import logs, metrics
 from foundation.refusals import Refusal

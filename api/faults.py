@@ -49,6 +49,11 @@ def facts(refusal: Refusal) -> dict[str, object]:
     return {name: value for name, value in known.items() if value is not None}
 
 
+def as_error(refusal: Refusal) -> dict[str, object]:
+    """A refusal as one of GraphQL's `errors`."""
+    return {"message": refusal.message, "extensions": facts(refusal)}
+
+
 def problem(refusal: Refusal) -> dict[str, object]:
     """A refusal as `application/problem+json` (RFC 9457)."""
     status = HTTPStatus(http_status(refusal))

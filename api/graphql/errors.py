@@ -22,16 +22,12 @@ class Malformed(Exception):
         self.errors = [format_error(error) for error in errors[:MOST_ERRORS]]
 
 
-def as_error(refusal: Refusal) -> dict[str, Any]:
-    return {"message": refusal.message, "extensions": faults.facts(refusal)}
-
-
 def format_error(error: GraphQLError) -> dict[str, Any]:
     cause = error.original_error
     if isinstance(cause, faults.DATABASE_AWAY):
         cause = faults.unavailable(cause)
     if isinstance(cause, Refusal):
-        return {**error.formatted, **as_error(cause)}
+        return {**error.formatted, **faults.as_error(cause)}
     if cause is None or isinstance(cause, GraphQLError) or is_about_variables(error):
         message = error.message[:_MESSAGE_LENGTH]  # it may quote a whole variable
         code = {"code": ErrorCode.INVALID_INPUT.value}

@@ -12,7 +12,8 @@ from starlette.responses import FileResponse, Response
 
 from api import faults, limits
 from api.edge import address_of
-from api.graphql.errors import Malformed, as_error, fault
+from api.faults import as_error
+from api.graphql.errors import Malformed, fault
 from api.graphql.operations import Operation, Request
 from api.threads import in_thread, is_slow
 from foundation.refusals import ErrorCode, Refusal

@@ -13,7 +13,8 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from api import limits
 from api.edge import address_of, language_for
-from api.graphql.errors import Malformed, as_error, fault
+from api.faults import as_error
+from api.graphql.errors import Malformed, fault
 from api.graphql.operations import Operation, Request
 from api.streams import sessions
 from api.streams.hub import HubClosed, Inbox

@@ -12,7 +12,6 @@ from django.utils.translation import gettext as _
 from starlette.requests import Request
 from starlette.routing import Route
 
-from api.graphql.fields.following import MatchUpdate, MyMatchUpdate
 from api.rest.access import Access, Reader
 from api.rest.answers import to_json
 from api.rest.server_events import Events, EventStream, event
@@ -24,6 +23,7 @@ from api.streams.tournaments import follow_tournament
 from api.types.lobby import MyLobbyUpdate
 from api.types.matches import Match
 from api.types.tournaments import Tournament
+from api.types.updates import MatchUpdate, MyMatchUpdate
 from foundation.refusals import Refusal, invalid
 from players.callers import Caller
 from players.tokens import Scope

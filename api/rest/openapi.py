@@ -13,9 +13,11 @@ from api.rest import problems
 from api.rest.access import Access
 from api.rest.answers import JSON, Document
 from api.rest.events import STREAMS, Stream
-from api.rest.outputs import JsonSchema, Schemas, describe_argument
+from api.rest.outputs import JsonSchema, Schemas
+from api.rest.parameters import describe
 from api.rest.routing import Route, Routes, headings
 from api.rest.server_events import MEDIA_TYPE as EVENT_STREAM
+from api.types import arguments
 from foundation.refusals import ErrorCode
 
 INTRODUCTION = """\
@@ -67,6 +69,13 @@ _PROBLEM = {
     "required": ["type", "title", "status", "detail", "code"],
 }
 _STREAMS = {"name": "Streams", "description": "Server-sent events."}
+_STREAM_ARGUMENTS = {
+    "matchId": arguments.MatchId,
+    "afterMove": arguments.AfterMove,
+    "since": arguments.Since,
+    "tournamentId": arguments.TournamentId,
+    "inviteCode": arguments.InviteCode,
+}
 _ENDINGS = (
     "A comment is sent when all is quiet. An event named `refusal` holds a problem and ends the "
     "stream, as when its token is revoked."
@@ -162,7 +171,7 @@ def _stream(stream: Stream, schemas: Schemas) -> dict[str, Any]:
         _parameter(
             "path" if f"{{{name}}}" in stream.path else "query",
             name,
-            describe_argument(operation, name),
+            describe(_STREAM_ARGUMENTS[name]),
             schemas.of(kind),
         )
         for name, kind in stream.parameters.items()

@@ -1,6 +1,6 @@
 """Writes the types of `api.types` as JSON, and describes that JSON, under GraphQL's names.
 
-A body has every field that takes no argument and is not heavy. The others have routes of their own.
+A body has the fields that its type names in `in_rest`, and no others.
 """
 
 from dataclasses import dataclass
@@ -9,7 +9,6 @@ from enum import Enum
 from functools import cache
 from typing import Any
 
-from graphql import GraphQLUnionType
 from strawberry import ID
 from strawberry.annotation import StrawberryAnnotation
 from strawberry.scalars import JSON
@@ -21,7 +20,7 @@ from strawberry.types.union import StrawberryUnion
 from strawberry.utils.str_converters import to_camel_case
 
 from api import budget
-from api.graphql.schema import executable
+from api.types.describe import REST_FIELDS
 
 JsonSchema = dict[str, Any]
 
@@ -35,16 +34,7 @@ _SCALARS: dict[object, JsonSchema] = {
     datetime: {"type": "string", "format": "date-time"},
 }
 
-_CONTENTS = {"entrants", "myEntrant", "myNextGame", "roundCount", "currentRound", "standings"}
-_HEAVY = {"Pairing": {"match"}, "TournamentSummary": {"playoffs", *_CONTENTS}}
-
-#: These say which they are in `__typename`.
-_UNION_MEMBERS = {
-    member.name
-    for kind in executable.type_map.values()
-    if isinstance(kind, GraphQLUnionType)
-    for member in kind.types
-}
+_TAG = "__typename"
 
 
 def render(value: Any) -> Any:
@@ -58,7 +48,7 @@ def render(value: Any) -> Any:
         return [render(item) for item in value]
     kind = get_object_definition(value, strict=True)
     budget.spend(len(_fields(kind)))
-    body = {"__typename": kind.name} if kind.name in _UNION_MEMBERS else {}
+    body = {_TAG: kind.name} if _is_tagged(kind) else {}
     for name, field in _fields(kind).items():
         found = getattr(value, field.python_name)
         body[name] = render(found() if field.base_resolver else found)
@@ -69,26 +59,27 @@ def json_name(field: StrawberryField) -> str:
     return field.graphql_name or to_camel_case(field.python_name)
 
 
-def describe_argument(operation: str, name: str) -> str:
-    """What GraphQL says of an argument of the query, mutation or subscription with this name."""
-    roots = (executable.query_type, executable.mutation_type, executable.subscription_type)
-    twin = next(root.fields[operation] for root in roots if root and operation in root.fields)
-    return str(twin.args[name].description)
-
-
 def describe_enum(kind: StrawberryEnumDefinition) -> str:
     values = (f"- `{value.name}`: {value.description}" for value in kind.values)
     return "\n".join([f"{kind.description}\n", *values])
 
 
+def _listed(kind: StrawberryObjectDefinition) -> list[str]:
+    declared = (kind.concrete_of or kind).origin
+    if declared not in REST_FIELDS:
+        raise TypeError(f"{kind.name} has no REST body. Name its fields with @in_rest.")
+    return REST_FIELDS[declared]
+
+
+@cache
+def _is_tagged(kind: StrawberryObjectDefinition) -> bool:
+    return _TAG in _listed(kind)
+
+
 @cache
 def _fields(kind: StrawberryObjectDefinition) -> dict[str, StrawberryField]:
-    return {
-        json_name(field): field
-        for field in kind.fields
-        if json_name(field) not in _HEAVY.get(kind.name, ())
-        and (not field.base_resolver or len(field.base_resolver.signature.parameters) == 1)
-    }
+    by_name = {json_name(field): field for field in kind.fields}
+    return {name: by_name[name] for name in _listed(kind) if name != _TAG}
 
 
 @dataclass(frozen=True)
@@ -107,8 +98,10 @@ class Schemas:
             case StrawberryList():
                 return {"type": "array", "items": self._of(kind.of_type)}
             case StrawberryUnion():
+                if not all(_is_tagged(get_object_definition(t, strict=True)) for t in kind.types):
+                    raise TypeError(f"Each member of {kind.graphql_name} must list {_TAG}.")
                 members = [self._of(member) for member in kind.types]
-                return {"oneOf": members, "discriminator": {"propertyName": "__typename"}}
+                return {"oneOf": members, "discriminator": {"propertyName": _TAG}}
             case StrawberryEnumDefinition():
                 names = [value.name for value in kind.values]
                 enum = {"type": "string", "enum": names, "description": describe_enum(kind)}
@@ -116,8 +109,8 @@ class Schemas:
         return _SCALARS.get(kind) or self._object(get_object_definition(kind, strict=True))
 
     def _object(self, kind: StrawberryObjectDefinition) -> JsonSchema:
-        tag = {"__typename": {"type": "string", "const": kind.name}}
-        properties = (tag if kind.name in _UNION_MEMBERS else {}) | {
+        tag = {_TAG: {"type": "string", "const": kind.name}}
+        properties = (tag if _is_tagged(kind) else {}) | {
             name: {**self._of(field.type), "description": field.description}
             for name, field in _fields(kind).items()
         }

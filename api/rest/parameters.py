@@ -15,7 +15,6 @@ from pydantic import create_model
 from strawberry.utils.str_converters import capitalize_first, to_camel_case
 
 from api.rest import inputs
-from api.rest.outputs import describe_argument
 
 _KEY = "Makes a retry safe: a repeat with the same key gives the first result again."
 
@@ -65,7 +64,7 @@ class Parameters:
         fields: dict[str, Any] = {
             each.name: (
                 inputs.in_json(_plain(each)),
-                inputs.json_field(_name(each), self._describe(each), _default(each)),
+                inputs.json_field(_name(each), describe(each.annotation), _default(each)),
             )
             for each in self._in_body
         }
@@ -73,14 +72,15 @@ class Parameters:
         return create_model(name, __base__=base, **fields) if fields else base
 
     def _source(self, source: Any, parameter: Parameter) -> Any:
-        name, description = _name(parameter), self._describe(parameter)
+        name, description = _name(parameter), describe(parameter.annotation)
         return source(_default(parameter), alias=name, title=name, description=description)
 
-    def _describe(self, parameter: Parameter) -> str:
-        """Its own `argument(...)`, or what GraphQL says of it in the field of the same name."""
-        if get_origin(parameter.annotation) is Annotated:
-            return str(get_args(parameter.annotation)[1].description)
-        return describe_argument(self.operation, _name(parameter))
+
+def describe(annotation: object) -> str:
+    """The text of `Annotated[..., argument(text)]`, which every parameter needs."""
+    if get_origin(annotation) is not Annotated:
+        raise TypeError(f"A parameter of type {annotation} has no description.")
+    return str(get_args(annotation)[1].description)
 
 
 def _name(parameter: Parameter) -> str:
@@ -88,8 +88,7 @@ def _name(parameter: Parameter) -> str:
 
 
 def _plain(parameter: Parameter) -> object:
-    kind = parameter.annotation
-    return get_args(kind)[0] if get_origin(kind) is Annotated else kind
+    return get_args(parameter.annotation)[0]
 
 
 def _default(parameter: Parameter) -> object:

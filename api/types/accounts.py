@@ -5,7 +5,7 @@ from typing import Self
 
 from strawberry import ID
 
-from api.types.describe import enum, field, output
+from api.types.describe import enum, field, in_rest, output
 from api.types.players import Player
 from players import models
 from players.callers import Caller
@@ -25,6 +25,7 @@ enum(
 )
 
 
+@in_rest("player email createdAt")
 @output
 class Account:
     """The viewer's own details."""
@@ -40,6 +41,7 @@ class Account:
         )
 
 
+@in_rest("id name scopes clientId isCurrent createdAt lastUsedAt")
 @output
 class TokenInfo:
     """A token, without the token itself."""
@@ -65,6 +67,7 @@ class TokenInfo:
         )
 
 
+@in_rest("clientId name redirectUris isConfidential createdAt")
 @output
 class App:
     """An app that the viewer has registered."""
@@ -86,6 +89,7 @@ class App:
         )
 
 
+@in_rest("clientId name scopes")
 @output
 class AuthorisedApp:
     """An app that the viewer has signed in through."""

@@ -11,6 +11,10 @@ T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
 
 
+#: The fields of each type's REST body, by their JSON names.
+REST_FIELDS: dict[type, list[str]] = {}
+
+
 def docstring(thing: object) -> str:
     return " ".join((inspect.getdoc(thing) or "").split())
 
@@ -32,6 +36,19 @@ def resolver(method: F) -> F:
 def output(cls: type[T]) -> type[T]:
     """An object type, described by its docstring."""
     return strawberry.type(cls, description=docstring(cls))
+
+
+def in_rest(*lines: str) -> Callable[[type[T]], type[T]]:
+    """Name the fields of a type's REST body, in order. A union's member starts with `__typename`.
+
+    A body has all of them every time, so a costly field should get a route of its own instead.
+    """
+
+    def declare(cls: type[T]) -> type[T]:
+        REST_FIELDS[cls] = " ".join(lines).split()
+        return cls
+
+    return declare
 
 
 @dataclass_transform(kw_only_default=True, field_specifiers=(field,))

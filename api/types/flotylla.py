@@ -5,7 +5,7 @@ from typing import Any, Self
 
 from strawberry import Private
 
-from api.types.describe import enum, field, input, output, resolver
+from api.types.describe import enum, field, in_rest, input, output, resolver
 from games.rules import flotylla
 from games.rules.flotylla import GRID, ShipKind, ShotResult, SunkReport
 
@@ -50,6 +50,7 @@ class FlotyllaRulesInput:
     sunk_report: SunkReport = field(_SUNK_REPORT, default=SunkReport.PLAIN)
 
 
+@in_rest("__typename shipsMayTouch extraShotOnHit sunkReport")
 @output
 class FlotyllaRules:
     """Flotylla's house rules."""
@@ -81,6 +82,7 @@ def spell_fleet(ships: list[ShipInput]) -> str:
     return str(flotylla.PlaceFleet(tuple(laid)))
 
 
+@in_rest("cell result ship")
 @output
 class Shot:
     """A shot and its answer."""
@@ -94,6 +96,7 @@ class Shot:
         return cls(cell=GRID.names[shot.cell], result=shot.result, ship=shot.ship)
 
 
+@in_rest("kind cells sunk")
 @output
 class Ship:
     """A ship on a board."""
@@ -103,6 +106,7 @@ class Ship:
     sunk: bool = field("Every cell has been hit.")
 
 
+@in_rest("seat placed ships shots rows")
 @output
 class FlotyllaBoard:
     """One seat's waters."""
@@ -131,6 +135,7 @@ class FlotyllaBoard:
         return self.board.rows()
 
 
+@in_rest("__typename boards")
 @output
 class FlotyllaView:
     """What the viewer may know of a game of Flotylla."""
@@ -144,6 +149,7 @@ class FlotyllaView:
         )
 
 
+@in_rest("__typename number seat cell hitChance bestCell bestChance heat")
 @output
 class ShotReview:
     """How good a shot was, given what its player knew."""

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from strawberry import UNSET
 
 from api.types import flotylla, kod
-from api.types.describe import enum, field, output, resolver
+from api.types.describe import enum, field, in_rest, output, resolver
 from games import rules
 from games.models import Deck
 from games.rules.flotylla import GRID as SEA
@@ -85,6 +85,7 @@ class MoveInput:
         return ball.spell() if ball else self.notation or ""
 
 
+@in_rest("kind name length points")
 @output
 class ShipClass:
     """A kind of ship."""
@@ -95,6 +96,9 @@ class ShipClass:
     points: int = field("What sinking it scores.")
 
 
+@in_rest(
+    "game name minSeats maxSeats maxPoints allowsDraws boardSize defaultRules ships supply", "decks"
+)
 @output
 class GameInfo:
     """What a client needs to set up and draw a game."""

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import Any, Self
 
-from api.types.describe import enum, field, input, output
+from api.types.describe import enum, field, in_rest, input, output
 from games.rules import kod
 from games.rules.kod import GRID, Color
 from games.rules.kod.board import SUPPLY_COLORS, in_order
@@ -44,6 +44,7 @@ class KodRulesInput:
     deck: str | None = field("The name of a deck from `games`. Standard if left out.", default=None)
 
 
+@in_rest("pattern forbidden")
 @output
 class Card:
     """A code card."""
@@ -56,6 +57,7 @@ class Card:
         return cls(pattern=list(card.pattern), forbidden=BallColor(card.forbidden.name))
 
 
+@in_rest("name cards")
 @output
 class Deck:
     """The cards from which each seat is dealt one."""
@@ -68,6 +70,7 @@ class Deck:
         return cls(name=deck.name, cards=[Card.of(card) for card in deck.cards])
 
 
+@in_rest("__typename mustClaim allowMirror diagonalsSpoil swapBansBoth moveLimit deck")
 @output
 class KodRules:
     """Kod's house rules."""
@@ -120,6 +123,7 @@ class SwapInput:
         return str(kod.Swap(GRID.cell(self.at), Color[self.color], self.claim))
 
 
+@in_rest("color count")
 @output
 class Supply:
     """The balls of one colour that are off the board."""
@@ -132,6 +136,7 @@ class Supply:
         return [cls(color=BallColor(c.name), count=board.supply(c)) for c in SUPPLY_COLORS]
 
 
+@in_rest("__typename rows supply banned cards winningCells")
 @output
 class KodView:
     """What the viewer may know of a game of Kod."""
@@ -153,6 +158,7 @@ class KodView:
         )
 
 
+@in_rest("__typename number seat missedWin leftOpen")
 @output
 class KodMoveReview:
     """Whether a move of Kod overlooked a win."""

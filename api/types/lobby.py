@@ -5,7 +5,7 @@ from typing import Any, Self
 
 from strawberry import ID
 
-from api.types.describe import enum, field, input, output
+from api.types.describe import enum, field, in_rest, input, output
 from api.types.games import SHAPES, Game, HouseRules
 from api.types.players import Player
 from api.types.terms import Clock, TermsInput
@@ -62,6 +62,10 @@ def _shared(proposal: models.Proposal) -> dict[str, Any]:
     }
 
 
+@in_rest(
+    "id game rules clock matchId createdAt expiresAt status challenger opponent firstSeat",
+    "isPrivate",
+)
 @output
 class Challenge(Proposal):
     """An invitation to one player, for a match of two. Only those two can see it."""
@@ -84,6 +88,7 @@ class Challenge(Proposal):
         )
 
 
+@in_rest("id game rules clock matchId createdAt expiresAt status bot")
 @output
 class Seek(Proposal):
     """A request for a match of two against anyone of like strength. Only its maker can see it."""
@@ -97,6 +102,7 @@ class Seek(Proposal):
         return cls(status=SeekStatus(seek.status), bot=bot, **_shared(seek))
 
 
+@in_rest("challenge seek caughtUp")
 @output
 class MyLobbyUpdate:
     """News of one of the viewer's challenges or seeks."""

@@ -11,7 +11,7 @@ from strawberry import ID, Info, Private
 
 from api import budget
 from api.types.batch import Batch
-from api.types.describe import argument, enum, field, output, resolver
+from api.types.describe import argument, enum, field, in_rest, output, resolver
 from api.types.games import SHAPES, Game, HouseRules, MatchView
 from api.types.seats import Move, Outcome, Review, Seat
 from api.types.terms import Clock
@@ -33,6 +33,12 @@ enum(
 )
 
 
+@in_rest(
+    "id game status version mySeat toMove moveCount deadline serverTime isPrivate isRated",
+    "drawOffers rematchOffers createdAt startedAt endedAt expiresAt inviteCode seats",
+    "firstSeat rules clock view legalMoves outcome canAbort rematchOffersExpireAt rematchId",
+    "tournamentId",
+)
 @output
 class Match:
     """One game between two to four seats."""

@@ -4,7 +4,7 @@ from typing import Self
 
 from strawberry import ID
 
-from api.types.describe import enum, field, output
+from api.types.describe import enum, field, in_rest, output
 from games.bots import Level
 from players import models
 
@@ -18,6 +18,7 @@ enum(
 )
 
 
+@in_rest("id name isGuest isBot botLevel isDeleted")
 @output
 class Player:
     """A guest, an account or a bot."""

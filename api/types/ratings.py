@@ -6,7 +6,7 @@ from typing import Self
 
 from strawberry import ID, Private
 
-from api.types.describe import field, output, resolver
+from api.types.describe import field, in_rest, output, resolver
 from api.types.games import Game
 from api.types.players import Player
 from games.ratings import models, profiles, reading
@@ -16,6 +16,7 @@ _RATING = "A newcomer starts at 1500, and a lead of 400 means odds of about ten 
 _PROVISIONAL = "The rating rests on few matches, and still moves fast."
 
 
+@in_rest("rank player rating isProvisional")
 @output
 class LeaderboardEntry:
     """A player's place among all who have a rating in a game."""
@@ -38,6 +39,7 @@ class LeaderboardEntry:
         ]
 
 
+@in_rest("game rating isProvisional played won drawn lost points rank")
 @output
 class GameStatistics:
     """A player's record in one game. It counts the finished matches that the viewer may see."""

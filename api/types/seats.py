@@ -6,7 +6,7 @@ from typing import Self
 from strawberry import Private
 
 from api.types.batch import Batch
-from api.types.describe import enum, field, output, resolver
+from api.types.describe import enum, field, in_rest, output, resolver
 from api.types.flotylla import Shot
 from api.types.games import SHAPES, MoveReview, shot_of
 from api.types.players import Player
@@ -29,6 +29,7 @@ enum(
 )
 
 
+@in_rest("reason winner")
 @output
 class Outcome:
     """How a match ended."""
@@ -37,6 +38,7 @@ class Outcome:
     winner: int | None = field("The winning seat. Null in a draw, an abort or a double forfeit.")
 
 
+@in_rest("before after")
 @output
 class RatingChange:
     """What a rated match did to a player's rating."""
@@ -45,6 +47,10 @@ class RatingChange:
     after: int = field("The rating after it.")
 
 
+@in_rest(
+    "index points commitment player out outReason deadline remainingSeconds secret rating",
+    "ratingChange",
+)
 @output
 class Seat:
     """A place at a match."""
@@ -116,6 +122,7 @@ class Seat:
         return None if before is None or after is None else RatingChange(before=before, after=after)
 
 
+@in_rest("number seat notation shot playedAt")
 @output
 class Move:
     """A move that was played."""
@@ -137,6 +144,7 @@ class Move:
         )
 
 
+@in_rest("ready moves")
 @output
 class Review:
     """A look back at each move of a match that is over."""

@@ -2,7 +2,7 @@
 
 from typing import Self
 
-from api.types.describe import field, input, output
+from api.types.describe import field, in_rest, input, output
 from api.types.flotylla import FlotyllaRulesInput
 from api.types.games import Game
 from api.types.kod import KodRulesInput
@@ -25,6 +25,7 @@ class ClockInput:
     increment_seconds: int | None = field(_INCREMENT, default=None)
 
 
+@in_rest("perMoveSeconds initialSeconds incrementSeconds")
 @output
 class Clock:
     """Either `perMoveSeconds`, or `initialSeconds` and `incrementSeconds`."""

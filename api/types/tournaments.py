@@ -11,7 +11,7 @@ from strawberry import ID, Private
 
 from api import budget
 from api.types.batch import Batch
-from api.types.describe import argument, enum, field, output, resolver
+from api.types.describe import argument, enum, field, in_rest, output, resolver
 from api.types.games import SHAPES, Game, HouseRules
 from api.types.players import Player
 from api.types.terms import Clock
@@ -37,6 +37,12 @@ enum(
 )
 
 
+@in_rest(
+    "id name game status version overTheBoard cycles playoffPlaces maxEntrants isPrivate",
+    "createdAt startsAt startedAt endedAt organiser canOrganise inviteCode rules clock",
+    "entrantCount entrants myEntrant myNextGame roundCount currentRound standings playoffs",
+    "winner",
+)
 @output
 class Tournament:
     """A round robin, with playoffs between entrants who are level on points."""

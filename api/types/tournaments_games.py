@@ -10,7 +10,7 @@ from strawberry import ID, Private
 
 from api import budget
 from api.types.batch import Batch
-from api.types.describe import enum, field, output, resolver
+from api.types.describe import enum, field, in_rest, output, resolver
 from api.types.matches import Match
 from api.types.players import Player
 from games.models import Match as MatchRow
@@ -48,6 +48,7 @@ enum(
 )
 
 
+@in_rest("id name seed player withdrawn withdrawal")
 @output
 class Entrant:
     """A player, a bot or, over the board, a name."""
@@ -71,6 +72,7 @@ class Entrant:
         )
 
 
+@in_rest("points forfeit correctedAt reason")
 @output
 class EarlierResult:
     """A result that has since been corrected."""
@@ -81,6 +83,7 @@ class EarlierResult:
     reason: str | None = field("Why. Shown to the organiser and staff only.")
 
 
+@in_rest("id round table status points forfeit version first second matchId earlierResults")
 @output
 class Pairing:
     """One game of a tournament."""
@@ -165,6 +168,7 @@ class Pairing:
         ]
 
 
+@in_rest("number cycle playoffStage resting pairings")
 @output
 class Round:
     """Games that can be played side by side. Playoffs that are drawn together share rounds."""

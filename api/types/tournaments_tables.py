@@ -4,7 +4,7 @@ from typing import Self
 
 from strawberry import ID, Private
 
-from api.types.describe import enum, field, output, resolver
+from api.types.describe import enum, field, in_rest, output, resolver
 from api.types.tournaments_games import Entrant, visible_match_id
 from players.models import Player
 from tournaments import models, sheets, wording
@@ -23,6 +23,10 @@ enum(
 )
 
 
+@in_rest(
+    "rank entrant points played wins sonnebornBerger decidedBy playoffPoints isInPlayoff",
+    "explanation",
+)
 @output
 class Standing:
     """One line of the table. It counts regular games only."""
@@ -57,6 +61,7 @@ class Standing:
         )
 
 
+@in_rest("entrant points")
 @output
 class PlayoffScore:
     """What one entrant has scored in a playoff so far."""
@@ -65,6 +70,7 @@ class PlayoffScore:
     points: int = field("They order this group only, and are never added to the total.")
 
 
+@in_rest("stage isOver isVoid scores roundNumbers")
 @output
 class Playoff:
     """A round robin among entrants who are level."""
@@ -89,6 +95,7 @@ class Playoff:
         )
 
 
+@in_rest("status movesFirst points opponentPoints pairingId matchId")
 @output
 class CrosstableGame:
     """A regular game, from the side of its row's entrant."""
@@ -124,6 +131,7 @@ class CrosstableGame:
         return visible_match_id(self.side.pairing, self.tournament, self.viewer)
 
 
+@in_rest("opponentSeed games")
 @output
 class CrosstableCell:
     """The games between two entrants."""
@@ -132,6 +140,7 @@ class CrosstableCell:
     games: list[CrosstableGame] = field("One for each cycle. None on the diagonal.")
 
 
+@in_rest("entrant cells")
 @output
 class CrosstableRow:
     """One entrant's regular games."""

@@ -5,7 +5,7 @@ from typing import Self
 
 from strawberry import ID
 
-from api.types.describe import enum, field, output
+from api.types.describe import enum, field, in_rest, output
 from api.webhooks import models
 from api.webhooks.models import DeliveryStatus, Event
 
@@ -30,6 +30,7 @@ enum(
 )
 
 
+@in_rest("id url events clientId isActive createdAt")
 @output
 class Webhook:
     """An address that is told of events."""
@@ -53,6 +54,7 @@ class Webhook:
         )
 
 
+@in_rest("id event payload status attempts result nextAttemptAt createdAt")
 @output
 class WebhookDelivery:
     """One event for one webhook."""

@@ -1,18 +1,22 @@
 """A player's own account: its details, its password and its data."""
 
-from typing import Annotated
-
 from strawberry.scalars import JSON
 
 from api.graphql.context import Info
 from api.graphql.payloads import Payload, mutation
 from api.types.accounts import Account
-from api.types.describe import argument, field, output, resolver
+from api.types.arguments import (
+    KnownEmail,
+    NewEmail,
+    NewName,
+    NewPassword,
+    Password,
+    PasswordUnlessGuest,
+    ResetCode,
+)
+from api.types.describe import field, output, resolver
 from players.services import accounts, leaving, resets
 from players.tokens import Scope
-
-Password = Annotated[str, argument("The account's present password.")]
-NewPassword = Annotated[str, argument("At least 8 characters, and not a common one.")]
 
 
 @output
@@ -45,20 +49,13 @@ class Query:
 @output
 class Mutation:
     @mutation
-    def change_name(
-        self, info: Info, name: Annotated[str, argument("Up to 40 characters, in any script.")]
-    ) -> AccountPayload:
+    def change_name(self, info: Info, name: NewName) -> AccountPayload:
         """Rename an account or a guest."""
         player = accounts.change_name(caller=info.context.caller, name=name)
         return AccountPayload(account=Account.of(player))
 
     @mutation
-    def change_email(
-        self,
-        info: Info,
-        email: Annotated[str, argument("The new address. An empty one removes it.")],
-        password: Password,
-    ) -> AccountPayload:
+    def change_email(self, info: Info, email: NewEmail, password: Password) -> AccountPayload:
         """Set where a password reset is sent."""
         player = accounts.change_email(caller=info.context.caller, email=email, password=password)
         return AccountPayload(account=Account.of(player))
@@ -74,19 +71,13 @@ class Mutation:
         return AccountPayload(account=Account.of(player))
 
     @mutation
-    def request_password_reset(
-        self, info: Info, email: Annotated[str, argument("The account's email address.")]
-    ) -> DonePayload:
+    def request_password_reset(self, info: Info, email: KnownEmail) -> DonePayload:
         """Send a link for choosing a new password. The answer is the same for any address."""
         resets.request_reset(address=info.context.caller.address, email=email)
         return DonePayload(done=True)
 
     @mutation
-    def reset_password(
-        self,
-        code: Annotated[str, argument("The part of the emailed link that follows `/reset/`.")],
-        password: NewPassword,
-    ) -> DonePayload:
+    def reset_password(self, code: ResetCode, password: NewPassword) -> DonePayload:
         """Choose a new password, as the emailed link's page does. Every token is revoked."""
         resets.reset_password(code=code, password=password)
         return DonePayload(done=True)
@@ -97,11 +88,7 @@ class Mutation:
         return AccountPayload(account=Account.of(accounts.become_bot(caller=info.context.caller)))
 
     @mutation
-    def delete_account(
-        self,
-        info: Info,
-        password: Annotated[str | None, argument("The password. A guest has none.")] = None,
-    ) -> DonePayload:
+    def delete_account(self, info: Info, password: PasswordUnlessGuest = None) -> DonePayload:
         """Erase the viewer for good. Opponents keep their matches, with the name gone."""
         leaving.delete_account(caller=info.context.caller, password=password)
         return DonePayload(done=True)

@@ -1,20 +1,24 @@
 """Who else may act for a player: their tokens, and apps. All of it needs the scope ACCOUNT."""
 
-from typing import Annotated, Self
-
-from strawberry import ID
+from typing import Self
 
 from api.graphql.context import Info
 from api.graphql.fields.accounts import DonePayload
 from api.graphql.payloads import Payload, mutation
 from api.types.accounts import App, AuthorisedApp, TokenInfo
-from api.types.describe import argument, field, output, resolver
+from api.types.arguments import (
+    AppName,
+    ClientId,
+    IsConfidential,
+    NewAppName,
+    NewRedirectUris,
+    RedirectUris,
+    Scopes,
+    TokenId,
+    TokenName,
+)
+from api.types.describe import field, output, resolver
 from players.services import apps, personal_tokens
-from players.tokens import Scope
-
-ClientId = Annotated[str, argument("The app's client id.")]
-_APP_NAME = "What players see when they are asked to let it in."
-_REDIRECT_URIS = "Each is https, http on 127.0.0.1 (any port matches), or the app's own scheme."
 
 
 @output
@@ -61,21 +65,14 @@ class Query:
 @output
 class Mutation:
     @mutation
-    def create_token(
-        self,
-        info: Info,
-        name: Annotated[str, argument("What it is for, in up to 40 characters.")],
-        scopes: Annotated[list[Scope], argument("What it may do.")],
-    ) -> TokenPayload:
+    def create_token(self, info: Info, name: TokenName, scopes: Scopes) -> TokenPayload:
         """Make a personal token for a program of your own, such as an engine."""
         caller = info.context.caller
         new = personal_tokens.create_token(caller=caller, name=name, scopes=scopes)
         return TokenPayload(token=new.token, info=TokenInfo.of(new.stored, caller))
 
     @mutation
-    def revoke_token(
-        self, info: Info, token_id: Annotated[ID, argument("An id from `myTokens`.")]
-    ) -> DonePayload:
+    def revoke_token(self, info: Info, token_id: TokenId) -> DonePayload:
         """Revoke one of the viewer's tokens, on open streams too."""
         personal_tokens.revoke_token(caller=info.context.caller, token_id=token_id)
         return DonePayload(done=True)
@@ -84,11 +81,9 @@ class Mutation:
     def register_app(
         self,
         info: Info,
-        name: Annotated[str, argument(_APP_NAME)],
-        redirect_uris: Annotated[list[str], argument(_REDIRECT_URIS)],
-        is_confidential: Annotated[
-            bool, argument("True for an app with a server that can keep a secret.")
-        ] = False,
+        name: AppName,
+        redirect_uris: RedirectUris,
+        is_confidential: IsConfidential = False,
     ) -> AppPayload:
         """Register an app that players can sign in through. It needs an account."""
         registration = apps.register_app(
@@ -104,8 +99,8 @@ class Mutation:
         self,
         info: Info,
         client_id: ClientId,
-        name: Annotated[str | None, argument(_APP_NAME)] = None,
-        redirect_uris: Annotated[list[str] | None, argument(_REDIRECT_URIS)] = None,
+        name: NewAppName = None,
+        redirect_uris: NewRedirectUris = None,
     ) -> AppPayload:
         """Change an app of the viewer's. What is left out stays."""
         app = apps.change_app(

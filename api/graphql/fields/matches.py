@@ -1,22 +1,16 @@
 """Reading and listing matches."""
 
 from functools import partial
-from typing import Annotated
-
-from strawberry import ID
 
 from api.graphql.context import Info
 from api.graphql.paging import After, Before, Connection, Edge, First, Last, page
-from api.types.describe import argument, field, output, resolver
-from api.types.games import Game, GameInfo, all_games
+from api.types.arguments import InStatus, MatchId, MyTurn, OfGame
+from api.types.describe import field, output, resolver
+from api.types.games import GameInfo, all_games
 from api.types.matches import Match
 from games import reading
-from games.models import MatchQuerySet, MatchStatus
+from games.models import MatchQuerySet
 from players.tokens import Scope
-
-MatchId = Annotated[ID, argument("The match's id.")]
-OfGame = Annotated[Game | None, argument("Only this game.")]
-InStatus = Annotated[MatchStatus | None, argument("Only matches in this status.")]
 
 
 @output
@@ -75,9 +69,7 @@ class Query:
     def my_matches(
         self,
         info: Info,
-        my_turn: Annotated[
-            bool | None, argument("Only where the viewer may move now, or if false may not.")
-        ] = None,
+        my_turn: MyTurn = None,
         status: InStatus = None,
         game: OfGame = None,
         first: First = None,

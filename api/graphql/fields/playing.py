@@ -6,8 +6,8 @@ from typing import Annotated, Any
 from strawberry import ID
 
 from api.graphql.context import Info
-from api.graphql.fields.matches import MatchId
 from api.graphql.payloads import Key, Payload, mutation
+from api.types.arguments import MatchId, MoveNumber
 from api.types.describe import argument, field, output
 from api.types.games import MoveInput
 from api.types.matches import Match
@@ -78,10 +78,7 @@ class Mutation:
         match_id: MatchId,
         move: Annotated[MoveInput, argument("The move.")],
         key: Key = None,
-        move_number: Annotated[
-            int | None,
-            argument("Refuse the move as STALE unless it would get this number. Fleets ignore it."),
-        ] = None,
+        move_number: MoveNumber = None,
     ) -> PlayPayload:
         """Play a move. It is stored before it is answered or announced."""
         player = info.context.actor(Scope.PLAY)

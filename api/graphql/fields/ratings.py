@@ -5,10 +5,10 @@ from typing import Annotated
 from strawberry import ID
 
 from api.graphql.context import Info
-from api.graphql.fields.matches import InStatus, MatchConnection, OfGame, match_page
+from api.graphql.fields.matches import MatchConnection, match_page
 from api.graphql.paging import After, Before, Connection, Edge, First, Last, page
+from api.types.arguments import InStatus, OfGame, WhichGame
 from api.types.describe import argument, field, output, resolver
-from api.types.games import Game
 from api.types.ratings import BasicProfile, LeaderboardEntry
 from games.ratings import profiles, reading
 from games.ratings.finding import find_player
@@ -66,7 +66,7 @@ class Query:
     def leaderboard(
         self,
         info: Info,
-        game: Annotated[Game, argument("Which game.")],
+        game: WhichGame,
         first: First = None,
         after: After = None,
         last: Last = None,

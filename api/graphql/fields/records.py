@@ -2,7 +2,7 @@
 
 from api import budget
 from api.graphql.context import Info
-from api.graphql.fields.matches import MatchId
+from api.types.arguments import MatchId
 from api.types.describe import output, resolver
 from api.types.records import MatchRecord
 from games.reading import find_match

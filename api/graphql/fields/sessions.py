@@ -1,16 +1,21 @@
 """Signing in and out."""
 
-from typing import Annotated, Self
+from typing import Self
 
 from api.graphql.context import Info
 from api.graphql.payloads import Payload, mutation
-from api.types.describe import argument, field, output, resolver
+from api.types.arguments import (
+    AccountName,
+    FirstEmail,
+    GuestName,
+    KnownName,
+    KnownPassword,
+    NewPassword,
+    ThroughApp,
+)
+from api.types.describe import field, output, resolver
 from api.types.players import Player
 from players.services import sessions
-
-ThroughApp = Annotated[
-    str | None, argument("The app that the player is using, whose webhooks then cover them.")
-]
 
 
 @output
@@ -38,10 +43,7 @@ class Query:
 class Mutation:
     @mutation
     def create_guest(
-        self,
-        info: Info,
-        name: Annotated[str | None, argument("Up to 40 characters. Made up if left out.")] = None,
-        client_id: ThroughApp = None,
+        self, info: Info, name: GuestName = None, client_id: ThroughApp = None
     ) -> AuthPayload:
         """Start playing with no account."""
         caller = info.context.caller
@@ -51,9 +53,9 @@ class Mutation:
     def sign_up(
         self,
         info: Info,
-        name: Annotated[str, argument("Unique, whatever its case or Unicode form.")],
-        password: Annotated[str, argument("At least 8 characters, and not a common one.")],
-        email: Annotated[str | None, argument("Used only to reset the password.")] = None,
+        name: AccountName,
+        password: NewPassword,
+        email: FirstEmail = None,
         client_id: ThroughApp = None,
     ) -> AuthPayload:
         """Make an account. With a guest's token, it turns that guest into the account: its id,
@@ -67,11 +69,7 @@ class Mutation:
 
     @mutation
     def log_in(
-        self,
-        info: Info,
-        name: Annotated[str, argument("The account's name.")],
-        password: Annotated[str, argument("Its password.")],
-        client_id: ThroughApp = None,
+        self, info: Info, name: KnownName, password: KnownPassword, client_id: ThroughApp = None
     ) -> AuthPayload:
         """Get a new token for an account."""
         caller = info.context.caller

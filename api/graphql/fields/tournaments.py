@@ -3,26 +3,25 @@
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
 from functools import partial
-from typing import Annotated
 
 from django.utils.translation import get_language
-from strawberry import ID
 
 from api.graphql.context import Info
 from api.graphql.paging import After, Before, Connection, Edge, First, Last, page
 from api.graphql.payloads import subscription
 from api.streams.tournaments import follow_tournament
-from api.types.describe import argument, field, output, resolver
-from api.types.games import Game
+from api.types.arguments import (
+    InviteCode,
+    TournamentId,
+    TournamentsInStatus,
+    TournamentsOfGame,
+    TypedInviteCode,
+)
+from api.types.describe import field, output, resolver
 from api.types.tournaments import Tournament
 from players.tokens import Scope
 from tournaments import reading
-from tournaments.models import TournamentQuerySet, TournamentStatus
-
-TournamentId = Annotated[ID, argument("The tournament's id.")]
-InviteCode = Annotated[str | None, argument("Opens a private tournament to anyone who has it.")]
-OfGame = Annotated[Game | None, argument("Only tournaments of this game.")]
-InStatus = Annotated[TournamentStatus | None, argument("Only tournaments in this status.")]
+from tournaments.models import TournamentQuerySet
 
 
 @output
@@ -57,11 +56,7 @@ class Query:
         return Tournament.of(found, viewer) if found else None
 
     @resolver
-    def tournament_by_code(
-        self,
-        info: Info,
-        invite_code: Annotated[str, argument("Case, spaces and dashes do not matter.")],
-    ) -> Tournament | None:
+    def tournament_by_code(self, info: Info, invite_code: TypedInviteCode) -> Tournament | None:
         """The private tournament that has this invite code, if there is one."""
         found = reading.find_by_code(invite_code=invite_code, address=info.context.caller.address)
         return Tournament.of(found, info.context.viewer) if found else None
@@ -70,8 +65,8 @@ class Query:
     def tournaments(
         self,
         info: Info,
-        status: InStatus = None,
-        game: OfGame = None,
+        status: TournamentsInStatus = None,
+        game: TournamentsOfGame = None,
         first: First = None,
         after: After = None,
         last: Last = None,
@@ -85,8 +80,8 @@ class Query:
     def my_tournaments(
         self,
         info: Info,
-        status: InStatus = None,
-        game: OfGame = None,
+        status: TournamentsInStatus = None,
+        game: TournamentsOfGame = None,
         first: First = None,
         after: After = None,
         last: Last = None,

@@ -2,26 +2,27 @@
 
 from typing import Annotated, Self
 
-from strawberry import ID
-
 from api.graphql.context import Info
-from api.graphql.fields.tournaments import InviteCode, TournamentId
 from api.graphql.payloads import Key, Payload, mutation
+from api.types.arguments import (
+    BotLevel,
+    EntrantId,
+    EntrantName,
+    InviteCode,
+    PairingId,
+    PairingVersion,
+    Points,
+    Reason,
+    RequiredReason,
+    TournamentId,
+    WhoForfeits,
+)
 from api.types.describe import argument, field, output
 from api.types.tournaments import Tournament
 from api.types.tournaments_input import TournamentInput
-from games.bots import Level
 from players.tokens import Scope
 from tournaments import models, reading, services
-from tournaments.pure.results import Forfeit
 
-EntrantId = Annotated[ID, argument("The entrant's id.")]
-Name = Annotated[str, argument("Up to 80 characters, and unlike any other in the tournament.")]
-PairingId = Annotated[ID, argument("The pairing's id.")]
-Version = Annotated[
-    int | None, argument("Refuse as STALE unless this is still the pairing's `version`.")
-]
-Reason = Annotated[str | None, argument("Why, for the audit log. Up to 300 characters.")]
 Input = Annotated[TournamentInput, argument("The tournament's name, game and rules.")]
 
 
@@ -77,11 +78,7 @@ class Mutation:
 
     @mutation
     def add_bot_entrant(
-        self,
-        info: Info,
-        tournament_id: TournamentId,
-        level: Annotated[Level, argument("How well it plays.")],
-        key: Key = None,
+        self, info: Info, tournament_id: TournamentId, level: BotLevel, key: Key = None
     ) -> TournamentPayload:
         """Enters one of the server's bots in an online tournament."""
         player = info.context.actor(Scope.ORGANISE)
@@ -92,7 +89,7 @@ class Mutation:
 
     @mutation
     def add_named_entrant(
-        self, info: Info, tournament_id: TournamentId, name: Name
+        self, info: Info, tournament_id: TournamentId, name: EntrantName
     ) -> TournamentPayload:
         """An entrant of an over-the-board tournament: a name, with no account."""
         player = info.context.actor(Scope.ORGANISE)
@@ -102,7 +99,9 @@ class Mutation:
         return TournamentPayload.of(changed, info)
 
     @mutation
-    def rename_entrant(self, info: Info, entrant_id: EntrantId, name: Name) -> TournamentPayload:
+    def rename_entrant(
+        self, info: Info, entrant_id: EntrantId, name: EntrantName
+    ) -> TournamentPayload:
         """Puts the name of an over-the-board entrant right, at any time."""
         player = info.context.actor(Scope.ORGANISE)
         changed = services.rename_entrant(player=player, entrant_id=entrant_id, name=name)
@@ -127,12 +126,10 @@ class Mutation:
         self,
         info: Info,
         pairing_id: PairingId,
-        points: Annotated[
-            list[int] | None, argument("The first mover's, then the other's.")
-        ] = None,
-        forfeit: Annotated[Forfeit | None, argument("Who forfeits.")] = None,
+        points: Points = None,
+        forfeit: WhoForfeits = None,
         reason: Reason = None,
-        version: Version = None,
+        version: PairingVersion = None,
     ) -> TournamentPayload:
         """Enters or corrects a result: either `points` or who forfeits. A correction needs a
         reason. An online game that has not ended can only be forfeited."""
@@ -152,8 +149,8 @@ class Mutation:
         self,
         info: Info,
         pairing_id: PairingId,
-        reason: Annotated[str, argument("Why, for the audit log.")],
-        version: Version = None,
+        reason: RequiredReason,
+        version: PairingVersion = None,
     ) -> TournamentPayload:
         """Takes back a result that was entered too soon, so that the game is to be played again.
         Only over the board, and while the regular games, or its playoff, are not all over."""

@@ -1,20 +1,14 @@
 """Managing webhooks. All of it needs the scope WEBHOOKS."""
 
-from typing import Annotated
-
-from strawberry import ID
-
 from api.graphql.context import Info
 from api.graphql.fields.accounts import DonePayload
 from api.graphql.paging import After, Connection, Edge, First, page
 from api.graphql.payloads import Payload, mutation
-from api.types.describe import argument, field, output, resolver
+from api.types.arguments import WebhookApp, WebhookEvents, WebhookId, WebhookUrl
+from api.types.describe import field, output, resolver
 from api.types.webhooks import Webhook, WebhookDelivery
 from api.webhooks import services
-from api.webhooks.models import Event
 from players.tokens import Scope
-
-WebhookId = Annotated[ID, argument("The webhook's id.")]
 
 
 @output
@@ -81,11 +75,9 @@ class Mutation:
     def create_webhook(
         self,
         info: Info,
-        url: Annotated[str, argument("A public http or https address.")],
-        events: Annotated[list[Event] | None, argument("All of them if left out.")] = None,
-        client_id: Annotated[
-            str | None, argument("An app of the viewer's, to cover those who signed in through it.")
-        ] = None,
+        url: WebhookUrl,
+        events: WebhookEvents = None,
+        client_id: WebhookApp = None,
     ) -> WebhookPayload:
         """Have the viewer's events, or those of an app's players, posted to an address."""
         player = info.context.actor(Scope.WEBHOOKS)

@@ -5,6 +5,15 @@ from strawberry.scalars import JSON
 from api.rest.access import Anyone, Owner
 from api.rest.routing import Routes
 from api.types.accounts import Account
+from api.types.arguments import (
+    KnownEmail,
+    NewEmail,
+    NewName,
+    NewPassword,
+    Password,
+    PasswordUnlessGuest,
+    ResetCode,
+)
 from players.services import accounts, leaving, resets
 
 routes = Routes("Account", "The viewer's own details, password and data.")
@@ -17,19 +26,19 @@ def my_account(caller: Owner) -> Account:
 
 
 @routes.put("/me/name")
-def change_name(caller: Owner, name: str) -> Account:
+def change_name(caller: Owner, name: NewName) -> Account:
     """Rename an account or a guest."""
     return Account.of(accounts.change_name(caller=caller, name=name))
 
 
 @routes.put("/me/email")
-def change_email(caller: Owner, email: str, password: str) -> Account:
+def change_email(caller: Owner, email: NewEmail, password: Password) -> Account:
     """Set where a password reset is sent."""
     return Account.of(accounts.change_email(caller=caller, email=email, password=password))
 
 
 @routes.put("/me/password")
-def change_password(caller: Owner, old_password: str, new_password: str) -> Account:
+def change_password(caller: Owner, old_password: Password, new_password: NewPassword) -> Account:
     """Change the password. Every token is revoked but the one of this request."""
     player = accounts.change_password(
         caller=caller, old_password=old_password, new_password=new_password
@@ -38,13 +47,13 @@ def change_password(caller: Owner, old_password: str, new_password: str) -> Acco
 
 
 @routes.post("/password-resets")
-def request_password_reset(caller: Anyone, email: str) -> None:
+def request_password_reset(caller: Anyone, email: KnownEmail) -> None:
     """Send a link for choosing a new password. The answer is the same for any address."""
     resets.request_reset(address=caller.address, email=email)
 
 
 @routes.post("/password-resets/confirm")
-def reset_password(caller: Anyone, code: str, password: str) -> None:
+def reset_password(caller: Anyone, code: ResetCode, password: NewPassword) -> None:
     """Choose a new password, as the emailed link's page does. Every token is revoked."""
     resets.reset_password(code=code, password=password)
 
@@ -62,6 +71,6 @@ def my_data(caller: Owner) -> JSON:
 
 
 @routes.post("/me/delete")
-def delete_account(caller: Owner, password: str | None = None) -> None:
+def delete_account(caller: Owner, password: PasswordUnlessGuest = None) -> None:
     """Erase the viewer for good. Opponents keep their matches, with the name gone."""
     leaving.delete_account(caller=caller, password=password)

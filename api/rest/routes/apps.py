@@ -5,13 +5,24 @@ from typing import Self
 from api.rest.access import Owner
 from api.rest.routing import Routes
 from api.types.accounts import App, AuthorisedApp, TokenInfo
-from api.types.describe import field, output
+from api.types.arguments import (
+    AppName,
+    ClientId,
+    IsConfidential,
+    NewAppName,
+    NewRedirectUris,
+    RedirectUris,
+    Scopes,
+    TokenId,
+    TokenName,
+)
+from api.types.describe import field, in_rest, output
 from players.services import apps, personal_tokens
-from players.tokens import Scope
 
 routes = Routes("Tokens and apps", "Who else may act for the viewer.")
 
 
+@in_rest("token info")
 @output
 class NewToken:
     """A personal token that has just been made."""
@@ -20,6 +31,7 @@ class NewToken:
     info: TokenInfo = field("How it appears in the list of tokens.")
 
 
+@in_rest("app clientSecret")
 @output
 class AppRegistration:
     """An app, with the secret that has just been made for it."""
@@ -39,14 +51,14 @@ def my_tokens(caller: Owner) -> list[TokenInfo]:
 
 
 @routes.post("/me/tokens", status=201)
-def create_token(caller: Owner, name: str, scopes: list[Scope]) -> NewToken:
+def create_token(caller: Owner, name: TokenName, scopes: Scopes) -> NewToken:
     """Make a personal token for a program of your own, such as an engine."""
     new = personal_tokens.create_token(caller=caller, name=name, scopes=scopes)
     return NewToken(token=new.token, info=TokenInfo.of(new.stored, caller))
 
 
 @routes.delete("/me/tokens/{tokenId}")
-def revoke_token(caller: Owner, token_id: str) -> None:
+def revoke_token(caller: Owner, token_id: TokenId) -> None:
     """Revoke one of the viewer's tokens, on open streams too."""
     personal_tokens.revoke_token(caller=caller, token_id=token_id)
 
@@ -59,7 +71,10 @@ def my_apps(caller: Owner) -> list[App]:
 
 @routes.post("/me/apps", status=201)
 def register_app(
-    caller: Owner, name: str, redirect_uris: list[str], is_confidential: bool = False
+    caller: Owner,
+    name: AppName,
+    redirect_uris: RedirectUris,
+    is_confidential: IsConfidential = False,
 ) -> AppRegistration:
     """Register an app that players can sign in through. It needs an account."""
     registration = apps.register_app(
@@ -70,7 +85,10 @@ def register_app(
 
 @routes.patch("/me/apps/{clientId}")
 def change_app(
-    caller: Owner, client_id: str, name: str | None = None, redirect_uris: list[str] | None = None
+    caller: Owner,
+    client_id: ClientId,
+    name: NewAppName = None,
+    redirect_uris: NewRedirectUris = None,
 ) -> App:
     """Change an app of the viewer's. What is left out stays."""
     return App.of(
@@ -79,13 +97,13 @@ def change_app(
 
 
 @routes.delete("/me/apps/{clientId}")
-def delete_app(caller: Owner, client_id: str) -> None:
+def delete_app(caller: Owner, client_id: ClientId) -> None:
     """Delete an app of the viewer's, with its OAuth tokens and its webhooks."""
     apps.delete_app(caller=caller, client_id=client_id)
 
 
 @routes.post("/me/apps/{clientId}/secret")
-def renew_app_secret(caller: Owner, client_id: str) -> AppRegistration:
+def renew_app_secret(caller: Owner, client_id: ClientId) -> AppRegistration:
     """Replace a confidential app's secret. The old one stops working at once."""
     return AppRegistration.of(apps.renew_app_secret(caller=caller, client_id=client_id))
 
@@ -97,6 +115,6 @@ def my_authorised_apps(caller: Owner) -> list[AuthorisedApp]:
 
 
 @routes.delete("/me/authorised-apps/{clientId}")
-def revoke_app(caller: Owner, client_id: str) -> None:
+def revoke_app(caller: Owner, client_id: ClientId) -> None:
     """Take back an app's access. Its tokens for the viewer end, and so do its webhooks' events."""
     apps.revoke_app(caller=caller, client_id=client_id)

@@ -2,12 +2,10 @@
 
 from functools import partial
 
-from api.graphql.fields.lobby.challenges import ChallengeId
-from api.graphql.fields.lobby.seeks import SeekId
 from api.rest.access import Anyone, Playing, Reader
 from api.rest.paging import After, First, Page, page
 from api.rest.routing import Routes
-from api.types.games import Game
+from api.types.arguments import ChallengeId, Incoming, OfGame, SeekId
 from api.types.lobby import Challenge, ChallengeInput, Seek, SeekInput
 from api.types.matches import Match
 from games.lobby import reading, services
@@ -17,7 +15,7 @@ routes = Routes("Lobby", "Open matches, challenges to a named player, and quick 
 
 @routes.get("/lobby")
 def lobby(
-    caller: Anyone, game: Game | None = None, first: First = None, after: After = None
+    caller: Anyone, game: OfGame = None, first: First = None, after: After = None
 ) -> Page[Match]:
     """List the public matches that have a free seat, newest first."""
     matches = reading.open_matches(viewer=caller.viewer, game=game)
@@ -47,7 +45,7 @@ def create_challenge(player: Playing, input: ChallengeInput, key: str | None = N
 
 @routes.get("/me/challenges")
 def my_challenges(
-    player: Reader, incoming: bool | None = None, first: First = None, after: After = None
+    player: Reader, incoming: Incoming = None, first: First = None, after: After = None
 ) -> Page[Challenge]:
     """List the viewer's pending challenges, newest first."""
     pending = reading.my_challenges(player=player, incoming=incoming)

@@ -3,23 +3,23 @@
 from functools import partial
 from typing import Annotated
 
-from api.graphql.fields.following import MatchUpdate
-from api.graphql.fields.matches import MatchId
 from api.rest.access import Anyone, Playing, Reader
 from api.rest.paging import After, First, Page, page
 from api.rest.routing import Routes
-from api.types.describe import argument, field, output
-from api.types.games import Game, GameInfo, MoveInput, all_games
+from api.types.arguments import InStatus, MatchId, MoveNumber, MyTurn, OfGame
+from api.types.describe import argument, field, in_rest, output
+from api.types.games import GameInfo, MoveInput, all_games
 from api.types.matches import Match
 from api.types.seats import Move
 from api.types.terms import MatchInput
+from api.types.updates import MatchUpdate
 from games import reading, services
-from games.models import MatchStatus
 from games.updates import Update
 
 routes = Routes("Matches", "Creating, reading and playing matches.")
 
 
+@in_rest("match move")
 @output
 class Played:
     """The answer to a move."""
@@ -54,8 +54,8 @@ def create_match(player: Playing, input: MatchInput, key: str | None = None) -> 
 @routes.get("/matches")
 def matches(
     caller: Anyone,
-    status: MatchStatus | None = None,
-    game: Game | None = None,
+    status: InStatus = None,
+    game: OfGame = None,
     first: First = None,
     after: After = None,
 ) -> Page[Match]:
@@ -67,9 +67,9 @@ def matches(
 @routes.get("/me/matches")
 def my_matches(
     player: Reader,
-    my_turn: bool | None = None,
-    status: MatchStatus | None = None,
-    game: Game | None = None,
+    my_turn: MyTurn = None,
+    status: InStatus = None,
+    game: OfGame = None,
     first: First = None,
     after: After = None,
 ) -> Page[Match]:
@@ -101,7 +101,7 @@ def play(
     player: Playing,
     match_id: MatchId,
     input: MoveInput,
-    move_number: int | None = None,
+    move_number: MoveNumber = None,
     key: str | None = None,
 ) -> Played:
     """Play a move, in notation or in parts. It is stored before it is answered or announced."""

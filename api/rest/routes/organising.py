@@ -3,13 +3,23 @@
 from typing import Annotated
 
 from api.rest.routing import Example, Routes
+from api.types.arguments import (
+    BotLevel,
+    EntrantId,
+    EntrantName,
+    PairingId,
+    PairingVersion,
+    Points,
+    Reason,
+    RequiredReason,
+    TournamentId,
+    WhoForfeits,
+)
 from api.types.tournaments import Tournament
 from api.types.tournaments_input import TournamentInput
-from games.bots import Level
 from players.callers import Caller
 from players.tokens import Scope
 from tournaments import reading, services
-from tournaments.pure.results import Forfeit
 
 routes = Routes("Organising", "Running a tournament. Each answer is the tournament as it now is.")
 
@@ -29,7 +39,9 @@ def create_tournament(
 
 
 @routes.put("/tournaments/{tournamentId}", example=_CUP)
-def update_tournament(caller: Organiser, tournament_id: str, input: TournamentInput) -> Tournament:
+def update_tournament(
+    caller: Organiser, tournament_id: TournamentId, input: TournamentInput
+) -> Tournament:
     """Replace the whole setup, before the start. What is left out takes its default."""
     player = caller.actor(Scope.ORGANISE)
     changed = services.update_tournament(
@@ -40,7 +52,7 @@ def update_tournament(caller: Organiser, tournament_id: str, input: TournamentIn
 
 @routes.post("/tournaments/{tournamentId}/bots")
 def add_bot_entrant(
-    caller: Organiser, tournament_id: str, level: Level, key: str | None = None
+    caller: Organiser, tournament_id: TournamentId, level: BotLevel, key: str | None = None
 ) -> Tournament:
     """Enter one of the server's bots in an online tournament."""
     player = caller.actor(Scope.ORGANISE)
@@ -51,7 +63,9 @@ def add_bot_entrant(
 
 
 @routes.post("/tournaments/{tournamentId}/entrants")
-def add_named_entrant(caller: Organiser, tournament_id: str, name: str) -> Tournament:
+def add_named_entrant(
+    caller: Organiser, tournament_id: TournamentId, name: EntrantName
+) -> Tournament:
     """Enter a name, with no account, in an over-the-board tournament."""
     player = caller.actor(Scope.ORGANISE)
     changed = services.add_named_entrants(player=player, tournament_id=tournament_id, names=[name])
@@ -59,7 +73,7 @@ def add_named_entrant(caller: Organiser, tournament_id: str, name: str) -> Tourn
 
 
 @routes.put("/entrants/{entrantId}/name")
-def rename_entrant(caller: Organiser, entrant_id: str, name: str) -> Tournament:
+def rename_entrant(caller: Organiser, entrant_id: EntrantId, name: EntrantName) -> Tournament:
     """Put the name of an over-the-board entrant right, at any time."""
     player = caller.actor(Scope.ORGANISE)
     changed = services.rename_entrant(player=player, entrant_id=entrant_id, name=name)
@@ -67,7 +81,7 @@ def rename_entrant(caller: Organiser, entrant_id: str, name: str) -> Tournament:
 
 
 @routes.post("/entrants/{entrantId}/withdraw")
-def withdraw_entrant(caller: Organiser, entrant_id: str, reason: str | None = None) -> Tournament:
+def withdraw_entrant(caller: Organiser, entrant_id: EntrantId, reason: Reason = None) -> Tournament:
     """Take an entrant off the list or, after the start, withdraw them for good."""
     player = caller.actor(Scope.ORGANISE)
     if reading.is_own_entry_elsewhere(player=player, entrant_id=entrant_id):
@@ -77,7 +91,7 @@ def withdraw_entrant(caller: Organiser, entrant_id: str, reason: str | None = No
 
 
 @routes.post("/tournaments/{tournamentId}/shuffle")
-def shuffle_seeds(caller: Organiser, tournament_id: str) -> Tournament:
+def shuffle_seeds(caller: Organiser, tournament_id: TournamentId) -> Tournament:
     """Draw the seeds at random, before the start."""
     player = caller.actor(Scope.ORGANISE)
     changed = services.shuffle_seeds(player=player, tournament_id=tournament_id)
@@ -85,7 +99,7 @@ def shuffle_seeds(caller: Organiser, tournament_id: str) -> Tournament:
 
 
 @routes.post("/tournaments/{tournamentId}/start")
-def start_tournament(caller: Organiser, tournament_id: str) -> Tournament:
+def start_tournament(caller: Organiser, tournament_id: TournamentId) -> Tournament:
     """Close entry and draw the schedule. Online, the first games start at once."""
     player = caller.actor(Scope.ORGANISE)
     started = services.start_tournament(player=player, tournament_id=tournament_id)
@@ -95,11 +109,11 @@ def start_tournament(caller: Organiser, tournament_id: str) -> Tournament:
 @routes.put("/pairings/{pairingId}/result", example={"points": [17, 12]})
 def record_result(
     caller: Organiser,
-    pairing_id: str,
-    points: list[int] | None = None,
-    forfeit: Forfeit | None = None,
-    reason: str | None = None,
-    version: int | None = None,
+    pairing_id: PairingId,
+    points: Points = None,
+    forfeit: WhoForfeits = None,
+    reason: Reason = None,
+    version: PairingVersion = None,
 ) -> Tournament:
     """Enter or correct a result. Give `points` or who forfeits, and for a correction a reason."""
     player = caller.actor(Scope.ORGANISE)
@@ -116,7 +130,7 @@ def record_result(
 
 @routes.post("/pairings/{pairingId}/clear")
 def clear_result(
-    caller: Organiser, pairing_id: str, reason: str, version: int | None = None
+    caller: Organiser, pairing_id: PairingId, reason: RequiredReason, version: PairingVersion = None
 ) -> Tournament:
     """Take back a result that was entered too soon. The game is then to be played again."""
     player = caller.actor(Scope.ORGANISE)
@@ -128,7 +142,7 @@ def clear_result(
 
 @routes.post("/tournaments/{tournamentId}/cancel")
 def cancel_tournament(
-    caller: Organiser, tournament_id: str, reason: str | None = None
+    caller: Organiser, tournament_id: TournamentId, reason: Reason = None
 ) -> Tournament:
     """End a tournament for good, with no winner. Matches in play are aborted."""
     player = caller.actor(Scope.ORGANISE)

@@ -3,16 +3,14 @@
 from functools import partial
 from typing import Annotated
 
-from api.graphql.fields.matches import InStatus, OfGame
-from api.graphql.fields.ratings import Profile
 from api.rest.access import Anyone, Playing, Reader
 from api.rest.paging import After, First, Page, page
 from api.rest.routing import Routes
-from api.types.describe import argument
-from api.types.games import Game
+from api.types.arguments import InStatus, OfGame, OtherPlayerId, WhichGame
+from api.types.describe import argument, in_rest, output
 from api.types.matches import Match
 from api.types.players import Player
-from api.types.ratings import LeaderboardEntry
+from api.types.ratings import BasicProfile, LeaderboardEntry
 from games.lobby import reading as lobby
 from games.lobby import services
 from games.ratings import profiles
@@ -22,6 +20,12 @@ from games.ratings.finding import get_player
 routes = Routes("Players", "Profiles, leaderboards and blocks.")
 
 PlayerId = Annotated[str, argument("The id of any player.")]
+
+
+@in_rest("id name isGuest isBot createdAt statistics")
+@output
+class Profile(BasicProfile):
+    """A player, with their record and their matches."""
 
 
 @routes.get("/players/by-name", refuses=[404])
@@ -55,7 +59,7 @@ def player_matches(
 
 @routes.get("/leaderboards/{game}")
 def leaderboard(
-    caller: Anyone, game: Game, first: First = None, after: After = None
+    caller: Anyone, game: WhichGame, first: First = None, after: After = None
 ) -> Page[LeaderboardEntry]:
     """List everyone who has finished a rated match, best first."""
     return page(ratings.leaderboard(game=game), LeaderboardEntry.many, first, after)
@@ -69,13 +73,13 @@ def my_blocked_players(player: Reader, first: First = None, after: After = None)
 
 
 @routes.put("/me/blocks/{playerId}")
-def block_player(player: Playing, player_id: str) -> Player:
+def block_player(player: Playing, player_id: OtherPlayerId) -> Player:
     """Block a player. It stops challenges and quick pairing between the two, and hides each one's
     open matches from the other's lobby."""
     return Player.of(services.block_player(player=player, player_id=player_id))
 
 
 @routes.delete("/me/blocks/{playerId}")
-def unblock_player(player: Playing, player_id: str) -> Player:
+def unblock_player(player: Playing, player_id: OtherPlayerId) -> Player:
     """Lift a block. Lifting it twice is harmless."""
     return Player.of(services.unblock_player(player=player, player_id=player_id))

@@ -5,10 +5,10 @@ from typing import Annotated
 import msgspec
 from django.http import HttpResponse
 
-from api.graphql.fields.matches import MatchId
 from api.rest.access import Anyone
 from api.rest.answers import JSON, Document
 from api.rest.routing import Routes
+from api.types.arguments import MatchId
 from api.types.seats import Review
 from games import reading, records
 from games.records.export import export_match

@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
-from api.graphql.fields.matches import MatchId
 from api.rest.access import Playing
 from api.rest.routing import Routes
+from api.types.arguments import MatchId
 from api.types.describe import argument
 from api.types.matches import Match
 from games import services

@@ -4,7 +4,16 @@ from typing import Self
 
 from api.rest.access import Anyone, SignedIn
 from api.rest.routing import Example, Routes
-from api.types.describe import field, output
+from api.types.arguments import (
+    AccountName,
+    FirstEmail,
+    GuestName,
+    KnownName,
+    KnownPassword,
+    NewPassword,
+    ThroughApp,
+)
+from api.types.describe import field, in_rest, output
 from api.types.players import Player
 from players.services import sessions
 
@@ -13,6 +22,7 @@ routes = Routes("Sessions", "Getting a token, and giving it up.")
 _OLA: Example = {"name": "Ola", "password": "choose one of your own"}
 
 
+@in_rest("token player")
 @output
 class Session:
     """The answer to signing in."""
@@ -26,14 +36,18 @@ class Session:
 
 
 @routes.post("/guests", status=201, example={"name": "Ola"})
-def create_guest(caller: Anyone, name: str | None = None, client_id: str | None = None) -> Session:
+def create_guest(caller: Anyone, name: GuestName = None, client_id: ThroughApp = None) -> Session:
     """Start playing with no account."""
     return Session.of(sessions.create_guest(caller=caller, name=name, client_id=client_id))
 
 
 @routes.post("/accounts", status=201, example=_OLA)
 def sign_up(
-    caller: Anyone, name: str, password: str, email: str | None = None, client_id: str | None = None
+    caller: Anyone,
+    name: AccountName,
+    password: NewPassword,
+    email: FirstEmail = None,
+    client_id: ThroughApp = None,
 ) -> Session:
     """Make an account. With a guest's token, that guest becomes it and keeps id and matches."""
     session = sessions.sign_up(
@@ -43,7 +57,9 @@ def sign_up(
 
 
 @routes.post("/sessions", status=201, example=_OLA)
-def log_in(caller: Anyone, name: str, password: str, client_id: str | None = None) -> Session:
+def log_in(
+    caller: Anyone, name: KnownName, password: KnownPassword, client_id: ThroughApp = None
+) -> Session:
     """Log in, for a new token."""
     session = sessions.log_in(caller=caller, name=name, password=password, client_id=client_id)
     return Session.of(session)

@@ -3,21 +3,30 @@
 from functools import partial
 from typing import Annotated
 
-from api.graphql.fields.tournaments import InviteCode, TournamentId
 from api.rest.access import Anyone, Playing, Reader
 from api.rest.paging import After, First, Page, page
 from api.rest.routing import Routes
-from api.types.describe import argument, output
-from api.types.games import Game
+from api.types.arguments import (
+    InviteCode,
+    TournamentId,
+    TournamentsInStatus,
+    TournamentsOfGame,
+    TypedInviteCode,
+)
+from api.types.describe import argument, in_rest, output
 from api.types.tournaments import OnlySeed, Tournament
 from api.types.tournaments_games import Round
 from api.types.tournaments_tables import CrosstableRow
 from tournaments import reading, services
-from tournaments.models import TournamentStatus
 
 routes = Routes("Tournaments", "Reading, joining and leaving tournaments.")
 
 
+@in_rest(
+    "id name game status version overTheBoard cycles playoffPlaces maxEntrants isPrivate",
+    "createdAt startsAt startedAt endedAt organiser canOrganise inviteCode rules clock",
+    "entrantCount winner",
+)
 @output
 class TournamentSummary(Tournament):
     """A tournament in a list, without its entrants and results."""
@@ -26,8 +35,8 @@ class TournamentSummary(Tournament):
 @routes.get("/tournaments")
 def tournaments(
     caller: Anyone,
-    status: TournamentStatus | None = None,
-    game: Game | None = None,
+    status: TournamentsInStatus = None,
+    game: TournamentsOfGame = None,
     first: First = None,
     after: After = None,
 ) -> Page[TournamentSummary]:
@@ -39,8 +48,8 @@ def tournaments(
 @routes.get("/me/tournaments")
 def my_tournaments(
     player: Reader,
-    status: TournamentStatus | None = None,
-    game: Game | None = None,
+    status: TournamentsInStatus = None,
+    game: TournamentsOfGame = None,
     first: First = None,
     after: After = None,
 ) -> Page[TournamentSummary]:
@@ -61,7 +70,7 @@ def tournament(
 
 
 @routes.get("/invites/tournament", refuses=[404])
-def tournament_by_code(caller: Anyone, invite_code: str) -> Tournament:
+def tournament_by_code(caller: Anyone, invite_code: TypedInviteCode) -> Tournament:
     """Find the private tournament that has an invite code."""
     found = reading.find_by_code(invite_code=invite_code, address=caller.address)
     if found is None:
@@ -93,7 +102,7 @@ def tournament_crosstable(
 
 @routes.post("/tournaments/{tournamentId}/join")
 def join_tournament(
-    player: Playing, tournament_id: str, invite_code: str | None = None
+    player: Playing, tournament_id: TournamentId, invite_code: InviteCode = None
 ) -> Tournament:
     """Enter a tournament. Joining twice is harmless, and a full one refuses as MATCH_FULL."""
     joined = services.join_tournament(
@@ -103,7 +112,7 @@ def join_tournament(
 
 
 @routes.post("/tournaments/{tournamentId}/leave")
-def leave_tournament(player: Playing, tournament_id: str) -> Tournament:
+def leave_tournament(player: Playing, tournament_id: TournamentId) -> Tournament:
     """Leave a tournament. After the start, that is a withdrawal for good."""
     left = services.leave_tournament(player=player, tournament_id=tournament_id)
     return Tournament.of(left, player)

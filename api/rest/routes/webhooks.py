@@ -3,14 +3,15 @@
 from api.rest.access import Subscriber
 from api.rest.paging import After, First, Page, page
 from api.rest.routing import Routes
-from api.types.describe import field, output
+from api.types.arguments import WebhookApp, WebhookEvents, WebhookId, WebhookUrl
+from api.types.describe import field, in_rest, output
 from api.types.webhooks import Webhook, WebhookDelivery
 from api.webhooks import services
-from api.webhooks.models import Event
 
 routes = Routes("Webhooks", "Having events posted to a server of your own.")
 
 
+@in_rest("webhook secret")
 @output
 class NewWebhook:
     """A webhook that has just been registered."""
@@ -27,7 +28,7 @@ def my_webhooks(player: Subscriber) -> list[Webhook]:
 
 @routes.post("/me/webhooks", status=201, example={"url": "https://app.example/hook"})
 def create_webhook(
-    player: Subscriber, url: str, events: list[Event] | None = None, client_id: str | None = None
+    player: Subscriber, url: WebhookUrl, events: WebhookEvents = None, client_id: WebhookApp = None
 ) -> NewWebhook:
     """Have the viewer's events, or those of an app's players, posted to an address."""
     made = services.create_webhook(player=player, url=url, events=events, client_id=client_id)
@@ -35,20 +36,20 @@ def create_webhook(
 
 
 @routes.delete("/me/webhooks/{webhookId}")
-def delete_webhook(player: Subscriber, webhook_id: str) -> None:
+def delete_webhook(player: Subscriber, webhook_id: WebhookId) -> None:
     """Delete a webhook, with whatever it was still owed."""
     services.delete_webhook(player=player, webhook_id=webhook_id)
 
 
 @routes.post("/me/webhooks/{webhookId}/test", status=202)
-def test_webhook(player: Subscriber, webhook_id: str) -> WebhookDelivery:
+def test_webhook(player: Subscriber, webhook_id: WebhookId) -> WebhookDelivery:
     """Send a test event. The list of deliveries then shows how it went."""
     return WebhookDelivery.of(services.send_test(player=player, webhook_id=webhook_id))
 
 
 @routes.get("/me/webhooks/{webhookId}/deliveries")
 def webhook_deliveries(
-    player: Subscriber, webhook_id: str, first: First = None, after: After = None
+    player: Subscriber, webhook_id: WebhookId, first: First = None, after: After = None
 ) -> Page[WebhookDelivery]:
     """List the last week's deliveries to a webhook, newest first."""
     deliveries = services.list_deliveries(player=player, webhook_id=webhook_id)

@@ -1,18 +1,13 @@
 """Blocking other players."""
 
-from typing import Annotated
-
-from strawberry import ID
-
 from api.graphql.context import Info
 from api.graphql.paging import After, Before, Connection, Edge, First, Last, page
 from api.graphql.payloads import Payload, mutation
-from api.types.describe import argument, field, output, resolver
+from api.types.arguments import OtherPlayerId
+from api.types.describe import field, output, resolver
 from api.types.players import Player
 from games.lobby import reading, services
 from players.tokens import Scope
-
-PlayerId = Annotated[ID, argument("The other player's id.")]
 
 
 @output
@@ -65,14 +60,14 @@ class Query:
 @output
 class Mutation:
     @mutation
-    def block_player(self, info: Info, player_id: PlayerId) -> BlockPayload:
+    def block_player(self, info: Info, player_id: OtherPlayerId) -> BlockPayload:
         """Stop challenges and quick pairing between the viewer and this player, and hide each
         one's open matches from the other's lobby. Blocking twice is harmless."""
         other = services.block_player(player=info.context.actor(Scope.PLAY), player_id=player_id)
         return BlockPayload(player=Player.of(other))
 
     @mutation
-    def unblock_player(self, info: Info, player_id: PlayerId) -> BlockPayload:
+    def unblock_player(self, info: Info, player_id: OtherPlayerId) -> BlockPayload:
         """Lift a block. Lifting it twice is harmless."""
         other = services.unblock_player(player=info.context.actor(Scope.PLAY), player_id=player_id)
         return BlockPayload(player=Player.of(other))

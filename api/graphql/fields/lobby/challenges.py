@@ -3,18 +3,15 @@
 from collections.abc import Callable
 from typing import Annotated, Any
 
-from strawberry import ID
-
 from api.graphql.context import Info
 from api.graphql.paging import After, Before, Connection, Edge, First, Last, page
 from api.graphql.payloads import Key, Payload, mutation
+from api.types.arguments import ChallengeId, Incoming
 from api.types.describe import argument, field, output, resolver
 from api.types.lobby import Challenge, ChallengeInput
 from api.types.matches import Match
 from games.lobby import models, reading, services
 from players.tokens import Scope
-
-ChallengeId = Annotated[ID, argument("The challenge's id.")]
 
 
 @output
@@ -61,9 +58,7 @@ class Query:
     def my_challenges(
         self,
         info: Info,
-        incoming: Annotated[
-            bool | None, argument("Only those received, or if false only those sent.")
-        ] = None,
+        incoming: Incoming = None,
         first: First = None,
         after: After = None,
         last: Last = None,

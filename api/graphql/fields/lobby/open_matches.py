@@ -1,8 +1,9 @@
 """The matches that anyone may join."""
 
 from api.graphql.context import Info
-from api.graphql.fields.matches import MatchConnection, OfGame, match_page
+from api.graphql.fields.matches import MatchConnection, match_page
 from api.graphql.paging import After, Before, First, Last
+from api.types.arguments import OfGame
 from api.types.describe import output, resolver
 from games.lobby import reading
 

@@ -3,17 +3,14 @@
 from collections.abc import Callable
 from typing import Annotated, Any
 
-from strawberry import ID
-
 from api.graphql.context import Info
 from api.graphql.payloads import Key, Payload, mutation
+from api.types.arguments import SeekId
 from api.types.describe import argument, field, output, resolver
 from api.types.lobby import Seek, SeekInput
 from api.types.matches import Match
 from games.lobby import models, reading, services
 from players.tokens import Scope
-
-SeekId = Annotated[ID, argument("The seek's id.")]
 
 
 @output

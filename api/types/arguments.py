@@ -1,0 +1,99 @@
+"""The arguments that GraphQL and REST both take, each with its type and description."""
+
+from datetime import datetime
+from typing import Annotated
+
+from strawberry import ID
+
+from api.types.describe import argument
+from api.types.games import Game
+from api.webhooks.models import Event
+from games.bots import Level
+from games.models import MatchStatus
+from players.tokens import Scope
+from tournaments.models import TournamentStatus
+from tournaments.pure.results import Forfeit
+
+_APP_NAME = "What players see when they are asked to let it in."
+_REDIRECT_URIS = "Each is https, http on 127.0.0.1 (any port matches), or the app's own scheme."
+
+# Sessions and accounts
+GuestName = Annotated[str | None, argument("Up to 40 characters. Made up if left out.")]
+AccountName = Annotated[str, argument("Unique, whatever its case or Unicode form.")]
+KnownName = Annotated[str, argument("The account's name.")]
+KnownPassword = Annotated[str, argument("Its password.")]
+Password = Annotated[str, argument("The account's present password.")]
+NewPassword = Annotated[str, argument("At least 8 characters, and not a common one.")]
+PasswordUnlessGuest = Annotated[str | None, argument("The password. A guest has none.")]
+NewName = Annotated[str, argument("Up to 40 characters, in any script.")]
+FirstEmail = Annotated[str | None, argument("Used only to reset the password.")]
+NewEmail = Annotated[str, argument("The new address. An empty one removes it.")]
+KnownEmail = Annotated[str, argument("The account's email address.")]
+ResetCode = Annotated[str, argument("The part of the emailed link that follows `/reset/`.")]
+ThroughApp = Annotated[
+    str | None, argument("The app that the player is using, whose webhooks then cover them.")
+]
+
+# Tokens and apps
+TokenId = Annotated[ID, argument("An id from `myTokens`.")]
+TokenName = Annotated[str, argument("What it is for, in up to 40 characters.")]
+Scopes = Annotated[list[Scope], argument("What it may do.")]
+ClientId = Annotated[str, argument("The app's client id.")]
+AppName = Annotated[str, argument(_APP_NAME)]
+NewAppName = Annotated[str | None, argument(_APP_NAME)]
+RedirectUris = Annotated[list[str], argument(_REDIRECT_URIS)]
+NewRedirectUris = Annotated[list[str] | None, argument(_REDIRECT_URIS)]
+IsConfidential = Annotated[bool, argument("True for an app with a server that can keep a secret.")]
+
+# Matches
+MatchId = Annotated[ID, argument("The match's id.")]
+OfGame = Annotated[Game | None, argument("Only this game.")]
+InStatus = Annotated[MatchStatus | None, argument("Only matches in this status.")]
+MyTurn = Annotated[
+    bool | None, argument("Only where the viewer may move now, or if false may not.")
+]
+MoveNumber = Annotated[
+    int | None,
+    argument("Refuse the move as STALE unless it would get this number. Fleets ignore it."),
+]
+AfterMove = Annotated[
+    int | None, argument("Open with the moves after this number. None if left out.")
+]
+Since = Annotated[datetime | None, argument("The last `at` that the client got.")]
+
+# The lobby and leaderboards
+ChallengeId = Annotated[ID, argument("The challenge's id.")]
+Incoming = Annotated[bool | None, argument("Only those received, or if false only those sent.")]
+SeekId = Annotated[ID, argument("The seek's id.")]
+OtherPlayerId = Annotated[ID, argument("The other player's id.")]
+WhichGame = Annotated[Game, argument("Which game.")]
+
+# Tournaments
+TournamentId = Annotated[ID, argument("The tournament's id.")]
+InviteCode = Annotated[str | None, argument("Opens a private tournament to anyone who has it.")]
+TypedInviteCode = Annotated[str, argument("Case, spaces and dashes do not matter.")]
+TournamentsOfGame = Annotated[Game | None, argument("Only tournaments of this game.")]
+TournamentsInStatus = Annotated[
+    TournamentStatus | None, argument("Only tournaments in this status.")
+]
+EntrantId = Annotated[ID, argument("The entrant's id.")]
+EntrantName = Annotated[
+    str, argument("Up to 80 characters, and unlike any other in the tournament.")
+]
+BotLevel = Annotated[Level, argument("How well it plays.")]
+PairingId = Annotated[ID, argument("The pairing's id.")]
+PairingVersion = Annotated[
+    int | None, argument("Refuse as STALE unless this is still the pairing's `version`.")
+]
+Points = Annotated[list[int] | None, argument("The first mover's, then the other's.")]
+WhoForfeits = Annotated[Forfeit | None, argument("Who forfeits.")]
+Reason = Annotated[str | None, argument("Why, for the audit log. Up to 300 characters.")]
+RequiredReason = Annotated[str, argument("Why, for the audit log.")]
+
+# Webhooks
+WebhookId = Annotated[ID, argument("The webhook's id.")]
+WebhookUrl = Annotated[str, argument("A public http or https address.")]
+WebhookEvents = Annotated[list[Event] | None, argument("All of them if left out.")]
+WebhookApp = Annotated[
+    str | None, argument("An app of the viewer's, to cover those who signed in through it.")
+]
