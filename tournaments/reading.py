@@ -3,7 +3,8 @@
 from collections.abc import Collection
 from uuid import UUID
 
-from django.db.models import Count, Min, Q
+from django.db.models import Count, Min, OuterRef, Q, Subquery
+from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -75,6 +76,12 @@ def _narrowed(
 ) -> TournamentQuerySet:
     wanted = {name: value for name, value in {"status": status, "game": game}.items() if value}
     return tournaments.filter(**wanted).newest_first()
+
+
+def entrant_count() -> Coalesce:
+    """To annotate tournaments with. A join would count for the whole table before paging it."""
+    entrants = Entrant.objects.filter(tournament=OuterRef("pk")).order_by().values("tournament")
+    return Coalesce(Subquery(entrants.annotate(count=Count("pk")).values("count")), 0)
 
 
 def entrant_counts(tournaments: Collection[Tournament]) -> dict[UUID, int]:

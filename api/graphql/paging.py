@@ -1,97 +1,141 @@
-"""Relay connections over ordered querysets, paged by key so that a late page costs no more."""
+"""Lists of rows as strawberry-graphql-django's cursor connections, within the API's limits."""
 
-from collections.abc import Callable, Sequence
-from typing import Annotated, Any, TypeVar
+from collections.abc import Callable
+from typing import Any, Generic, Self, TypeVar, cast
 
-from django.db.models import Model, QuerySet
+import strawberry
+import strawberry_django
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
-from strawberry.relay import PageInfo, to_base64
-from strawberry_django.relay.cursor_connection import (
-    DjangoCursorEdge,
-    OrderedCollectionCursor,
-    apply_cursor_pagination,
-)
+from strawberry import Private
+from strawberry.extensions import FieldExtension
+from strawberry.relay import PageInfo
+from strawberry.types import get_object_definition
+from strawberry.types.field import StrawberryField
+from strawberry_django.fields.field import StrawberryDjangoField
+from strawberry_django.relay import DjangoCursorConnection, DjangoCursorEdge
 
 from api import limits
-from api.graphql.context import Info
-from api.types.describe import argument, field, output
+from api.types.describe import docstring, field, output, resolver
+from api.types.paging import AFTER, FIRST, Show, reading_cursor
 from foundation.refusals import invalid
 
-M = TypeVar("M", bound=Model)
-C = TypeVar("C", bound="Connection")
+#: The library finds a connection's node type by this name.
+NodeType = TypeVar("NodeType")
+F = TypeVar("F", bound=Callable[..., Any])
 
-First = Annotated[
-    int | None,
-    argument(
-        f"The page's size: {limits.DEFAULT_PAGE_SIZE} if left out, {limits.PAGE_SIZE} at most."
-    ),
-]
-After = Annotated[str | None, argument("Start after this cursor.")]
-Last = Annotated[int | None, argument("The page's size, when paging backwards.")]
-Before = Annotated[str | None, argument("End before this cursor.")]
+#: For the arguments that the library adds.
+_DESCRIPTIONS = {
+    "first": FIRST,
+    "after": AFTER,
+    "last": "The page's size, when paging backwards.",
+    "before": "End before this cursor.",
+    "filters": "Only the items that meet these conditions.",
+    "ordering": "Newest first if left out.",
+}
 
 
 @output
-class Edge:
-    """What every edge inherits. It adds `node`."""
+class Edge(DjangoCursorEdge[Any], Generic[NodeType]):
+    """An item in a list."""
 
     cursor: str = field("Marks this place in the list.")
+    node: NodeType = field("The item.")
 
 
 @output
-class Connection:
-    """What every connection inherits. It adds `edges` and `nodes`."""
+class Connection(DjangoCursorConnection[Any], Generic[NodeType]):
+    """A page of a list."""
 
     page_info: PageInfo = field("Whether there is more, and where.")
+    edges: list[Edge[NodeType]] = field("The items, with their cursors.")  # type: ignore[assignment]
+    total_count: Private[None] = None
+
+    @resolver
+    def nodes(self) -> list[NodeType]:
+        """The items alone."""
+        return [edge.node for edge in self.edges]
+
+    @classmethod
+    def resolve_connection(
+        cls,
+        nodes: Any,
+        *,
+        info: strawberry.Info,
+        before: str | None = None,
+        after: str | None = None,
+        first: int | None = None,
+        last: int | None = None,
+        **options: Any,
+    ) -> Self:
+        if last is None:
+            first = limits.page_size(first, field="first")
+        elif first is None:
+            last = limits.page_size(last, field="last")
+        else:
+            raise invalid("last", _("Give either first or last."))
+        with reading_cursor("after" if after else "before"):
+            found = super().resolve_connection(
+                nodes, info=info, before=before, after=after, first=first, last=last, **options
+            )
+        page = cast(Self, found)
+        # The library looks only the way it pages. A cursor shows that there is more behind it.
+        if last is None:
+            page.page_info.has_previous_page = after is not None
+        else:
+            page.page_info.has_next_page = before is not None
+        return page
 
 
-def page(
-    connection: Callable[..., C],
-    edge: Callable[..., Edge],
-    rows: QuerySet[M],
-    show: Callable[[list[M]], Sequence[Any]],
-    *,
-    info: Info,
-    first: int | None,
-    after: str | None,
-    last: int | None = None,
-    before: str | None = None,
-) -> C:
-    """One page of `rows`, which `show` turns into nodes all at once."""
-    backwards = last is not None
-    if backwards and first is not None:
-        raise invalid("last", _("Give either first or last."))
-    size = limits.page_size(last if backwards else first, field="last" if backwards else "first")
-    try:
-        paged, order = apply_cursor_pagination(
-            rows,
-            info=info,
-            after=after,
-            before=before,
-            first=None if backwards else size,
-            last=size if backwards else None,
+# Counting slows as a table grows. `Private` alone does not take an inherited field off the schema.
+_definition = get_object_definition(Connection, strict=True)
+_definition.fields = [each for each in _definition.fields if each.python_name != "total_count"]
+
+
+class _ListField(StrawberryDjangoField):
+    def get_queryset(self, queryset: QuerySet[Any], info: Any, **arguments: Any) -> Any:
+        if queryset.model is self.django_model:
+            # The optimizer puts back the relations that the query selects.
+            queryset = queryset.select_related(None).prefetch_related(None)
+        # Each ordering ends in the id, which leaves a second one no ties to break.
+        arguments["ordering"] = arguments.get("ordering", [])[:1]
+        return super().get_queryset(queryset, info, **arguments)  # type: ignore[no-untyped-call]
+
+
+class _ShowRows(FieldExtension):
+    """Turns a page's rows into nodes all at once, where `resolve_node` would take one at a time."""
+
+    def __init__(self, show: Show[Any, Any]) -> None:
+        self.show = show
+
+    def apply(self, field: StrawberryField) -> None:
+        for argument in field.arguments:
+            argument.description = _DESCRIPTIONS.get(argument.python_name, argument.description)
+
+    def resolve(
+        self, next_: Callable[..., Any], source: Any, info: strawberry.Info, **arguments: Any
+    ) -> Any:
+        page = next_(source, info, **arguments)
+        nodes = self.show([edge.node for edge in page.edges], info.context.viewer)
+        page.edges = [edge for edge in page.edges if edge.node in nodes]
+        for edge in page.edges:
+            edge.node = nodes[edge.node]
+        return page
+
+
+def connection(kind: Any, show: Show[Any, Any], **options: Any) -> Callable[[F], F]:
+    """A paged list of the ordered rows that a method returns, described by its docstring."""
+
+    def declare(method: F) -> F:
+        declared = strawberry_django.connection(
+            kind,
+            resolver=method,
+            description=docstring(method),
+            field_cls=_ListField,
             max_results=limits.PAGE_SIZE,
+            **options,
         )
-        found = list(paged)
-    except (ValueError, TypeError, OverflowError, RecursionError):
-        raise invalid(
-            "after" if after else "before", _("This is not a cursor of this list.")
-        ) from None
-    more, found = len(found) > size, found[:size][:: -1 if backwards else 1]
-    cursors = [_cursor(row, order) for row in found]
-    nodes = show(found)
-    edges = [edge(cursor=cursor, node=node) for cursor, node in zip(cursors, nodes, strict=True)]
-    return connection(
-        page_info=PageInfo(
-            has_next_page=before is not None if backwards else more,
-            has_previous_page=more if backwards else after is not None,
-            start_cursor=cursors[0] if cursors else None,
-            end_cursor=cursors[-1] if cursors else None,
-        ),
-        edges=edges,
-        nodes=nodes,
-    )
+        declared.extensions.append(_ShowRows(show))  # last, so that it surrounds the library's
+        return cast(F, declared)
 
-
-def _cursor(row: Model, order: Any) -> str:
-    return to_base64(DjangoCursorEdge.CURSOR_PREFIX, OrderedCollectionCursor.from_model(row, order))
+    return declare

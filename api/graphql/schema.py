@@ -6,10 +6,10 @@ from importlib import import_module
 import strawberry
 from graphql import GraphQLError
 from strawberry.types import ExecutionContext
-from strawberry_django.optimizer import DjangoOptimizerExtension
 
 from api.graphql import compiled, fields
 from api.graphql.extensions import UsePrepared
+from api.graphql.optimizer import Optimizer
 
 _modules = [
     import_module(module.name)
@@ -34,7 +34,7 @@ schema = _Schema(
     query=_root("Query", "Everything that can be read. Spectating needs no token."),
     mutation=_root("Mutation", "Every change. A refusal is data, in the payload's `error`."),
     subscription=_root("Subscription", "Streams, over WebSocket with graphql-transport-ws."),
-    extensions=[DjangoOptimizerExtension, UsePrepared],
+    extensions=[Optimizer, UsePrepared],
     execution_context_class=compiled.Executor,
 )
 

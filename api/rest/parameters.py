@@ -2,7 +2,8 @@
 
 One that the path names is there, and `key` is the `Idempotency-Key` header. The others are the
 query string of a GET or DELETE, and otherwise the fields of the JSON body, where the fields of a
-parameter called `input` stand beside them. Names are in camel case.
+parameter called `input` stand beside them. The fields of one called `filters` do the same in the
+query string. Names are in camel case.
 """
 
 import inspect
@@ -12,9 +13,11 @@ from typing import Annotated, Any, get_args, get_origin
 
 from ninja.params.models import Body, Header, Path, Query
 from pydantic import create_model
+from strawberry.types import get_object_definition
 from strawberry.utils.str_converters import capitalize_first, to_camel_case
 
 from api.rest import inputs
+from api.types.describe import argument
 
 _KEY = "Makes a retry safe: a repeat with the same key gives the first result again."
 
@@ -27,7 +30,10 @@ class Parameters:
         self._in_path = [each for each in declared if f"{{{_name(each)}}}" in path]
         others = [each for each in declared if each not in self._in_path and each.name != "key"]
         has_body = method not in ("GET", "DELETE")
-        self._in_query = [] if has_body else others
+        self._filters = next((each.annotation for each in others if each.name == "filters"), None)
+        self._in_filters = _fields_of(self._filters) if self._filters else []
+        plain = [each for each in others if each.name != "filters"]
+        self._in_query = [] if has_body else plain + self._in_filters
         self._input = next((each.annotation for each in others if each.name == "input"), None)
         self._in_body = [each for each in others if has_body and each.name != "input"]
         self.query_names = {_name(each) for each in self._in_query}
@@ -53,6 +59,9 @@ class Parameters:
 
     def arguments(self, body: inputs.Fields | None = None, **given: Any) -> dict[str, Any]:
         """What ninja has read, as the route's arguments."""
+        if self._filters:
+            conditions = {each.name: given.pop(each.name) for each in self._in_filters}
+            given["filters"] = self._filters(**conditions)
         if body is None:
             return given
         sent = body.model_fields_set.intersection(each.name for each in self._in_body)
@@ -81,6 +90,18 @@ def describe(annotation: object) -> str:
     if get_origin(annotation) is not Annotated:
         raise TypeError(f"A parameter of type {annotation} has no description.")
     return str(get_args(annotation)[1].description)
+
+
+def _fields_of(cls: type) -> list[Parameter]:
+    return [
+        Parameter(
+            field.python_name,
+            Parameter.KEYWORD_ONLY,
+            annotation=Annotated[field.type, argument(str(field.description))],
+            default=None,
+        )
+        for field in get_object_definition(cls, strict=True).fields
+    ]
 
 
 def _name(parameter: Parameter) -> str:

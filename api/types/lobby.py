@@ -1,18 +1,21 @@
 """Challenges and seeks, as the players that they concern see them."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Any, Self
 
-from strawberry import ID
+from strawberry import ID, Private
 
 from api.types.describe import enum, field, in_rest, input, output
 from api.types.games import SHAPES, Game, HouseRules
 from api.types.players import Player
+from api.types.rows import loading, row_output
 from api.types.terms import Clock, TermsInput
 from games.bots import Level
 from games.lobby import models
 from games.lobby.models import ChallengeStatus, SeekStatus
 from games.lobby.services import challenges, seeks
+from players.models import Player as Viewer
 
 enum(
     ChallengeStatus,
@@ -66,26 +69,40 @@ def _shared(proposal: models.Proposal) -> dict[str, Any]:
     "id game rules clock matchId createdAt expiresAt status challenger opponent firstSeat",
     "isPrivate",
 )
-@output
+@row_output(models.Challenge)
 class Challenge(Proposal):
     """An invitation to one player, for a match of two. Only those two can see it."""
 
     status: ChallengeStatus = field("Where it stands.")
-    challenger: Player = field("Who sent it, and will have seat 0.")
-    opponent: Player = field("Who is to answer, and will have seat 1.")
     first_seat: int | None = field(_FIRST_SEAT)
     is_private: bool = field(_PRIVATE)
+    row: Private[models.Challenge]
 
     @classmethod
     def of(cls, challenge: models.Challenge) -> Self:
         return cls(
             status=ChallengeStatus(challenge.status),
-            challenger=Player.of(challenge.challenger),
-            opponent=Player.of(challenge.opponent),
             first_seat=challenge.first_seat,
             is_private=challenge.is_private,
+            row=challenge,
             **_shared(challenge),
         )
+
+    @classmethod
+    def listed(
+        cls, challenges: Sequence[models.Challenge], _viewer: Viewer | None
+    ) -> dict[models.Challenge, Self]:
+        return {challenge: cls.of(challenge) for challenge in challenges}
+
+    @loading(select_related="challenger")
+    def challenger(self) -> Player:
+        """Who sent it, and will have seat 0."""
+        return Player.of(self.row.challenger)
+
+    @loading(select_related="opponent")
+    def opponent(self) -> Player:
+        """Who is to answer, and will have seat 1."""
+        return Player.of(self.row.opponent)
 
 
 @in_rest("id game rules clock matchId createdAt expiresAt status bot")
@@ -118,6 +135,12 @@ class MyLobbyUpdate:
             seek=Seek.of(proposal) if isinstance(proposal, models.Seek) else None,
             caught_up=proposal is None,
         )
+
+
+def blocked_players(
+    blocks: Sequence[models.Block], _viewer: Viewer | None
+) -> dict[models.Block, Player]:
+    return {block: Player.of(block.blocked) for block in blocks}
 
 
 @input

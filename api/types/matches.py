@@ -2,21 +2,24 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import datetime
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 from uuid import UUID
 
+from django.db.models import Prefetch, prefetch_related_objects
 from django.utils import timezone
 from django.utils.functional import cached_property
 from strawberry import ID, Info, Private
 
 from api import budget
 from api.types.batch import Batch
-from api.types.describe import argument, enum, field, in_rest, output, resolver
+from api.types.describe import argument, enum, field, in_rest, resolver
 from api.types.games import SHAPES, Game, HouseRules, MatchView
+from api.types.rows import loading, row_output
 from api.types.seats import Move, Outcome, Review, Seat
 from api.types.terms import Clock
 from games import models, reading
 from games.models import MatchStatus
+from games.models.match import SEATS_WITH_PLAYERS
 from games.rules import EndReason, View
 from games.services import reviews
 from games.services.endings import can_abort
@@ -33,13 +36,21 @@ enum(
 )
 
 
+def _seating(_info: object = None) -> "Prefetch[Any]":
+    """A new one each time, as the optimizer changes those that it merges."""
+    return Prefetch("seats", SEATS_WITH_PLAYERS.all(), to_attr="seating")
+
+
+_with_seats = loading(prefetch_related=_seating)
+
+
 @in_rest(
     "id game status version mySeat toMove moveCount deadline serverTime isPrivate isRated",
     "drawOffers rematchOffers createdAt startedAt endedAt expiresAt inviteCode seats",
     "firstSeat rules clock view legalMoves outcome canAbort rematchOffersExpireAt rematchId",
     "tournamentId",
 )
-@output
+@row_output(models.Match)
 class Match:
     """One game between two to four seats."""
 
@@ -47,7 +58,6 @@ class Match:
     game: Game = field("Which game is played.")
     status: MatchStatus = field("Where it stands.")
     version: int = field("Grows with every change.")
-    my_seat: int | None = field("The viewer's seat. Null for a spectator.")
     to_move: list[int] = field("Seats that may move now: both, while fleets are being placed.")
     move_count: int = field("How many moves have been played.")
     deadline: datetime | None = field("The earliest of the seats' deadlines.")
@@ -61,6 +71,7 @@ class Match:
     ended_at: datetime | None = field("When it finished or was aborted.")
     expires_at: datetime | None = field("While it is open: when it is aborted if nobody joins.")
     row: Private[models.Match]
+    viewer: Private[Player | None]
     batch: Private[Batch[models.Match]]
 
     @classmethod
@@ -78,7 +89,6 @@ class Match:
                 game=Game(match.game),
                 status=MatchStatus(match.status),
                 version=match.version,
-                my_seat=match.seat_of(viewer),
                 to_move=match.to_move,
                 move_count=match.move_count,
                 deadline=match.deadline,
@@ -92,26 +102,43 @@ class Match:
                 ended_at=match.ended_at,
                 expires_at=match.expires_at,
                 row=match,
+                viewer=viewer,
                 batch=batch,
             )
             for match in matches
         ]
 
+    @classmethod
+    def listed(
+        cls, matches: Sequence[models.Match], viewer: Player | None
+    ) -> dict[models.Match, Self]:
+        """Every page of matches goes through here. One that is left out is not shown."""
+        return {match.row: match for match in cls.many(matches, viewer)}
+
+    @property
+    def _seat(self) -> int | None:
+        return self.row.seat_of(self.viewer)
+
     @cached_property
     def _view(self) -> View | None:
-        return self.row.view(self.my_seat)
+        return self.row.view(self._seat)
 
     def show(self, moves: Iterable[models.Move]) -> list[Move]:
         """Moves of this match, as its viewer may read them."""
         view = self._view
         return [Move.of(move, view) for move in moves] if view else []
 
-    @resolver
+    @_with_seats
+    def my_seat(self) -> int | None:
+        """The viewer's seat. Null for a spectator."""
+        return self._seat
+
+    @_with_seats
     def invite_code(self) -> str | None:
         """Shown to seated players only. Case, spaces and dashes do not matter when it is typed."""
-        return None if self.my_seat is None else self.row.invite_code
+        return None if self._seat is None else self.row.invite_code
 
-    @resolver
+    @_with_seats
     def seats(self) -> list[Seat]:
         """In order."""
         return [Seat.of(seat, self.row, self.server_time, self.batch) for seat in self.row.seating]
@@ -131,12 +158,12 @@ class Match:
         """How much time each seat has."""
         return Clock.of(self.row.terms.clock)
 
-    @resolver
+    @_with_seats
     def view(self) -> MatchView | None:
         """What this viewer may know. Null until the match starts, and whole once it is over."""
         return SHAPES[self.game].view(self._view) if self._view else None
 
-    @resolver
+    @_with_seats
     def legal_moves(self) -> list[str]:
         """The viewer's legal moves in notation, without `!`. While placing a fleet, only
         `fleet random`."""
@@ -155,10 +182,10 @@ class Match:
         reason = self.row.end_reason
         return Outcome(reason=EndReason(reason), winner=self.row.winner) if reason else None
 
-    @resolver
+    @_with_seats
     def can_abort(self) -> bool:
         """Whether the viewer's `abortMatch` would be accepted."""
-        return self.my_seat is not None and can_abort(self.row, self.my_seat)
+        return (seat := self._seat) is not None and can_abort(self.row, seat)
 
     @resolver
     def rematch_offers_expire_at(self) -> datetime | None:
@@ -190,4 +217,5 @@ class Match:
 
 def _moves(matches: Sequence[models.Match], *, after: int) -> dict[UUID, list[models.Move]]:
     budget.spend(sum(max(0, match.move_count - after) for match in matches))
+    prefetch_related_objects(matches, _seating())  # how a move reads depends on the viewer's seat
     return reading.moves_of(matches, after=after)

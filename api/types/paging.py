@@ -1,14 +1,22 @@
-"""What a page of a list is asked for with, and how a bad cursor is refused."""
+"""What paging has in common in GraphQL and REST."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Annotated
+from typing import Annotated, TypeAlias, TypeVar
 
 from django.utils.translation import gettext as _
 
 from api import limits
 from api.types.describe import argument
 from foundation.refusals import invalid
+from players.models import Player
+
+Row = TypeVar("Row")
+Node = TypeVar("Node")
+
+#: Gives the node of each row of a page, for a viewer. A row that it leaves out is not shown, and
+#: still counts in `pageInfo`, so the next page starts after it.
+Show: TypeAlias = Callable[[Sequence[Row], Player | None], Mapping[Row, Node]]
 
 FIRST = f"The page's size: {limits.DEFAULT_PAGE_SIZE} if left out, {limits.PAGE_SIZE} at most."
 AFTER = "Start after this cursor."

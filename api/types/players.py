@@ -4,7 +4,8 @@ from typing import Self
 
 from strawberry import ID
 
-from api.types.describe import enum, field, in_rest, output
+from api.types.describe import enum, field, in_rest
+from api.types.rows import row_output
 from games.bots import Level
 from players import models
 
@@ -19,7 +20,7 @@ enum(
 
 
 @in_rest("id name isGuest isBot botLevel isDeleted")
-@output
+@row_output(models.Player, only=list(models.Player.SEATED_FIELDS))
 class Player:
     """A guest, an account or a bot."""
 

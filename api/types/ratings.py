@@ -9,6 +9,7 @@ from strawberry import ID, Private
 from api.types.describe import field, in_rest, output, resolver
 from api.types.games import Game
 from api.types.players import Player
+from api.types.rows import loading, row_output
 from games.ratings import models, profiles, reading
 from players.models import Player as StoredPlayer
 
@@ -17,26 +18,28 @@ _PROVISIONAL = "The rating rests on few matches, and still moves fast."
 
 
 @in_rest("rank player rating isProvisional")
-@output
+@row_output(models.Rating)
 class LeaderboardEntry:
     """A player's place among all who have a rating in a game."""
 
     rank: int = field("Counts from 1. Equal ratings share a rank.")
-    player: Player = field("Whose place it is.")
     rating: int = field(_RATING)
     is_provisional: bool = field(_PROVISIONAL)
+    row: Private[models.Rating]
 
     @classmethod
-    def many(cls, page: Sequence[models.Rating]) -> list[Self]:
-        return [
-            cls(
-                rank=rank,
-                player=Player.of(rating.player),
-                rating=rating.value,
-                is_provisional=rating.skill.is_provisional,
-            )
-            for rating, rank in zip(page, reading.ranks(page), strict=True)
-        ]
+    def listed(
+        cls, page: Sequence[models.Rating], _viewer: StoredPlayer | None
+    ) -> dict[models.Rating, Self]:
+        return {
+            row: cls(rank=rank, rating=row.value, is_provisional=row.skill.is_provisional, row=row)
+            for row, rank in zip(page, reading.ranks(page), strict=True)
+        }
+
+    @loading(select_related="player")
+    def player(self) -> Player:
+        """Whose place it is."""
+        return Player.of(self.row.player)
 
 
 @in_rest("game rating isProvisional played won drawn lost points rank")

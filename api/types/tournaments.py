@@ -11,9 +11,10 @@ from strawberry import ID, Private
 
 from api import budget
 from api.types.batch import Batch
-from api.types.describe import argument, enum, field, in_rest, output, resolver
+from api.types.describe import argument, enum, field, in_rest, resolver
 from api.types.games import SHAPES, Game, HouseRules
 from api.types.players import Player
+from api.types.rows import columns, loading, row_output
 from api.types.terms import Clock
 from api.types.tournaments_games import Entrant, Pairing, Round
 from api.types.tournaments_tables import CrosstableRow, Playoff, Standing
@@ -43,7 +44,7 @@ enum(
     "entrantCount entrants myEntrant myNextGame roundCount currentRound standings playoffs",
     "winner",
 )
-@output
+@row_output(models.Tournament, only=columns(models.Tournament, but={"house_rules"}))
 class Tournament:
     """A round robin, with playoffs between entrants who are level on points."""
 
@@ -112,7 +113,13 @@ class Tournament:
             for row, sheet in zip(tournaments, batch.rows, strict=True)
         ]
 
-    @resolver
+    @classmethod
+    def listed(
+        cls, tournaments: Sequence[models.Tournament], viewer: Viewer | None
+    ) -> dict[models.Tournament, Self]:
+        return {tournament.row: tournament for tournament in cls.many(tournaments, viewer)}
+
+    @loading(select_related="organiser")
     def organiser(self) -> Player:
         """Who created it."""
         return Player.of(self.row.organiser)
@@ -127,20 +134,21 @@ class Tournament:
         """Null unless it is private. Whoever can see a private tournament can pass it on."""
         return self.row.invite_code if self.is_private else None
 
-    @resolver
+    @loading(only="house_rules")
     def rules(self) -> HouseRules:
         """The house rules."""
         return SHAPES[self.game].rules(self.row.terms.rules)
 
-    @resolver
+    @loading(only="house_rules")
     def clock(self) -> Clock | None:
         """How much time each seat has. Null over the board."""
         return None if self.over_the_board else Clock.of(self.row.terms.clock)
 
-    @resolver
+    @loading(annotate={"entrant_count": reading.entrant_count()})
     def entrant_count(self) -> int:
         """How many have entered, leavers included."""
-        return self.batch.load(_entrant_counts).get(self.row.pk, 0)
+        counted: int | None = getattr(self.row, "entrant_count", None)
+        return self.batch.load(_entrant_counts).get(self.row.pk, 0) if counted is None else counted
 
     @resolver
     def entrants(self) -> list[Entrant]:
@@ -209,7 +217,7 @@ class Tournament:
             rows = self.batch.load(rows_of_seed, seed=seed).get(self.sheet, {})
         return [CrosstableRow.of(who, row, self.row, self.viewer) for who, row in rows.items()]
 
-    @resolver
+    @loading(select_related="winner")
     def winner(self) -> Entrant | None:
         """Null until it has finished."""
         return Entrant.of(self.row.winner) if self.row.winner else None

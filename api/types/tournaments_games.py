@@ -13,6 +13,7 @@ from api.types.batch import Batch
 from api.types.describe import enum, field, in_rest, output, resolver
 from api.types.matches import Match
 from api.types.players import Player
+from api.types.rows import row_output
 from games.models import Match as MatchRow
 from players.models import Player as Viewer
 from tournaments import models
@@ -49,7 +50,7 @@ enum(
 
 
 @in_rest("id name seed player withdrawn withdrawal")
-@output
+@row_output(models.Entrant, select_related="player")
 class Entrant:
     """A player, a bot or, over the board, a name."""
 

@@ -1,13 +1,16 @@
 """Webhooks and their deliveries, as their owner sees them."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Self
 
-from strawberry import ID
+from strawberry import ID, Private
 
 from api.types.describe import enum, field, in_rest, output
+from api.types.rows import columns, loading, row_output
 from api.webhooks import models
 from api.webhooks.models import DeliveryStatus, Event
+from players.models import Player as Viewer
 
 enum(
     Event,
@@ -55,13 +58,12 @@ class Webhook:
 
 
 @in_rest("id event payload status attempts result nextAttemptAt createdAt")
-@output
+@row_output(models.Delivery, only=columns(models.Delivery, but={"payload"}))
 class WebhookDelivery:
     """One event for one webhook."""
 
     id: ID = field("Sent as `webhook-id`, the same at every attempt.")
     event: Event = field("What it tells of.")
-    payload: str = field("The JSON text that is posted.")
     status: DeliveryStatus = field("How far it has come.")
     attempts: int = field("How often it has been tried.")
     result: str | None = field(
@@ -70,16 +72,28 @@ class WebhookDelivery:
     )
     next_attempt_at: datetime | None = field("Null unless it is pending.")
     created_at: datetime = field("When the event happened.")
+    row: Private[models.Delivery]
 
     @classmethod
     def of(cls, delivery: models.Delivery) -> Self:
         return cls(
             id=ID(str(delivery.pk)),
             event=Event(delivery.event),
-            payload=delivery.payload,
             status=DeliveryStatus(delivery.status),
             attempts=delivery.attempts,
             result=delivery.result or None,
             next_attempt_at=delivery.due_at,
             created_at=delivery.created_at,
+            row=delivery,
         )
+
+    @classmethod
+    def listed(
+        cls, deliveries: Sequence[models.Delivery], _viewer: Viewer | None
+    ) -> dict[models.Delivery, Self]:
+        return {delivery: cls.of(delivery) for delivery in deliveries}
+
+    @loading(only="payload")
+    def payload(self) -> str:
+        """The JSON text that is posted."""
+        return self.row.payload

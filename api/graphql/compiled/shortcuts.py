@@ -23,6 +23,7 @@ from strawberry.schema.schema_converter import GraphQLCoreConverter
 from strawberry.types.field import StrawberryField
 
 from api import budget
+from api.types.rows import RowField
 
 Shortcut = Callable[[Any], Any]
 
@@ -66,7 +67,9 @@ def _field(executor: Executor[Any], parent: GraphQLObjectType, uses: FieldDetail
 
 def _reader(field: GraphQLField) -> Shortcut:
     declared = field.extensions.get(_DECLARED)
-    if type(declared) is not StrawberryField or declared.extensions or declared.is_subscription:
+    if declared is None or type(declared) not in (StrawberryField, RowField):
+        raise _NotPlain
+    if declared.extensions or declared.is_subscription:
         raise _NotPlain
     if declared.base_resolver is None:
         return attrgetter(declared.python_name)

@@ -1,54 +1,19 @@
 """Reading and listing matches."""
 
-from functools import partial
-
 from api.graphql.context import Info
-from api.graphql.paging import After, Before, Connection, Edge, First, Last, page
+from api.graphql.paging import Connection, connection
 from api.types.arguments import InStatus, MatchId, MyTurn, OfGame
-from api.types.describe import field, output, resolver
+from api.types.describe import output, resolver
+from api.types.filters import MatchFilter, MatchOrdering
 from api.types.games import GameInfo, all_games
 from api.types.matches import Match
 from games import reading
 from games.models import MatchQuerySet
 from players.tokens import Scope
 
-
-@output
-class MatchEdge(Edge):
-    """A match in a list."""
-
-    node: Match = field("The match.")
-
-
-@output
-class MatchConnection(Connection):
-    """A page of matches."""
-
-    edges: list[MatchEdge] = field("The matches, with their cursors.")
-    nodes: list[Match] = field("The matches alone.")
-
-
-def match_page(
-    matches: MatchQuerySet,
-    info: Info,
-    first: int | None,
-    after: str | None,
-    last: int | None = None,
-    before: str | None = None,
-) -> MatchConnection:
-    """A page of matches that the viewer may see, from a queryset `with_seats()`."""
-    show = partial(Match.many, viewer=info.context.viewer)
-    return page(
-        MatchConnection,
-        MatchEdge,
-        matches,
-        show,
-        info=info,
-        first=first,
-        after=after,
-        last=last,
-        before=before,
-    )
+match_list = connection(
+    Connection[Match], Match.listed, filters=MatchFilter, ordering=MatchOrdering
+)
 
 
 @output
@@ -65,34 +30,15 @@ class Query:
         match = reading.find_match(viewer=viewer, match_id=id)
         return Match.of(match, viewer) if match else None
 
-    @resolver
+    @match_list
     def my_matches(
-        self,
-        info: Info,
-        my_turn: MyTurn = None,
-        status: InStatus = None,
-        game: OfGame = None,
-        first: First = None,
-        after: After = None,
-        last: Last = None,
-        before: Before = None,
-    ) -> MatchConnection:
+        self, info: Info, my_turn: MyTurn = None, status: InStatus = None, game: OfGame = None
+    ) -> MatchQuerySet:
         """The viewer's matches, newest first."""
         player = info.context.actor(Scope.READ)
-        mine = reading.my_matches(player=player, my_turn=my_turn, status=status, game=game)
-        return match_page(mine, info, first, after, last, before)
+        return reading.my_matches(player=player, my_turn=my_turn, status=status, game=game)
 
-    @resolver
-    def matches(
-        self,
-        info: Info,
-        status: InStatus = None,
-        game: OfGame = None,
-        first: First = None,
-        after: After = None,
-        last: Last = None,
-        before: Before = None,
-    ) -> MatchConnection:
+    @match_list
+    def matches(self, status: InStatus = None, game: OfGame = None) -> MatchQuerySet:
         """Public matches, newest first."""
-        public = reading.public_matches(status=status, game=game)
-        return match_page(public, info, first, after, last, before)
+        return reading.public_matches(status=status, game=game)

@@ -2,51 +2,42 @@
 
 from typing import Annotated
 
+from django.db.models import QuerySet
 from strawberry import ID
 
 from api.graphql.context import Info
-from api.graphql.fields.matches import MatchConnection, match_page
-from api.graphql.paging import After, Before, Connection, Edge, First, Last, page
+from api.graphql.fields.matches import match_list
+from api.graphql.paging import Connection, Edge, connection
 from api.types.arguments import InStatus, OfGame, WhichGame
 from api.types.describe import argument, field, output, resolver
 from api.types.ratings import BasicProfile, LeaderboardEntry
+from games.models import MatchQuerySet
 from games.ratings import profiles, reading
 from games.ratings.finding import find_player
+from games.ratings.models import Rating
 
 
+# Strawberry would name these two after `LeaderboardEntry`.
 @output
-class LeaderboardEdge(Edge):
+class LeaderboardEdge(Edge[LeaderboardEntry]):
     """A place on a leaderboard."""
 
-    node: LeaderboardEntry = field("The place.")
-
 
 @output
-class LeaderboardConnection(Connection):
+class LeaderboardConnection(Connection[LeaderboardEntry]):
     """A page of a leaderboard."""
 
-    edges: list[LeaderboardEdge] = field("The places, with their cursors.")
-    nodes: list[LeaderboardEntry] = field("The places alone.")
+    edges: list[LeaderboardEdge] = field("The places, with their cursors.")  # type: ignore[assignment]
 
 
 @output
 class Profile(BasicProfile):
     """A player, with their record and their matches."""
 
-    @resolver
-    def matches(
-        self,
-        info: Info,
-        status: InStatus = None,
-        game: OfGame = None,
-        first: First = None,
-        after: After = None,
-        last: Last = None,
-        before: Before = None,
-    ) -> MatchConnection:
+    @match_list
+    def matches(self, status: InStatus = None, game: OfGame = None) -> MatchQuerySet:
         """Those that the viewer may see, newest first. The server's own bots list none."""
-        seen = profiles.history(player=self.row, viewer=self.viewer, status=status, game=game)
-        return match_page(seen, info, first, after, last, before)
+        return profiles.history(player=self.row, viewer=self.viewer, status=status, game=game)
 
 
 @output
@@ -62,25 +53,7 @@ class Query:
         player = find_player(id=id, name=name, field="id" if name is None else "name")
         return Profile.of(player, info.context.viewer) if player else None
 
-    @resolver
-    def leaderboard(
-        self,
-        info: Info,
-        game: WhichGame,
-        first: First = None,
-        after: After = None,
-        last: Last = None,
-        before: Before = None,
-    ) -> LeaderboardConnection:
+    @connection(LeaderboardConnection, LeaderboardEntry.listed)
+    def leaderboard(self, game: WhichGame) -> QuerySet[Rating]:
         """Everyone who has finished a rated match, best first."""
-        return page(
-            LeaderboardConnection,
-            LeaderboardEdge,
-            reading.leaderboard(game=game),
-            LeaderboardEntry.many,
-            info=info,
-            first=first,
-            after=after,
-            last=last,
-            before=before,
-        )
+        return reading.leaderboard(game=game)

@@ -2,12 +2,11 @@
 
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
-from functools import partial
 
 from django.utils.translation import get_language
 
 from api.graphql.context import Info
-from api.graphql.paging import After, Before, Connection, Edge, First, Last, page
+from api.graphql.paging import Connection, connection
 from api.graphql.payloads import subscription
 from api.streams.tournaments import follow_tournament
 from api.types.arguments import (
@@ -17,31 +16,16 @@ from api.types.arguments import (
     TournamentsOfGame,
     TypedInviteCode,
 )
-from api.types.describe import field, output, resolver
+from api.types.describe import output, resolver
+from api.types.filters import TournamentFilter, TournamentOrdering
 from api.types.tournaments import Tournament
 from players.tokens import Scope
 from tournaments import reading
 from tournaments.models import TournamentQuerySet
 
-
-@output
-class TournamentEdge(Edge):
-    """A tournament in a list."""
-
-    node: Tournament = field("The tournament.")
-
-
-@output
-class TournamentConnection(Connection):
-    """A page of tournaments."""
-
-    edges: list[TournamentEdge] = field("The tournaments, with their cursors.")
-    nodes: list[Tournament] = field("The tournaments alone.")
-
-
-def _pages(tournaments: TournamentQuerySet, info: Info) -> partial[TournamentConnection]:
-    show = partial(Tournament.many, viewer=info.context.viewer)
-    return partial(page, TournamentConnection, TournamentEdge, tournaments, show, info=info)
+_tournament_list = connection(
+    Connection[Tournament], Tournament.listed, filters=TournamentFilter, ordering=TournamentOrdering
+)
 
 
 @output
@@ -61,36 +45,20 @@ class Query:
         found = reading.find_by_code(invite_code=invite_code, address=info.context.caller.address)
         return Tournament.of(found, info.context.viewer) if found else None
 
-    @resolver
+    @_tournament_list
     def tournaments(
-        self,
-        info: Info,
-        status: TournamentsInStatus = None,
-        game: TournamentsOfGame = None,
-        first: First = None,
-        after: After = None,
-        last: Last = None,
-        before: Before = None,
-    ) -> TournamentConnection:
+        self, status: TournamentsInStatus = None, game: TournamentsOfGame = None
+    ) -> TournamentQuerySet:
         """Public tournaments, newest first."""
-        public = reading.public_tournaments(status=status, game=game)
-        return _pages(public, info)(first=first, after=after, last=last, before=before)
+        return reading.public_tournaments(status=status, game=game)
 
-    @resolver
+    @_tournament_list
     def my_tournaments(
-        self,
-        info: Info,
-        status: TournamentsInStatus = None,
-        game: TournamentsOfGame = None,
-        first: First = None,
-        after: After = None,
-        last: Last = None,
-        before: Before = None,
-    ) -> TournamentConnection:
+        self, info: Info, status: TournamentsInStatus = None, game: TournamentsOfGame = None
+    ) -> TournamentQuerySet:
         """The tournaments that the viewer organises or has entered, newest first."""
         player = info.context.actor(Scope.READ)
-        mine = reading.my_tournaments(player=player, status=status, game=game)
-        return _pages(mine, info)(first=first, after=after, last=last, before=before)
+        return reading.my_tournaments(player=player, status=status, game=game)
 
 
 @output

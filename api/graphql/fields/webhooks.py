@@ -1,13 +1,17 @@
 """Managing webhooks. All of it needs the scope WEBHOOKS."""
 
+from django.db.models import QuerySet
+
 from api.graphql.context import Info
 from api.graphql.fields.accounts import DonePayload
-from api.graphql.paging import After, Connection, Edge, First, page
+from api.graphql.paging import Connection, connection
 from api.graphql.payloads import Payload, mutation
 from api.types.arguments import WebhookApp, WebhookEvents, WebhookId, WebhookUrl
 from api.types.describe import field, output, resolver
+from api.types.filters import WebhookDeliveryFilter, WebhookDeliveryOrdering
 from api.types.webhooks import Webhook, WebhookDelivery
 from api.webhooks import services
+from api.webhooks.models import Delivery
 from players.tokens import Scope
 
 
@@ -30,21 +34,6 @@ class WebhookDeliveryPayload(Payload):
 
 
 @output
-class WebhookDeliveryEdge(Edge):
-    """A delivery in a list."""
-
-    node: WebhookDelivery = field("The delivery.")
-
-
-@output
-class WebhookDeliveryConnection(Connection):
-    """A page of deliveries."""
-
-    edges: list[WebhookDeliveryEdge] = field("The deliveries, with their cursors.")
-    nodes: list[WebhookDelivery] = field("The deliveries alone.")
-
-
-@output
 class Query:
     @resolver
     def my_webhooks(self, info: Info) -> list[Webhook]:
@@ -52,21 +41,16 @@ class Query:
         player = info.context.actor(Scope.WEBHOOKS)
         return [Webhook.of(webhook) for webhook in services.list_webhooks(player=player)]
 
-    @resolver
-    def webhook_deliveries(
-        self, info: Info, webhook_id: WebhookId, first: First = None, after: After = None
-    ) -> WebhookDeliveryConnection:
+    @connection(
+        Connection[WebhookDelivery],
+        WebhookDelivery.listed,
+        filters=WebhookDeliveryFilter,
+        ordering=WebhookDeliveryOrdering,
+    )
+    def webhook_deliveries(self, info: Info, webhook_id: WebhookId) -> QuerySet[Delivery]:
         """The last week's deliveries to a webhook of the viewer's, newest first."""
         player = info.context.actor(Scope.WEBHOOKS)
-        return page(
-            WebhookDeliveryConnection,
-            WebhookDeliveryEdge,
-            services.list_deliveries(player=player, webhook_id=webhook_id),
-            lambda deliveries: [WebhookDelivery.of(delivery) for delivery in deliveries],
-            info=info,
-            first=first,
-            after=after,
-        )
+        return services.list_deliveries(player=player, webhook_id=webhook_id)
 
 
 @output

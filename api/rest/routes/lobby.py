@@ -1,7 +1,5 @@
 """Finding a game: open matches, challenges and quick pairing."""
 
-from functools import partial
-
 from api.rest.access import Anyone, Playing, Reader
 from api.rest.paging import After, First, Page, page
 from api.rest.routing import Routes
@@ -19,7 +17,7 @@ def lobby(
 ) -> Page[Match]:
     """List the public matches that have a free seat, newest first."""
     matches = reading.open_matches(viewer=caller.viewer, game=game)
-    return page(matches, partial(Match.many, viewer=caller.viewer), first, after)
+    return page(matches, Match.listed, caller.viewer, first, after)
 
 
 @routes.post(
@@ -49,7 +47,7 @@ def my_challenges(
 ) -> Page[Challenge]:
     """List the viewer's pending challenges, newest first."""
     pending = reading.my_challenges(player=player, incoming=incoming)
-    return page(pending, lambda rows: list(map(Challenge.of, rows)), first, after)
+    return page(pending, Challenge.listed, player, first, after)
 
 
 @routes.get("/challenges/{challengeId}")

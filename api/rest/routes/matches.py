@@ -1,13 +1,13 @@
 """Creating, reading and playing matches."""
 
-from functools import partial
 from typing import Annotated
 
 from api.rest.access import Anyone, Playing, Reader
-from api.rest.paging import After, First, Page, page
+from api.rest.paging import After, First, Ordering, Page, narrowed, page
 from api.rest.routing import Routes
 from api.types.arguments import InStatus, MatchId, MoveNumber, MyTurn, OfGame
 from api.types.describe import argument, field, in_rest, output
+from api.types.filters import MatchFilter
 from api.types.games import GameInfo, MoveInput, all_games
 from api.types.matches import Match
 from api.types.seats import Move
@@ -54,28 +54,32 @@ def create_match(player: Playing, input: MatchInput, key: str | None = None) -> 
 @routes.get("/matches")
 def matches(
     caller: Anyone,
+    filters: MatchFilter,
     status: InStatus = None,
     game: OfGame = None,
     first: First = None,
     after: After = None,
+    ordering: Ordering = None,
 ) -> Page[Match]:
     """List public matches, newest first."""
     public = reading.public_matches(status=status, game=game)
-    return page(public, partial(Match.many, viewer=caller.viewer), first, after)
+    return page(narrowed(public, filters, ordering), Match.listed, caller.viewer, first, after)
 
 
 @routes.get("/me/matches")
 def my_matches(
     player: Reader,
+    filters: MatchFilter,
     my_turn: MyTurn = None,
     status: InStatus = None,
     game: OfGame = None,
     first: First = None,
     after: After = None,
+    ordering: Ordering = None,
 ) -> Page[Match]:
     """List the viewer's matches, newest first."""
     mine = reading.my_matches(player=player, my_turn=my_turn, status=status, game=game)
-    return page(mine, partial(Match.many, viewer=player), first, after)
+    return page(narrowed(mine, filters, ordering), Match.listed, player, first, after)
 
 
 @routes.get("/matches/{matchId}")

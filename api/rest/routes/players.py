@@ -1,13 +1,14 @@
 """Other players: their profiles and ratings, and blocking them."""
 
-from functools import partial
 from typing import Annotated
 
 from api.rest.access import Anyone, Playing, Reader
-from api.rest.paging import After, First, Page, page
+from api.rest.paging import After, First, Ordering, Page, narrowed, page
 from api.rest.routing import Routes
 from api.types.arguments import InStatus, OfGame, OtherPlayerId, WhichGame
 from api.types.describe import argument, in_rest, output
+from api.types.filters import MatchFilter
+from api.types.lobby import blocked_players
 from api.types.matches import Match
 from api.types.players import Player
 from api.types.ratings import BasicProfile, LeaderboardEntry
@@ -46,15 +47,17 @@ def player(caller: Anyone, player_id: PlayerId) -> Profile:
 def player_matches(
     caller: Anyone,
     player_id: PlayerId,
+    filters: MatchFilter,
     status: InStatus = None,
     game: OfGame = None,
     first: First = None,
     after: After = None,
+    ordering: Ordering = None,
 ) -> Page[Match]:
     """List those of a player's matches that the viewer may see, newest first."""
     whose, viewer = get_player(id=player_id, field="playerId"), caller.viewer
     seen = profiles.history(player=whose, viewer=viewer, status=status, game=game)
-    return page(seen, partial(Match.many, viewer=viewer), first, after)
+    return page(narrowed(seen, filters, ordering), Match.listed, viewer, first, after)
 
 
 @routes.get("/leaderboards/{game}")
@@ -62,14 +65,16 @@ def leaderboard(
     caller: Anyone, game: WhichGame, first: First = None, after: After = None
 ) -> Page[LeaderboardEntry]:
     """List everyone who has finished a rated match, best first."""
-    return page(ratings.leaderboard(game=game), LeaderboardEntry.many, first, after)
+    return page(
+        ratings.leaderboard(game=game), LeaderboardEntry.listed, caller.viewer, first, after
+    )
 
 
 @routes.get("/me/blocks")
 def my_blocked_players(player: Reader, first: First = None, after: After = None) -> Page[Player]:
     """List those whom the viewer has blocked, latest first."""
     mine = lobby.my_blocks(player=player)
-    return page(mine, lambda rows: [Player.of(block.blocked) for block in rows], first, after)
+    return page(mine, blocked_players, player, first, after)
 
 
 @routes.put("/me/blocks/{playerId}")

@@ -1,10 +1,9 @@
 """Reading and listing tournaments, and joining and leaving them."""
 
-from functools import partial
 from typing import Annotated
 
 from api.rest.access import Anyone, Playing, Reader
-from api.rest.paging import After, First, Page, page
+from api.rest.paging import After, First, Ordering, Page, narrowed, page
 from api.rest.routing import Routes
 from api.types.arguments import (
     InviteCode,
@@ -14,6 +13,7 @@ from api.types.arguments import (
     TypedInviteCode,
 )
 from api.types.describe import argument, in_rest, output
+from api.types.filters import TournamentFilter
 from api.types.tournaments import OnlySeed, Tournament
 from api.types.tournaments_games import Round
 from api.types.tournaments_tables import CrosstableRow
@@ -35,27 +35,33 @@ class TournamentSummary(Tournament):
 @routes.get("/tournaments")
 def tournaments(
     caller: Anyone,
+    filters: TournamentFilter,
     status: TournamentsInStatus = None,
     game: TournamentsOfGame = None,
     first: First = None,
     after: After = None,
+    ordering: Ordering = None,
 ) -> Page[TournamentSummary]:
     """List public tournaments, newest first."""
     public = reading.public_tournaments(status=status, game=game)
-    return page(public, partial(TournamentSummary.many, viewer=caller.viewer), first, after)
+    return page(
+        narrowed(public, filters, ordering), TournamentSummary.listed, caller.viewer, first, after
+    )
 
 
 @routes.get("/me/tournaments")
 def my_tournaments(
     player: Reader,
+    filters: TournamentFilter,
     status: TournamentsInStatus = None,
     game: TournamentsOfGame = None,
     first: First = None,
     after: After = None,
+    ordering: Ordering = None,
 ) -> Page[TournamentSummary]:
     """List the tournaments that the viewer organises or has entered, newest first."""
     mine = reading.my_tournaments(player=player, status=status, game=game)
-    return page(mine, partial(TournamentSummary.many, viewer=player), first, after)
+    return page(narrowed(mine, filters, ordering), TournamentSummary.listed, player, first, after)
 
 
 @routes.get("/tournaments/{tournamentId}")

@@ -1,10 +1,11 @@
 """Managing webhooks."""
 
 from api.rest.access import Subscriber
-from api.rest.paging import After, First, Page, page
+from api.rest.paging import After, First, Ordering, Page, narrowed, page
 from api.rest.routing import Routes
 from api.types.arguments import WebhookApp, WebhookEvents, WebhookId, WebhookUrl
 from api.types.describe import field, in_rest, output
+from api.types.filters import WebhookDeliveryFilter
 from api.types.webhooks import Webhook, WebhookDelivery
 from api.webhooks import services
 
@@ -49,8 +50,15 @@ def test_webhook(player: Subscriber, webhook_id: WebhookId) -> WebhookDelivery:
 
 @routes.get("/me/webhooks/{webhookId}/deliveries")
 def webhook_deliveries(
-    player: Subscriber, webhook_id: WebhookId, first: First = None, after: After = None
+    player: Subscriber,
+    webhook_id: WebhookId,
+    filters: WebhookDeliveryFilter,
+    first: First = None,
+    after: After = None,
+    ordering: Ordering = None,
 ) -> Page[WebhookDelivery]:
     """List the last week's deliveries to a webhook, newest first."""
     deliveries = services.list_deliveries(player=player, webhook_id=webhook_id)
-    return page(deliveries, lambda rows: [WebhookDelivery.of(row) for row in rows], first, after)
+    return page(
+        narrowed(deliveries, filters, ordering), WebhookDelivery.listed, player, first, after
+    )

@@ -92,3 +92,29 @@ def test_the_number_of_queries_does_not_grow_with_the_page(site, count_queries, 
         assert [len(match["moves"]) for match in page[field]["nodes"]] == [1] * size
         counts.append(len(queries))
     assert counts == [4, 4]
+
+
+def test_a_page_has_twenty_unless_asked_and_knows_what_lies_behind_its_cursor(site):
+    guest = site.guest()
+    made = [guest.create()["match"]["id"] for _ in range(21)]
+    query = f"""query($after: String, $before: String, $last: Int) {{
+        matches(after: $after, before: $before, last: $last) {{ {PAGE} }}
+    }}"""
+
+    def page(**variables):
+        found = guest.query(query, **variables)["matches"]
+        info = found["pageInfo"]
+        return (len(found["edges"]), info["hasPreviousPage"], info["hasNextPage"]), info
+
+    first, info = page()
+    assert first == (20, False, True)
+    assert page(after=info["endCursor"])[0] == (1, True, False)
+    assert page(before=info["endCursor"], last=20)[0] == (19, False, True)
+    assert listed(guest, "matches(last: 1)") == made[:1]
+
+
+def test_a_cursor_of_the_first_release_still_marks_its_place(site):
+    guest = site.guest()
+    older, newer = (guest.create()["match"]["id"] for _ in range(2))
+    place = f'orderedcursor:["{guest.match(newer, "createdAt")["createdAt"]}","{newer}"]'
+    assert listed(guest, f'matches(after: "{b64encode(place.encode()).decode()}")') == [older]

@@ -3,6 +3,8 @@
 import pytest
 
 from api.graphql.schema import executable
+from api.types.describe import field, in_rest, output
+from api.types.players import Player
 from tests.api.rest.calls import get, post
 from tests.api.rest.contract import DOCUMENT
 
@@ -22,6 +24,12 @@ def arguments(operation):
     return names
 
 
+def asked(field):
+    """A field's arguments, with each filter as one of them."""
+    filters = field.args["filters"].type.fields if "filters" in field.args else {}
+    return field.args.keys() - {"filters"} | filters.keys()
+
+
 def test_rest_can_do_all_that_graphql_can():
     roots = (executable.query_type, executable.mutation_type, executable.subscription_type)
     in_rest = {operation["operationId"]: arguments(operation) for operation in OPERATIONS}
@@ -29,7 +37,7 @@ def test_rest_can_do_all_that_graphql_can():
     in_rest["player"] |= in_rest["playerByName"]
     fields = {name: field for root in roots for name, field in root.fields.items()}
     assert fields.keys() - in_rest.keys() == set()
-    missing = {(name, each) for name in fields for each in fields[name].args.keys() - in_rest[name]}
+    missing = {(name, each) for name in fields for each in asked(fields[name]) - in_rest[name]}
     # A path names its id in full, an input is the body itself, and pages only go forwards.
     assert {
         pair for pair in missing if pair[1] not in ("id", "input", "move", "last", "before")
@@ -50,6 +58,20 @@ def test_an_answer_that_departs_from_the_document_fails_the_test_that_got_it(sit
     monkeypatch.setattr("api.rest.answers.render", lambda player: {"id": player.id})
     with pytest.raises(AssertionError, match="is a required property"):
         get(guest, "/me")
+
+
+def test_a_field_is_in_a_body_only_if_it_is_listed(site, monkeypatch):
+    @in_rest("id name isGuest isBot botLevel isDeleted")
+    @output
+    class Grown(Player):
+        """A player with a field that REST has not taken up."""
+
+        mood: str = field("New.", default="calm")
+
+    guest = site.guest()
+    before = get(guest, "/me")
+    monkeypatch.setattr("api.rest.routes.sessions.Player", Grown)
+    assert get(guest, "/me") == before
 
 
 def test_everything_is_described():

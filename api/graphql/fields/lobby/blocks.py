@@ -1,28 +1,17 @@
 """Blocking other players."""
 
+from django.db.models import QuerySet
+
 from api.graphql.context import Info
-from api.graphql.paging import After, Before, Connection, Edge, First, Last, page
+from api.graphql.paging import Connection, connection
 from api.graphql.payloads import Payload, mutation
 from api.types.arguments import OtherPlayerId
-from api.types.describe import field, output, resolver
+from api.types.describe import field, output
+from api.types.lobby import blocked_players
 from api.types.players import Player
 from games.lobby import reading, services
+from games.lobby.models import Block
 from players.tokens import Scope
-
-
-@output
-class PlayerEdge(Edge):
-    """A player in a list."""
-
-    node: Player = field("The player.")
-
-
-@output
-class PlayerConnection(Connection):
-    """A page of players."""
-
-    edges: list[PlayerEdge] = field("The players, with their cursors.")
-    nodes: list[Player] = field("The players alone.")
 
 
 @output
@@ -34,27 +23,10 @@ class BlockPayload(Payload):
 
 @output
 class Query:
-    @resolver
-    def my_blocked_players(
-        self,
-        info: Info,
-        first: First = None,
-        after: After = None,
-        last: Last = None,
-        before: Before = None,
-    ) -> PlayerConnection:
+    @connection(Connection[Player], blocked_players)
+    def my_blocked_players(self, info: Info) -> QuerySet[Block]:
         """Those whom the viewer has blocked, latest first."""
-        return page(
-            PlayerConnection,
-            PlayerEdge,
-            reading.my_blocks(player=info.context.actor(Scope.READ)),
-            lambda blocks: [Player.of(block.blocked) for block in blocks],
-            info=info,
-            first=first,
-            after=after,
-            last=last,
-            before=before,
-        )
+        return reading.my_blocks(player=info.context.actor(Scope.READ))
 
 
 @output

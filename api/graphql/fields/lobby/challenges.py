@@ -3,8 +3,10 @@
 from collections.abc import Callable
 from typing import Annotated, Any
 
+from django.db.models import QuerySet
+
 from api.graphql.context import Info
-from api.graphql.paging import After, Before, Connection, Edge, First, Last, page
+from api.graphql.paging import Connection, connection
 from api.graphql.payloads import Key, Payload, mutation
 from api.types.arguments import ChallengeId, Incoming
 from api.types.describe import argument, field, output, resolver
@@ -12,21 +14,6 @@ from api.types.lobby import Challenge, ChallengeInput
 from api.types.matches import Match
 from games.lobby import models, reading, services
 from players.tokens import Scope
-
-
-@output
-class ChallengeEdge(Edge):
-    """A challenge in a list."""
-
-    node: Challenge = field("The challenge.")
-
-
-@output
-class ChallengeConnection(Connection):
-    """A page of challenges."""
-
-    edges: list[ChallengeEdge] = field("The challenges, with their cursors.")
-    nodes: list[Challenge] = field("The challenges alone.")
 
 
 @output
@@ -54,28 +41,10 @@ class Query:
         found = reading.find_challenge(player=info.context.actor(Scope.READ), challenge_id=id)
         return Challenge.of(found) if found else None
 
-    @resolver
-    def my_challenges(
-        self,
-        info: Info,
-        incoming: Incoming = None,
-        first: First = None,
-        after: After = None,
-        last: Last = None,
-        before: Before = None,
-    ) -> ChallengeConnection:
+    @connection(Connection[Challenge], Challenge.listed)
+    def my_challenges(self, info: Info, incoming: Incoming = None) -> QuerySet[models.Challenge]:
         """The viewer's pending challenges, newest first."""
-        return page(
-            ChallengeConnection,
-            ChallengeEdge,
-            reading.my_challenges(player=info.context.actor(Scope.READ), incoming=incoming),
-            lambda challenges: list(map(Challenge.of, challenges)),
-            info=info,
-            first=first,
-            after=after,
-            last=last,
-            before=before,
-        )
+        return reading.my_challenges(player=info.context.actor(Scope.READ), incoming=incoming)
 
 
 @output
