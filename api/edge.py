@@ -1,4 +1,4 @@
-"""What every request meets first: an id, a language, a size limit and a line in the log."""
+"""What every request meets first: an id, a language and a line in the log."""
 
 import logging
 import re
@@ -8,15 +8,12 @@ from uuid import uuid4
 
 from django.conf import settings
 from django.utils import translation
-from django.utils.translation import gettext as _
 from django.utils.translation.trans_real import parse_accept_lang_header
 from starlette.datastructures import Headers
 from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from api import limits
 from api.faults import as_error, http_headers, http_status, problem
-from api.threads import is_slow
 from foundation import logs, metrics
 from foundation.refusals import Refusal
 
@@ -79,40 +76,6 @@ def _log(scope: Scope, status: int, seconds: float) -> None:
         "address": address_of(scope),
     }
     logger.info("request", extra=facts)
-
-
-class SizeLimits:
-    """Reads the body first, and no further than its limit, whatever its headers claim."""
-
-    def __init__(self, app: ASGIApp) -> None:
-        self.app = app
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != "http":
-            return await self.app(scope, receive, send)
-        if scope["query_string"].count(b"&") >= limits.URL_PARAMETERS:
-            refusal = limits.exceeded(
-                "URL_PARAMETERS", limits.URL_PARAMETERS, _("parameters in an address")
-            )
-            return await refused(scope["path"], refusal)(scope, receive, send)
-        limit = limits.UPLOAD_BYTES if scope["path"].startswith("/admin/") else limits.BODY_BYTES
-        declared = Headers(scope=scope).get("content-length", "0")
-        body, more = bytearray(), True
-        while more:
-            if declared.isdecimal() and int(declared[:20]) > limit:
-                return await refused(scope["path"], limits.too_large(limit))(scope, receive, send)
-            message = await receive()
-            if message["type"] == "http.disconnect":
-                return None
-            body += message.get("body", b"")
-            declared, more = str(len(body)), message.get("more_body", False) or len(body) > limit
-        scope["is_slow"] = is_slow(bytes(body))
-        unread: list[Message] = [{"type": "http.request", "body": bytes(body)}]
-
-        async def replay() -> Message:
-            return unread.pop() if unread else await receive()
-
-        return await self.app(scope, replay, send)
 
 
 def refused(path: str, refusal: Refusal) -> Response:

@@ -12,6 +12,8 @@ BODY_BYTES = 256 * 1024
 UPLOAD_BYTES = 2 * 1024 * 1024
 #: Above `BODY_BYTES` a socket's message is refused by name. Above this it is not even read.
 SOCKET_MESSAGE_BYTES = 4 * BODY_BYTES
+#: Of the bodies from one address that are being read or are waiting. Each counts as 16 kB or more.
+WAITING_BYTES = 32 * 1024 * 1024
 HEAD_BYTES = 64 * 1024
 URL_PARAMETERS = 100
 JSON_DEPTH = 32

@@ -14,7 +14,7 @@ from prometheus_client.multiprocess import MultiProcessCollector
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 
-from api.threads import in_thread
+from api import lanes
 from api.webhooks.models import Delivery
 from foundation.refusals import Refusal
 from games import outages
@@ -31,7 +31,7 @@ async def endpoint(request: Request) -> Response:
     if not compare_digest(given, f"Bearer {settings.METRICS_TOKEN}".encode()):
         return PlainTextResponse("Unauthorized", 401, {"WWW-Authenticate": "Bearer"})
     try:
-        stored = await in_thread(lambda: generate_latest(_Stored()))
+        stored = await lanes.OTHER.run(lambda: generate_latest(_Stored()))
     except Refusal:
         stored = b""  # the counted figures matter most when the database is away
     return Response(generate_latest(_counted()) + stored, media_type=CONTENT_TYPE_LATEST)

@@ -5,12 +5,30 @@ import os
 from django.contrib.staticfiles import finders
 from django.core.exceptions import SuspiciousFileOperation
 from starlette.exceptions import HTTPException
+from starlette.middleware.gzip import GZipMiddleware
 from starlette.responses import PlainTextResponse, Response
 from starlette.staticfiles import StaticFiles
-from starlette.types import Scope
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from api import lanes
+
+_GZIP_SECONDS_A_BYTE = 3e-8
 
 
-class AppStaticFiles(StaticFiles):
+def application() -> ASGIApp:
+    return GZipMiddleware(_AppStaticFiles(), compresslevel=3)
+
+
+class _AppStaticFiles(StaticFiles):
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_in_turn(message: Message) -> None:
+            """Each part is compressed on the event loop."""
+            seconds = len(message.get("body", b"")) * _GZIP_SECONDS_A_BYTE
+            await lanes.LOOP.run(lambda: None, and_then_seconds=seconds)
+            await send(message)
+
+        await super().__call__(scope, receive, send_in_turn)
+
     def lookup_path(self, path: str) -> tuple[str, os.stat_result | None]:
         try:
             found = finders.find(path)

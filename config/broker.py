@@ -96,7 +96,7 @@ class Transport(virtual.Transport):
         except OSError:
             self._must_poll = True
 
-    def drain_events(self, connection: Any, timeout: float | None = None) -> None:
+    def drain_events(self, connection: Any, timeout: float | None = None, **_more: Any) -> None:
         deadline = time.monotonic() + (timeout or 2)
         while True:
             with suppress(TimeoutError):

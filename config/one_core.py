@@ -11,7 +11,7 @@ import threading
 from contextlib import suppress
 from pathlib import Path
 
-from api.threads import THREAD_NAME
+from api import lanes
 
 _FREE_SECONDS = 0.03
 _KEPT_SECONDS = 1
@@ -25,7 +25,9 @@ async def keep_together() -> None:
         while len(allowed) > 1:
             _confine(threading.enumerate(), allowed)
             await asyncio.sleep(_FREE_SECONDS)
-            busy = [each for each in threading.enumerate() if each.name.startswith(THREAD_NAME)]
+            busy = [
+                each for each in threading.enumerate() if each.name.startswith(lanes.MOVES.name)
+            ]
             _confine([threading.current_thread(), *busy], {_present_core()})
             await asyncio.sleep(_KEPT_SECONDS)
 

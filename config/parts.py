@@ -4,6 +4,7 @@ import os
 import socket
 import warnings
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import cache, partial
 from importlib import import_module
 
@@ -25,9 +26,13 @@ WORKERS = [queue for queue in Queue if queue is not Queue.CLOCKS]
 def listen(host: str, port: int) -> socket.socket:
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        return socket.create_server((host, port), family=family, backlog=4096)
+        listener = socket.create_server((host, port), family=family, backlog=4096)
     except (OSError, OverflowError) as error:
         raise CommandError(f"Cannot listen on {host} port {port}: {error}") from None
+    if hasattr(socket, "TCP_USER_TIMEOUT"):  # frees the system's buffers of a client that is stuck
+        with suppress(OSError):
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, 90_000)
+    return listener
 
 
 def web_servers(listener: socket.socket, count: int) -> dict[str, Part]:

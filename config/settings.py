@@ -79,10 +79,8 @@ TEMPLATES = [
 
 # The database
 
-#: How many requests a web process works on at once, for GraphQL and again for Django's handler.
-DATABASE_THREADS = 6
-#: Likewise, for those that hash a password.
-PASSWORD_THREADS = 2
+#: The threads of each of a web process's lanes. Each keeps a connection.
+LANE_THREADS = {"referee": 2, "moves": 6, "other": 6}
 
 _database: dict[str, Any] | None = env.postgresql("DATABASE_URL")
 if _database:
@@ -93,7 +91,7 @@ if _database:
         "pool": {
             "connection_class": WatchfulConnection,
             "min_size": 1,
-            "max_size": 2 * (DATABASE_THREADS + PASSWORD_THREADS),
+            "max_size": 16,
             "timeout": 3,
             "reconnect_timeout": 3,
         },

@@ -3,10 +3,16 @@
 import asyncio
 import gc
 import socket
+import sys
+from collections.abc import Hashable
+from typing import Any
 
 import uvicorn
+from django.conf import settings
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
+from api import backpressure
 from api.limits import HEAD_BYTES, SOCKET_MESSAGE_BYTES
 from api.streams.hub import hub
 from config import one_core
@@ -17,6 +23,9 @@ KEEP_ALIVE_SECONDS = 20
 
 def serve(listener: socket.socket) -> None:
     gc.set_threshold(20_000)  # with the default of 700, every request pays for a collection
+    # A move asks for Python's lock some thirty times. Each time, a thread that is busy with a long
+    # request may keep it for this long, and the default is 5 ms.
+    sys.setswitchinterval(0.0005)
     _Server(web_config()).run([listener])
 
 
@@ -32,7 +41,7 @@ def web_config() -> uvicorn.Config:
         timeout_keep_alive=75,
         timeout_graceful_shutdown=GRACE_SECONDS - 2,
         http=_BoundedHead,
-        ws="websockets-sansio",
+        ws=_Socket,
         ws_max_size=SOCKET_MESSAGE_BYTES,
         ws_ping_interval=KEEP_ALIVE_SECONDS,
         ws_ping_timeout=3 * KEEP_ALIVE_SECONDS,
@@ -42,16 +51,44 @@ def web_config() -> uvicorn.Config:
 
 class _Server(uvicorn.Server):
     async def main_loop(self) -> None:
-        keeping = asyncio.create_task(one_core.keep_together())
+        keeping = asyncio.create_task(one_core.keep_together()) if settings.ONE_CORE else None
         await super().main_loop()
-        keeping.cancel()
+        if keeping:
+            keeping.cancel()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         hub.close()  # uvicorn waits for open responses, and an event stream never ends by itself
         await super().shutdown(sockets)
 
 
-class _BoundedHead(HttpToolsProtocol):
+class _Watched(asyncio.Protocol):
+    """Tells `api.backpressure` what asyncio says of the connection's buffer."""
+
+    _watched: Any = None
+    _full_as: Hashable = None
+
+    def connection_made(self, transport: Any) -> None:
+        self._watched = transport
+        super().connection_made(transport)
+
+    def pause_writing(self) -> None:
+        self._full_as = backpressure.filled(self._watched)
+        super().pause_writing()
+
+    def resume_writing(self) -> None:
+        backpressure.emptied(self._full_as)
+        super().resume_writing()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        backpressure.emptied(self._full_as)
+        super().connection_lost(exc)
+
+
+class _Socket(_Watched, WebSocketsSansIOProtocol):
+    pass
+
+
+class _BoundedHead(_Watched, HttpToolsProtocol):
     """httptools would keep a request's address and headers in memory, however long they went on."""
 
     #: What has arrived of a head that is still incomplete.

@@ -96,7 +96,8 @@ def empty(queue: Queue) -> None:
 
 def _ask_broker(question: Callable[[Any], int]) -> int | None:
     def ask() -> int:
-        with current_app.pool.acquire(block=True) as connection:
+        connections: Any = current_app.pool
+        with connections.acquire(block=True) as connection:
             return question(connection.default_channel)
 
     return breaker.attempt(ask)

@@ -16,3 +16,5 @@ COMPILED_ANSWERS = Counter("stolik_compiled_answers", "GraphQL answers from the 
 COMPILED_FALLBACKS = Counter(
     "stolik_compiled_fallbacks", "Compiled parts that had to be run again in full.", ["reason"]
 )
+LANE_SECONDS = Counter("stolik_lane_seconds", "The work done in each lane.", ["lane"])
+CUT_OFF = Counter("stolik_cut_off", "Connections closed for not reading.", ["reason"])

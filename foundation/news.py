@@ -36,6 +36,11 @@ def topic(kind: str, id: object) -> str:
     return f"{kind}:{id}"
 
 
+def channel(topic: str) -> str:
+    """In Redis. Every web process also joins `NEWS_CHANNEL` itself, only to be counted."""
+    return f"{settings.NEWS_CHANNEL}:{topic}"
+
+
 #: The hub of this process, if it has one. It hears news with no detour through Redis.
 listeners: list[Callable[[Notice], object]] = []
 
@@ -43,7 +48,8 @@ encode = msgspec.msgpack.Encoder(enc_hook=lambda body: body.dump()).encode
 _decoder = msgspec.msgpack.Decoder(Notice)
 _ORIGIN_BYTES = 16
 _ALONE_SECONDS = 0.5
-_alone_until = 0.0
+_IN_COMPANY_SECONDS = 30
+_is_alone, _known_until = False, 0.0
 
 
 def announce(notice: Notice) -> None:
@@ -73,14 +79,23 @@ def _publish(notice: Notice) -> None:
 
 
 def _send_through_redis(origin: bytes, notice: Notice) -> None:
-    """The only web process has nobody to tell, so it just checks now and then that this holds."""
-    global _alone_until
-    if time.monotonic() < _alone_until:
+    if listeners and _is_the_only_web_process():
         return
-    message = origin + encode(notice)
-    hearers = breaker.attempt(lambda: _redis().publish(settings.NEWS_CHANNEL, message))
-    if listeners and hearers == 1:
-        _alone_until = time.monotonic() + _ALONE_SECONDS
+    message, batch = origin + encode(notice), _redis().pipeline(transaction=False)
+    for each in notice.topics:
+        batch.publish(channel(each), message)
+    breaker.attempt(batch.execute)
+
+
+def _is_the_only_web_process() -> bool:
+    """Then it has nobody to tell, and just checks now and then that this holds."""
+    global _is_alone, _known_until
+    if time.monotonic() >= _known_until:
+        hearers = breaker.attempt(lambda: _redis().publish(settings.NEWS_CHANNEL, b""))
+        _is_alone = hearers == 1
+        in_company = isinstance(hearers, int) and hearers > 1
+        _known_until = time.monotonic() + (_IN_COMPANY_SECONDS if in_company else _ALONE_SECONDS)
+    return _is_alone
 
 
 def _send_to_embedded_hub(message: bytes) -> None:

@@ -1,17 +1,19 @@
 """What matches do when a player leaves or asks for their data."""
 
+import gc
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
 from django.dispatch import receiver
 
 from foundation.refusals import Refusal
-from games import reading, services
+from games import reading, services, set_aside
 from games.models import Match, Move
 from players.models import Player
 from players.signals import gathering_data, player_leaving
 
-_AT_A_TIME = 200
+_AT_A_TIME = 50
 
 
 @receiver(player_leaving)
@@ -26,18 +28,22 @@ def leave_matches(player: Player, **_: object) -> None:
 
 @receiver(gathering_data)
 def gather_matches(player: Player, **_: object) -> dict[str, Any]:
-    matches = list(reading.my_matches(player=player))
-    described = []
-    for start in range(0, len(matches), _AT_A_TIME):
-        some = matches[start : start + _AT_A_TIME]
+    return {"matches": _matches_of(player)}
+
+
+def _matches_of(player: Player) -> Iterator[dict[str, Any]]:
+    ids = list(Match.objects.played_by(player).newest_first().values_list("pk", flat=True))
+    for start in range(0, len(ids), _AT_A_TIME):
+        found = Match.objects.filter(pk__in=ids[start : start + _AT_A_TIME])
+        some = list(found.with_seats().newest_first())
         moves = reading.moves_of(some)
-        described += [_describe(match, moves[match.pk], player) for match in some]
-    return {"matches": described}
+        yield from (_describe(match, moves[match.pk], player) for match in some)
+        gc.collect(1)  # a match and its seats are a cycle, which would pile up
 
 
 def _describe(match: Match, moves: list[Move], player: Player) -> dict[str, Any]:
     my_seat = match.seat_of(player)
-    view = match.view(my_seat)
+    view = match.view(my_seat) if set_aside.is_readable(match) else None
     return {
         "id": str(match.pk),
         "game": match.game,

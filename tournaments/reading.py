@@ -13,7 +13,14 @@ from foundation.refusals import ErrorCode, Id, Refusal, read_id
 from games import invites
 from games.models import Match
 from players.models import Player
-from tournaments.models import Entrant, Pairing, Tournament, TournamentQuerySet, TournamentStatus
+from tournaments.models import (
+    Entrant,
+    Pairing,
+    PairingStatus,
+    Tournament,
+    TournamentQuerySet,
+    TournamentStatus,
+)
 
 WRONG_CODES = Rate("WRONG_TOURNAMENT_CODES", gettext_lazy("wrong tournament codes"), 300, 600)
 
@@ -100,6 +107,19 @@ def next_games(entrants: Collection[Entrant]) -> list[Pairing]:
     theirs = Pairing.objects.filter(Q(first__in=entrants) | Q(second__in=entrants)).open()
     earliest = theirs.values("tournament").annotate(earliest=Min("round_id")).values("earliest")
     return list(theirs.filter(round__in=earliest).select_related("round"))
+
+
+def next_games_in(tournament: Tournament) -> list[Pairing]:
+    """Games among which is the earliest without a result of every entrant."""
+    games = Pairing.objects.select_related("round")
+    playing = list(games.filter(tournament=tournament, status=PairingStatus.PLAYING))
+    busy = [id for game in playing for id in (game.first_id, game.second_id)]
+    pending = Pairing.objects.filter(status=PairingStatus.PENDING).order_by("round_id").values("pk")
+    earliest = tournament.entrants.exclude(pk__in=busy).values_list(
+        Subquery(pending.filter(first=OuterRef("pk"))[:1]),
+        Subquery(pending.filter(second=OuterRef("pk"))[:1]),
+    )
+    return [*playing, *games.filter(pk__in={id for pair in earliest for id in pair if id})]
 
 
 def is_own_entry_elsewhere(*, player: Player, entrant_id: Id) -> bool:

@@ -7,9 +7,10 @@ from functools import cached_property
 from typing import Any, NamedTuple, Self, TypeVar
 from uuid import UUID
 
-from django.db.models import Min
+from django.db.models import Min, Q
 
 from players.models import Player
+from tournaments import reading
 from tournaments.models import (
     COUNTED,
     OPEN,
@@ -83,9 +84,10 @@ class _Binder:
 
     @cached_property
     def games(self) -> dict[int, list[_Game]]:
-        """By round."""
+        """By round. Regular games with no result say nothing about the standings."""
         self._meter(self._regular_games)
-        rows = Pairing.objects.filter(tournament__in=self._started).values_list(
+        telling = Q(status__in=COUNTED) | Q(playoff__isnull=False)
+        rows = Pairing.objects.filter(telling, tournament__in=self._started).values_list(
             *("round_id", "playoff_id", "status"),
             *("first__seed", "second__seed", "first_points", "second_points"),
         )
@@ -117,6 +119,14 @@ class Sheet:
     def __init__(self, tournament: Tournament, binder: _Binder | None = None) -> None:
         self.tournament = tournament
         self._binder = binder or _Binder([tournament], lambda _rows: None)
+        #: Many viewers read it, so it pays to load what is personal for all of them at once.
+        self.is_shared = False
+
+    @classmethod
+    def shared(cls, tournament: Tournament, meter: Meter) -> Self:
+        sheet = cls(tournament, _Binder([tournament], meter))
+        sheet.is_shared = True
+        return sheet
 
     @classmethod
     def many(cls, tournaments: Sequence[Tournament], meter: Meter) -> list[Self]:
@@ -149,6 +159,13 @@ class Sheet:
         """The first that has a game without a result."""
         round_id = self._binder.current_rounds.get(self.tournament.pk)
         return next((round for round in self.rounds if round.pk == round_id), None)
+
+    @cached_property
+    def next_games(self) -> dict[UUID, Pairing]:
+        """By entrant. For a few entrants of many tournaments, use `reading.next_games`."""
+        games = self.with_entrants(reading.next_games_in(self.tournament))
+        latest_first = sorted(games, key=lambda game: -game.round_id)
+        return {id: game for game in latest_first for id in (game.first_id, game.second_id)}
 
     def resting_in(self, round: Round) -> list[Entrant]:
         return [self.by_seed[seed] for seed in round.resting_seeds]

@@ -31,6 +31,9 @@ FIELDS = 2_000
 #: Validation compares every two fields that would merge in the answer.
 MERGED_PAIRS = 10_000
 COST = 150_000
+#: Beyond its root field. A move or a match's stream that asks for more runs with everything else.
+LIGHT_COST = 3_000
+LIGHT_ALIASES = 8
 
 #: How long a list is taken to be. `api.budget` stops what turns out longer.
 _USUAL_LENGTH = 10
@@ -45,13 +48,16 @@ def too_deep() -> Refusal:
     return limits.exceeded("QUERY_DEPTH", DEPTH, _("levels of depth in a query"))
 
 
-def check(schema: GraphQLSchema, document: DocumentNode) -> None:
-    meter = _Meter(schema, document)
+def check(schema: GraphQLSchema, document: DocumentNode) -> bool:
+    """Refuse a document that is too dear, and say whether it is light."""
+    meter, dearest = _Meter(schema, document), 0
     for number, operation in enumerate(document.definitions):
         if isinstance(operation, OperationDefinitionNode):
             meter.cost, meter.root_cost = 0, _ROOT_COST[operation.operation.value]
             root = schema.get_root_type(operation.operation)
             meter.walk(operation.selection_set, root, (str(number),), times=1, page=None)
+            dearest = max(dearest, meter.cost - meter.root_cost)
+    return dearest <= LIGHT_COST and meter.aliases <= LIGHT_ALIASES
 
 
 class _Meter:

@@ -39,8 +39,6 @@ _FRAGMENTS_ARE_SOUND = (
     NoUnusedFragmentsRule,
     UniqueFragmentNamesRule,
 )
-#: The root fields that were measured to need the compiled path.
-_COMPILED = {"play", "matchUpdates"}
 _BLANKS = {
     TokenKind.STRING: '""',
     TokenKind.BLOCK_STRING: '""',
@@ -54,11 +52,17 @@ class Document:
     node: DocumentNode
     #: The text with its strings and numbers blanked, which is all that extensions are shown.
     outline: str
-    #: For the operations that take the compiled path, by name. None stands for the only one.
-    plans: dict[str | None, Plan]
+    #: The names of the operations that belong in the lane for moves. None stands for the only one.
+    quick: frozenset[str | None]
+    #: How those run. None if the document has directives, as what it selects can then vary.
+    plan: Plan | None
 
 
 _cache: dict[str, Document] = {}
+
+
+def known_document(query: str) -> Document | None:
+    return _cache.get(query)
 
 
 def read_document(query: str) -> Document:
@@ -79,7 +83,7 @@ def _read(query: str) -> Document:
         # Measuring comes before the full validation, whose cost it bounds.
         errors = validate(executable, document, _FRAGMENTS_ARE_SOUND, max_errors=MOST_ERRORS)
         if not errors:
-            cost.check(executable, document)
+            is_light = cost.check(executable, document)
             errors = validate(executable, document, _ALL_RULES, max_errors=MOST_ERRORS)
     except RecursionError:
         raise cost.too_deep() from None
@@ -95,7 +99,9 @@ def _read(query: str) -> Document:
     tokens = list(_tokens(document))
     outline = " ".join(_BLANKS.get(t.kind) or t.value or t.kind.value for t in tokens)
     has_directives = any(token.kind is TokenKind.AT for token in tokens)
-    return Document(document, outline, {} if has_directives else _plans(document))
+    quick = frozenset(_quick_operations(document) if is_light else ())
+    plan = Plan(executable, document) if quick and not has_directives else None
+    return Document(document, outline, quick, plan)
 
 
 def _tokens(document: DocumentNode) -> Iterator[Token]:
@@ -106,17 +112,11 @@ def _tokens(document: DocumentNode) -> Iterator[Token]:
         token = token.next
 
 
-def _plans(document: DocumentNode) -> dict[str | None, Plan]:
-    plan, plans = Plan(executable, document), {}
+def _quick_operations(document: DocumentNode) -> Iterator[str | None]:
     operations = [n for n in document.definitions if isinstance(n, OperationDefinitionNode)]
     for operation in operations:
-        if root_fields(operation) <= _COMPILED:
-            plans[operation.name.value if operation.name else None] = plan
-    return plans | {None: plan} if plans and len(operations) == 1 else plans
-
-
-def root_fields(operation: OperationDefinitionNode) -> set[str]:
-    """Their names, with "..." for a fragment."""
-    selections = operation.selection_set.selections
-    names = {node.name.value if isinstance(node, FieldNode) else "..." for node in selections}
-    return names - {"__typename"} or names
+        selected = operation.selection_set.selections
+        roots = [node.name.value if isinstance(node, FieldNode) else "..." for node in selected]
+        if [name for name in roots if name != "__typename"] in (["play"], ["matchUpdates"]):
+            yield from [operation.name.value] if operation.name else []
+            yield from [None] if len(operations) == 1 else []

@@ -1,31 +1,25 @@
-"""Runs an operation, whichever way it arrived. All but `stream` belongs in a database thread."""
+"""Runs an operation, whichever way it arrived."""
 
-from collections.abc import AsyncGenerator, Callable
-from contextlib import aclosing
 from dataclasses import dataclass
-from inspect import isawaitable
+from functools import cached_property, partial
+from hashlib import sha256
 from typing import Any, Self
 
 import msgspec
 from django.utils.translation import gettext as _
-from graphql import (
-    ExecutionResult,
-    GraphQLError,
-    OperationType,
-    create_source_event_stream,
-    get_operation_ast,
-)
+from graphql import GraphQLError, OperationType, get_operation_ast
 
-from api import budget
-from api.graphql.compiled import Executor, Plan
+from api import budget, lanes
+from api.graphql.compiled import Plan
 from api.graphql.context import Context
-from api.graphql.documents import Document, read_document
+from api.graphql.documents import Document, known_document, read_document
 from api.graphql.errors import MOST_ERRORS, Malformed, format_error, is_about_variables
-from api.graphql.schema import executable, schema
-from api.streams.sharing import shared
-from api.threads import in_thread
+from api.graphql.schema import schema
+from api.lanes import Lane
 from foundation.refusals import ErrorCode, Refusal
 from players.callers import Caller
+
+_SHORT_QUERY = 3_000
 
 
 class Request(msgspec.Struct, rename="camel"):
@@ -60,7 +54,16 @@ class Operation:
 
     @property
     def plan(self) -> Plan | None:
-        return self.document.plans.get(self.request.operation_name)
+        return self.document.plan if self.lane is lanes.MOVES else None
+
+    @property
+    def lane(self) -> Lane:
+        return lanes.MOVES if self.request.operation_name in self.document.quick else lanes.OTHER
+
+    @cached_property
+    def key(self) -> bytes:
+        """The same for all who sent the same."""
+        return sha256(msgspec.json.encode(self.request)).digest()
 
     def context(self, caller: Caller) -> Context:
         return Context(caller, self.document.node, self.plan)
@@ -82,42 +85,23 @@ class Operation:
             answer["errors"] = [format_error(error) for error in errors]
         return answer | {"extensions": result.extensions} if result.extensions else answer
 
-    async def stream(self, caller: Caller) -> AsyncGenerator[bytes, None]:
-        """Each answer of a subscription, as JSON."""
-        request, plan = self.request, self.plan
-        executor = Executor.build(
-            *(executable, self.document.node, None, self.context(caller)),
-            *(request.variables, request.operation_name),
-        )
-        if isinstance(executor, list):
-            raise Malformed(*executor)
-        shortcut = plan and plan.for_events(request.variables, request.operation_name)
-        events: Any = create_source_event_stream(executor)
-        if isawaitable(events):
-            events = await events
-        if isinstance(events, ExecutionResult):
-            raise Malformed(*events.errors or ())
-        async with aclosing(events):
-            async for event in events:
-                yield await self._render(caller, event, shortcut)
 
-    async def _render(
-        self, caller: Caller, event: object, shortcut: Callable[..., Any] | None
-    ) -> bytes:
-        def render_in_full() -> tuple[bytes, Caller | None]:
-            context = self.context(caller)
-            answer = self.run(context, event)
-            only_for = caller if context.is_personal or "errors" in answer else None
-            return msgspec.json.encode(answer), only_for
+async def lane_for(data: object, *, has_token: bool) -> Lane:
+    """Where to run a request that has not yet been checked."""
+    query, name = (
+        (data.get("query"), data.get("operationName")) if isinstance(data, dict) else ("", None)
+    )
+    if not (has_token and isinstance(query, str) and isinstance(name, str | None)):
+        return lanes.OTHER
+    document = known_document(query)
+    if document is None and len(query) <= _SHORT_QUERY:
+        # It may be a move, which must not wait in another lane to be recognised.
+        document = await lanes.MOVES.run_bare(partial(_read_or_none, query))
+    return lanes.MOVES if document and name in document.quick else lanes.OTHER
 
-        async def render() -> tuple[bytes, Caller | None]:
-            with budget.one_answer():
-                if shortcut and (data := shortcut(event)):
-                    return msgspec.json.encode({"data": data}), None
-            return await in_thread(render_in_full)
 
-        if audience := getattr(event, "audience", None):
-            answer, only_for = await shared((audience, msgspec.json.encode(self.request)), render)
-            if only_for is None or only_for is caller:
-                return answer
-        return (await render())[0]
+def _read_or_none(query: str) -> Document | None:
+    try:
+        return read_document(query)
+    except (Malformed, Refusal):  # it is reported when the request is run
+        return None

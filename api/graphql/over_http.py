@@ -4,24 +4,24 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-import msgspec
 from django.utils.translation import gettext as _
 from graphql import OperationType
 from starlette.requests import Request as HttpRequest
-from starlette.responses import FileResponse, Response
+from starlette.responses import FileResponse, Response, StreamingResponse
 
 from api import faults, limits
 from api.edge import address_of
 from api.faults import as_error
+from api.graphql.encoding import Encoded
 from api.graphql.errors import Malformed, fault
-from api.graphql.operations import Operation, Request
-from api.threads import in_thread, is_slow
+from api.graphql.operations import Operation, Request, lane_for
 from foundation.refusals import ErrorCode, Refusal
 from players.callers import Caller
 
 JSON = "application/json"
 GRAPHQL_RESPONSE = "application/graphql-response+json"
 
+_SHORT_BODY_BYTES = 16 * 1024
 _GRAPHIQL = Path(__file__).parent.parent / "static" / "graphiql" / "index.html"
 
 
@@ -45,7 +45,8 @@ async def endpoint(http: HttpRequest) -> Response:
     status, headers = 200, {}
     try:
         body = await http.body()
-        answer = await in_thread(partial(_answer, http, body), slow=is_slow(body))
+        lane = await lane_for(_glance_at(body), has_token="authorization" in http.headers)
+        answer = await lane.run(partial(_answer, http, body))
         if _is_unavailable(answer):
             status, headers = 503, faults.http_headers(faults.unavailable())
     except _WrongHttp as wrong:
@@ -60,7 +61,19 @@ async def endpoint(http: HttpRequest) -> Response:
     except Exception as error:
         answer, status = {"errors": [fault(error)]}, 500
     headers["Cache-Control"] = "no-store"
-    return Response(msgspec.json.encode(answer), status, headers, f"{media_type}; charset=utf-8")
+    encoded, content_type = Encoded(answer), f"{media_type}; charset=utf-8"
+    if encoded.files:
+        headers["Content-Length"] = str(encoded.size)
+        return StreamingResponse(encoded.parts(), status, headers, content_type)
+    return Response(encoded.whole(), status, headers, content_type)
+
+
+def _glance_at(body: bytes) -> object:
+    """On the event loop, so only at a short one. Its faults are reported when it is read again."""
+    try:
+        return limits.read_json(body) if len(body) <= _SHORT_BODY_BYTES else None
+    except Refusal:
+        return None
 
 
 def _answer(http: HttpRequest, body: bytes) -> dict[str, Any]:

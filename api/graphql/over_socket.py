@@ -1,7 +1,7 @@
 """GraphQL over WebSocket, in the graphql-transport-ws protocol."""
 
 import asyncio
-from contextlib import aclosing, suppress
+from contextlib import aclosing, nullcontext, suppress
 from functools import partial
 from typing import Any
 
@@ -11,14 +11,15 @@ from django.utils.translation import gettext as _
 from graphql import OperationType
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from api import limits
+from api import backpressure, lanes, limits
 from api.edge import address_of, language_for
 from api.faults import as_error
+from api.graphql.encoding import Encoded
 from api.graphql.errors import Malformed, fault
-from api.graphql.operations import Operation, Request
+from api.graphql.operations import Operation, Request, lane_for
+from api.graphql.subscriptions import Subscription
 from api.streams import sessions
 from api.streams.hub import HubClosed, Inbox
-from api.threads import in_thread, is_slow
 from foundation.refusals import ErrorCode, Refusal
 from players import tokens
 from players.callers import Caller
@@ -72,6 +73,9 @@ class _Connection:
         self.caller = Caller(address_of(socket.scope))
         #: With a bad token, this is the answer to every operation.
         self.refusal: Refusal | None = None
+        #: In each lane, one answer at a time is made, and only when the client has room for it.
+        self.answering = {lanes.MOVES: asyncio.Lock(), lanes.OTHER: asyncio.Lock()}
+        lanes.charge_to(self.caller.address, authorization=None, or_else=id(self))
 
     async def serve(self) -> None:
         await self._initialise()
@@ -98,13 +102,11 @@ class _Connection:
         if language := given.get("accept-language"):
             translation.activate(language_for(str(language)[:200]))
         authorization = given.get("authorization", self.socket.headers.get("authorization"))
-        identify = partial(
-            Caller.identify,
-            address=self.caller.address,
-            authorization=None if authorization is None else str(authorization),
-        )
+        address, token = self.caller.address, None if authorization is None else str(authorization)
+        lanes.charge_to(address, authorization=token, or_else=id(self))
+        identify = partial(Caller.identify, address=address, authorization=token)
         try:
-            self.caller = await in_thread(identify)
+            self.caller = await lanes.OTHER.run(identify)
         except Refusal as refusal:
             if refusal.code in _TRY_LATER:
                 raise
@@ -146,13 +148,10 @@ class _Connection:
             raise _Close(4409, f"Subscriber for {id} already exists")
         try:
             self._make_room(id, payload)
-            # Awaited here, so that one socket cannot queue more work than it waits for.
-            operation = await in_thread(partial(self._prepare, payload))
-        except Exception as error:
-            await self._send({"id": id, "type": "error", "payload": _errors(error)})
+        except Refusal as refusal:
+            await self._send({"id": id, "type": "error", "payload": _errors(refusal)})
         else:
-            name = operation.kind.value if operation.kind else None
-            self.running[id] = asyncio.create_task(self._run(id, operation), name=name)
+            self.running[id] = asyncio.create_task(self._run(id, payload))
 
     def _make_room(self, id: str, payload: dict[str, Any]) -> None:
         if len(self.running) >= limits.SUBSCRIPTIONS_PER_SOCKET:
@@ -167,25 +166,11 @@ class _Connection:
             what = _("bytes of queries and variables on one socket")
             raise limits.exceeded("SUBSCRIPTION_SIZE", limits.HELD_BYTES_PER_SOCKET, what)
 
-    def _prepare(self, payload: dict[str, Any]) -> Operation:
-        if self.refusal:
-            raise self.refusal.with_traceback(None)
-        self.caller = self.caller.again()
-        return Operation.prepare(Request.read(payload))
-
-    async def _run(self, id: str, operation: Operation) -> None:
+    async def _run(self, id: str, payload: dict[str, Any]) -> None:
         last: dict[str, Any] = {"id": id, "type": "complete"}
         try:
-            if operation.kind is OperationType.SUBSCRIPTION:
-                async with aclosing(operation.stream(self.caller)) as answers:
-                    async for answer in answers:
-                        await self._send({"id": id, "type": "next", "payload": msgspec.Raw(answer)})
-            else:
-                slow = is_slow(operation.request.query.encode())
-                result = await in_thread(
-                    partial(operation.run, operation.context(self.caller)), slow=slow
-                )
-                await self._send({"id": id, "type": "next", "payload": result})
+            if subscription := await self._answer_or_open(id, payload):
+                await self._stream(id, subscription)
         except HubClosed:
             return  # the socket closes as restarting, and the client resumes
         except Exception as error:
@@ -193,19 +178,56 @@ class _Connection:
         self.running.pop(id, None)
         await self._send(last)
 
+    async def _answer_or_open(self, id: str, payload: dict[str, Any]) -> Operation | None:
+        lane = await lane_for(payload, has_token=self.caller.credential is not None)
+        # A move's answer is small, and must not hold up the stream that tells of the move.
+        async with nullcontext() if lane is lanes.MOVES else self.answering[lane]:
+            await backpressure.room(self.socket.scope)
+            outcome = await lane.run(partial(self._begin, payload))
+            if isinstance(outcome, Operation):
+                return outcome
+            await self._send({"id": id, "type": "next", "payload": outcome})
+            return None
+
+    def _begin(self, payload: dict[str, Any]) -> Operation | dict[str, Any]:
+        """A subscription that is ready to open, or any other operation's answer."""
+        self._check_token()
+        self.caller = self.caller.again()
+        operation = Operation.prepare(Request.read(payload))
+        if operation.kind is OperationType.SUBSCRIPTION:
+            return operation
+        return operation.run(operation.context(self.caller))
+
+    def _check_token(self) -> None:
+        if self.refusal:
+            raise self.refusal.with_traceback(None)
+
+    async def _stream(self, id: str, operation: Operation) -> None:
+        self._check_token()
+        self.running[id].set_name("subscription")
+        subscription = Subscription(operation, self.caller)
+        with sessions.counted(sessions.SUBSCRIPTIONS_PER_ADDRESS, self.caller.address):
+            async with aclosing(await subscription.open()) as events:
+                async for event in events:
+                    async with self.answering[operation.lane]:
+                        await backpressure.room(self.socket.scope)
+                        answer = msgspec.Raw(await subscription.answer(event))
+                        await self._send({"id": id, "type": "next", "payload": answer})
+                    del event, answer  # an idle stream holds neither
+
     async def _receive(self) -> _Message:
         frame = await self.socket.receive()
         if frame["type"] == "websocket.disconnect":
             raise WebSocketDisconnect
+        read = partial(limits.read_json, frame.get("text") or frame.get("bytes") or "")
         try:
-            content = frame.get("text") or frame.get("bytes") or ""
-            return msgspec.convert(limits.read_json(content), _Message)
+            return msgspec.convert(await lanes.LOOP.run(read), _Message)
         except msgspec.ValidationError as error:
             raise _Close(4400, str(error)) from None
 
     async def _send(self, message: dict[str, Any]) -> None:
         with suppress(*_GONE):  # the reading loop finds out too, and ends everything
-            await self.socket.send_text(msgspec.json.encode(message).decode())
+            await self.socket.send_text(Encoded(message).whole().decode())
 
 
 def _errors(error: Exception) -> list[dict[str, Any]]:

@@ -5,10 +5,12 @@ import re
 from typing import NamedTuple
 
 import msgspec
-from django.http import HttpRequest, HttpResponse, HttpResponseNotModified
+from django.http import HttpRequest, HttpResponse, HttpResponseNotModified, StreamingHttpResponse
+from django.http.response import HttpResponseBase
 from django.utils.http import parse_etags
 
 from api.rest.outputs import JsonSchema, render
+from foundation.json_file import JsonFile
 from players.models import Player
 
 JSON = "application/json"
@@ -30,9 +32,17 @@ def to_json(value: object) -> bytes:
     return msgspec.json.encode(render(value))
 
 
-def respond(result: object, status: int) -> HttpResponse:
+class _FileResponse(StreamingHttpResponse):
+    def __init__(self, file: JsonFile) -> None:
+        super().__init__(file.parts(), JSON, headers={"Content-Length": str(file.size)})
+        self.digest = file.digest
+
+
+def respond(result: object, status: int) -> HttpResponse | _FileResponse:
     if isinstance(result, HttpResponse):
         return result
+    if isinstance(result, JsonFile):
+        return _FileResponse(result)
     if result is None:
         response = HttpResponse(status=204)
         del response["Content-Type"]
@@ -41,10 +51,11 @@ def respond(result: object, status: int) -> HttpResponse:
 
 
 def unless_known(
-    request: HttpRequest, response: HttpResponse, viewer: Player | None
-) -> HttpResponse:
+    request: HttpRequest, response: HttpResponse | _FileResponse, viewer: Player | None
+) -> HttpResponseBase:
     """The tag is made of what the viewer is shown and nothing else, so it can leak no secret."""
-    shown = _TICKING.sub(b"", response.content) + str(viewer.pk if viewer else "").encode()
+    content = response.digest if isinstance(response, _FileResponse) else response.content
+    shown = _TICKING.sub(b"", content) + str(viewer.pk if viewer else "").encode()
     tag = f'"{hashlib.sha256(shown).hexdigest()[:32]}"'
     known = {
         each.removeprefix("W/") for each in parse_etags(request.headers.get("If-None-Match", ""))

@@ -1,32 +1,37 @@
 """Server-sent events, which are served beside Django's handler so that they hold no thread."""
 
 import re
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Collection
 from contextlib import aclosing
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
 
+import msgspec
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from starlette.requests import Request
 from starlette.routing import Route
 
+from api import lanes
 from api.rest.access import Access, Reader
 from api.rest.answers import to_json
+from api.rest.outputs import render
 from api.rest.server_events import Events, EventStream, event
 from api.streams.lobby import follow_lobby
 from api.streams.matches import follow_match
 from api.streams.my_matches import follow_my_matches
 from api.streams.sharing import patiently, shared
-from api.streams.tournaments import follow_tournament
+from api.streams.tournaments import follow_tournament, shared_sheet
 from api.types.lobby import MyLobbyUpdate
 from api.types.matches import Match
-from api.types.tournaments import Tournament
+from api.types.tournaments import Tournament, personal_fields
 from api.types.updates import MatchUpdate, MyMatchUpdate
 from foundation.refusals import Refusal, invalid
 from players.callers import Caller
+from players.models import Player
 from players.tokens import Scope
+from tournaments.sheets import Sheet
 
 #: An event's id is a match's count of moves or a tournament's version. The last one ends in this.
 _FINAL = "-final"
@@ -53,8 +58,10 @@ async def match_updates(request: Request, caller: Caller) -> Events:
 
 async def _match_event(news: MatchUpdate) -> bytes:
     match = news.update.match
-    id = f"{match.move_count}{_FINAL if match.is_over else ''}"
-    return await _event(id, news, news.audience)
+    write = partial(_write, f"{match.move_count}{_FINAL if match.is_over else ''}", news)
+    if news.audience:
+        return await shared(("event", news.audience), write, lanes.MOVES)
+    return await patiently(write, lanes.MOVES)
 
 
 async def my_match_updates(request: Request, caller: Caller) -> Events:
@@ -71,7 +78,7 @@ async def my_match_updates(request: Request, caller: Caller) -> Events:
         async for update in updates:
             match = Match.of(update.match, player) if update.match else None
             news = MyMatchUpdate(match=match, caught_up=match is None, at=update.at)
-            yield await _event(update.at.isoformat(), news)
+            yield await patiently(partial(_write, update.at.isoformat(), news), lanes.MOVES)
 
 
 async def my_lobby_updates(request: Request, caller: Caller) -> Events:
@@ -79,7 +86,7 @@ async def my_lobby_updates(request: Request, caller: Caller) -> Events:
     Then comes one event with `caughtUp`, then any that is made or settled."""
     async with aclosing(follow_lobby(player=caller.actor(Scope.READ))) as proposals:
         async for proposal in proposals:
-            yield await _event(None, MyLobbyUpdate.of(proposal))
+            yield await patiently(partial(_write, None, MyLobbyUpdate.of(proposal)))
 
 
 async def tournament_updates(request: Request, caller: Caller) -> Events:
@@ -95,14 +102,24 @@ async def tournament_updates(request: Request, caller: Caller) -> Events:
         async for row, viewer in updates:
             if not (saw_the_end and row.is_cancelled):
                 id = f"{row.version}{_FINAL if row.is_cancelled else ''}"
-                audience = None if viewer else (row.pk, row.version, get_language())
-                yield await _event(id, Tournament.of(row, viewer), audience)
+                yield event(id, await _tournament_body(shared_sheet(row), viewer))
 
 
-async def _event(id: str | None, news: object, audience: Hashable | None = None) -> bytes:
-    """Readers with the same audience see the same, so one rendering serves them."""
-    write = partial(patiently, lambda: event(id, to_json(news)))
-    return await (shared(("event", audience), write) if audience else write())
+async def _tournament_body(sheet: Sheet, viewer: Player | None) -> bytes:
+    """A spectator's body is made once for each version, and only the personal fields for others."""
+    row = sheet.tournament
+
+    def fields(eyes: Player | None, only: Collection[str] | None = None) -> dict[str, msgspec.Raw]:
+        body = render(Tournament.on(sheet, eyes), only=only)
+        return {name: msgspec.Raw(msgspec.json.encode(value)) for name, value in body.items()}
+
+    common = await shared(("body", row.pk, row.version, get_language()), partial(fields, None))
+    own = await patiently(partial(fields, viewer, personal_fields(row))) if viewer else {}
+    return await lanes.LOOP.run(partial(msgspec.json.encode, common | own))
+
+
+def _write(id: str | None, news: object) -> bytes:
+    return event(id, to_json(news))
 
 
 def _cursor(request: Request, parameter: str) -> tuple[str, str | None]:

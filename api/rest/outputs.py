@@ -3,6 +3,7 @@
 A body has the fields that its type names in `in_rest`, and no others.
 """
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 from enum import Enum
@@ -37,7 +38,8 @@ _SCALARS: dict[object, JsonSchema] = {
 _TAG = "__typename"
 
 
-def render(value: Any) -> Any:
+def render(value: Any, *, only: Collection[str] | None = None) -> Any:
+    """`only` names the fields that are wanted of the outermost object."""
     if isinstance(value, Enum):
         return value.name
     if value is None or isinstance(value, str | int | float | dict):
@@ -50,8 +52,9 @@ def render(value: Any) -> Any:
     budget.spend(len(_fields(kind)))
     body = {_TAG: kind.name} if _is_tagged(kind) else {}
     for name, field in _fields(kind).items():
-        found = getattr(value, field.python_name)
-        body[name] = render(found() if field.base_resolver else found)
+        if only is None or name in only:
+            found = getattr(value, field.python_name)
+            body[name] = render(found() if field.base_resolver else found)
     return body
 
 

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, TypeVar
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
+from django.http.response import HttpResponseBase
 from ninja import Router
 
 from api import budget, limits
@@ -38,7 +39,7 @@ class Route:
     example: Example = None
 
     def register(self, router: Router, tag: str) -> None:
-        def view(request: HttpRequest, **given: Any) -> HttpResponse:
+        def view(request: HttpRequest, **given: Any) -> HttpResponseBase:
             return self._serve(request, **given)
 
         view.__signature__ = self.parameters.signature()  # type: ignore[attr-defined]
@@ -53,7 +54,7 @@ class Route:
             **headings(self.view),
         )
 
-    def _serve(self, request: HttpRequest, **given: Any) -> HttpResponse:
+    def _serve(self, request: HttpRequest, **given: Any) -> HttpResponseBase:
         self._refuse_what_ninja_ignores(request)
         caller: Caller = request.auth  # type: ignore[attr-defined]
         answer = partial(

@@ -9,12 +9,12 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
+from api import lanes
 from api.edge import address_of
 from api.rest import problems
 from api.rest.problems import Problem
 from api.streams import sessions
 from api.streams.hub import HubClosed, Inbox
-from api.threads import in_thread
 from players import tokens
 from players.callers import Caller
 
@@ -56,7 +56,7 @@ class EventStream:
         request, address = Request(scope, receive), address_of(scope)
         await request.body()  # so that all there is left to receive is the client's leaving
         authorization = request.headers.get("authorization")
-        caller = await in_thread(
+        caller = await lanes.OTHER.run(
             partial(Caller.identify, address=address, authorization=authorization)
         )
         for name in request.query_params:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
 
+from api.streams.channels import Channels
 from foundation import metrics, news
 from foundation.news import Notice
 
@@ -67,6 +68,8 @@ class Hub:
     def __init__(self) -> None:
         self.inboxes: dict[str, set[Inbox]] = {}
         self.pollers: dict[str, Poller] = {}
+        #: Set while news comes through Redis, which must be told what this process follows.
+        self.channels: Channels | None = None
         self._closed = False
 
     @contextmanager
@@ -94,6 +97,8 @@ class Hub:
         """Listen first and read the database second, so that nothing falls between the two."""
         topic, inbox = news.topic(kind, id), Inbox()
         self.pollers[kind] = poller
+        if topic not in self.inboxes and self.channels:
+            self.channels.join(topic)
         self.inboxes.setdefault(topic, set()).add(inbox)
         if self._closed:
             inbox.close()
@@ -104,6 +109,13 @@ class Hub:
             self.inboxes[topic].discard(inbox)
             if not self.inboxes[topic]:
                 del self.inboxes[topic]
+                if self.channels:
+                    self.channels.leave(topic)
+
+    async def hears(self, kind: str, id: object) -> None:
+        """After `listen`, wait until the news of other processes does arrive."""
+        if self.channels:
+            await self.channels.joined(news.topic(kind, id))
 
     def deliver(self, notice: Notice) -> None:
         for topic in notice.topics:

@@ -12,8 +12,9 @@ from django.utils import timezone
 from redis import RedisError
 from redis.asyncio import Redis
 
+from api import lanes
+from api.streams.channels import Channels
 from api.streams.hub import Poller, hub
-from api.threads import in_thread
 from foundation import news
 from foundation.refusals import Refusal
 
@@ -21,7 +22,6 @@ COMPARE_SECONDS = 3
 #: A change is stamped before it commits, and by another machine's clock.
 _SLACK = timedelta(seconds=30)
 _IDS_IN_A_QUERY = 500
-_QUIET_SECONDS = 5
 
 logger = logging.getLogger(__name__)
 
@@ -49,7 +49,7 @@ async def _compare(since: datetime) -> None:
     for kind, ids in followed.items():
         for start in range(0, len(ids), _IDS_IN_A_QUERY):
             some = ids[start : start + _IDS_IN_A_QUERY]
-            for notice in await in_thread(partial(_poll, hub.pollers[kind], some, since)):
+            for notice in await lanes.MOVES.run(partial(_poll, hub.pollers[kind], some, since)):
                 hub.deliver(notice)
 
 
@@ -71,20 +71,14 @@ async def hear_other_processes() -> None:
 async def _hear_redis() -> None:
     async with (
         Redis.from_url(settings.REDIS_URL, socket_connect_timeout=2) as redis,
-        redis.pubsub() as channel,
+        redis.pubsub() as subscriber,
     ):
-        await channel.subscribe(settings.NEWS_CHANNEL)
-        pinged = False
-        while True:
-            if message := await channel.get_message(timeout=_QUIET_SECONDS):
-                pinged = False
-                if message["type"] == "message":
-                    _hear(message["data"])
-            elif pinged:
-                raise TimeoutError("it does not answer")
-            else:
-                await channel.ping()
-                pinged = True
+        await subscriber.subscribe(settings.NEWS_CHANNEL)
+        hub.channels = Channels(subscriber, hub.inboxes)
+        try:
+            await hub.channels.listen(_hear)
+        finally:
+            hub.channels = None
 
 
 class _Datagrams(asyncio.DatagramProtocol):

@@ -7,9 +7,9 @@ from functools import partial
 from django.db.models import Q
 from django.utils import timezone
 
+from api import lanes
 from api.streams.hub import hub
 from api.streams.sharing import patiently
-from api.threads import in_thread
 from foundation.news import Notice
 from games.lobby import reading
 from games.lobby.models import Challenge, Proposal, Seek
@@ -19,8 +19,9 @@ from players.models import Player
 async def follow_lobby(*, player: Player) -> AsyncGenerator[Proposal | None, None]:
     """The pending challenges and seeks, then None, then each one that is made or settled."""
     with hub.listen("lobby", player.pk, _poll) as inbox:
+        await hub.hears("lobby", player.pk)
         opened = timezone.now()
-        opening = await in_thread(partial(_pending, player))
+        opening = await lanes.OTHER.run(partial(_pending, player))
         for pending in opening:
             inbox.saw(str(pending.pk), pending.notice().version)
             yield pending

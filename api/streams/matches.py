@@ -7,12 +7,12 @@ from uuid import UUID
 
 from django.utils.translation import gettext as _
 
+from api import lanes
 from api.streams.hub import hub
-from api.streams.sharing import patiently, shared
-from api.threads import in_thread
+from api.streams.sharing import kept, patiently
 from foundation import news
 from foundation.refusals import Id, invalid, read_id
-from games import reading
+from games import reading, set_aside
 from games.models import Match
 from games.updates import Update
 from players.models import Player
@@ -26,12 +26,15 @@ async def follow_match(
         raise invalid("afterMove", _("afterMove cannot be negative."))
     id = read_id(match_id)
     with hub.listen("match", id, _poll) as inbox:
-        update = await in_thread(partial(_read, id, after_move))
+        await hub.hears("match", id)
+        update = await lanes.OTHER.run(partial(_read, id, after_move))
         cursor = after_move or 0
         while True:
             match = update.match
             if not match.is_visible_to(viewer):
                 raise reading.no_such_match()
+            if set_aside.load_error(match):
+                raise set_aside.refusal()
             inbox.saw(str(id), match.version)
             cursor, is_over = max(cursor, match.move_count), match.is_over
             yield update
@@ -42,29 +45,26 @@ async def follow_match(
 
 
 async def _catch_up(notice: news.Notice, id: UUID, cursor: int) -> Update:
-    async def read() -> Update:
-        update = carried(notice)
-        if update and follows(update):
-            return update
-        return await patiently(partial(_read, id, cursor))
-
-    def follows(update: Update) -> bool:
-        return update.match.move_count - len(update.moves) == cursor
-
-    if isinstance(notice.body, Update) and follows(notice.body):
-        return notice.body
-    return await shared(("match", id, notice.version, cursor), read)
+    update = carried(notice)
+    if update and update.match.move_count - len(update.moves) == cursor:
+        return update
+    key = ("match", id, notice.version, cursor)
+    return await patiently(partial(_read, id, cursor), lanes.MOVES, shared_as=key)
 
 
 def carried(notice: news.Notice) -> Update | None:
     """The change that a notice carries, if it carries one."""
-    return Update.load(notice.body) if isinstance(notice.body, dict) else notice.body
+    if isinstance(notice.body, dict):  # it is from another process, and loaded once for all
+        return kept(("update", notice.subject, notice.version), partial(Update.load, notice.body))
+    body: Update | None = notice.body
+    return body
 
 
 def _read(id: UUID, after_move: int | None) -> Update:
     match = reading.load_match(id)
     if match is None:
         raise reading.no_such_match()
+    set_aside.is_readable(match)
     return Update(
         match, [] if after_move is None else reading.moves_of([match], after=after_move)[id]
     )

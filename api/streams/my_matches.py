@@ -9,13 +9,13 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from api import lanes
 from api.streams.hub import Inbox, hub
 from api.streams.matches import carried
 from api.streams.sharing import patiently
-from api.threads import in_thread
 from foundation import news
 from foundation.refusals import invalid
-from games import reading
+from games import reading, set_aside
 from games.changes import settled_now
 from games.models import Match, MatchQuerySet, Seat
 from players.models import Player
@@ -37,7 +37,8 @@ async def follow_my_matches(
     if since and timezone.is_naive(since):
         raise invalid("since", _("Give the time with its offset, as “at” has it."))
     with hub.listen("player", player.pk, _poll) as inbox:
-        cursor = opened = await in_thread(partial(_settled_now, player))
+        await hub.hears("player", player.pk)
+        cursor = opened = await lanes.OTHER.run(partial(_settled_now, player))
         mine = Match.objects.played_by(player)
         if since and since <= opened:
             since = max(since, player.created_at)
@@ -54,13 +55,12 @@ async def follow_my_matches(
         while True:
             notice = await inbox.get()
             change = carried(notice)
-            match = (
-                change.match
-                if change
-                else await patiently(partial(reading.load_match, notice.subject))
-            )
+            load = partial(_load, notice.subject)
+            match = change.match if change else await patiently(load, lanes.MOVES)
             # A change that is carried was addressed to this player, who may have just left it.
             if match is None or not (change or match.is_visible_to(player)):
+                continue
+            if match.set_aside_at and set_aside.load_error(match):  # staff have aborted it
                 continue
             if match.ended_at and match.ended_at > cursor:
                 # News may come out of order, but endings must be told in order for `at` to hold.
@@ -81,7 +81,8 @@ async def _ended_between(
         for match in page:
             after = match.ended_at or after
             inbox.saw(str(match.pk), match.version)
-            yield MyUpdate(match, after)
+            if not set_aside.load_error(match):
+                yield MyUpdate(match, after)
         if len(page) < _PAGE:
             return
 
@@ -94,14 +95,25 @@ async def _standing(
         page = await _page(rest)
         for match in page:
             inbox.saw(str(match.pk), match.version)
-            yield MyUpdate(match, at)
+            if not set_aside.load_error(match):
+                yield MyUpdate(match, at)
         if len(page) < _PAGE:
             return
         rest = every.filter(pk__gt=page[-1].pk)
 
 
 async def _page(matches: MatchQuerySet) -> list[Match]:
-    return await patiently(lambda: list(matches[:_PAGE]))
+    def read() -> list[Match]:
+        page = list(matches.in_service()[:_PAGE])
+        set_aside.readable(page)
+        return page
+
+    return await patiently(read)
+
+
+def _load(match_id: str) -> Match | None:
+    match = reading.load_match(match_id)
+    return match if match and set_aside.is_readable(match) else None
 
 
 @transaction.atomic

@@ -19,6 +19,9 @@ SOCKETS_PER_PLAYER = Quota("SOCKETS_PER_PLAYER", _("open sockets and streams for
 SOCKETS_PER_ADDRESS = Quota(
     "SOCKETS_PER_ADDRESS", _("open sockets and streams from one address"), 2_000
 )
+SUBSCRIPTIONS_PER_ADDRESS = Quota(
+    "SUBSCRIPTIONS_PER_ADDRESS", _("subscriptions from one address"), 10_000
+)
 
 #: In this process, by address and by player.
 _open: Counter[str] = Counter()
@@ -37,7 +40,8 @@ def counted(quota: Quota, subject: object) -> Iterator[None]:
         _open[key] -= 1
         if not _open[key]:
             del _open[key]
-        _note_closing()
+        if quota is not SUBSCRIPTIONS_PER_ADDRESS:
+            _note_closing()
 
 
 def _note_closing() -> None:

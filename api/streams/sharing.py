@@ -1,31 +1,46 @@
 """Lets the many readers of one change share the work of reading and rendering it."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Hashable
+from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
-from api.threads import in_thread
+from api import lanes
+from api.lanes import Lane
 from foundation.refusals import ErrorCode, Refusal
 
 T = TypeVar("T")
 
-_running: dict[Hashable, asyncio.Future[Any]] = {}
+#: Long enough for every reader that keeps up.
+KEPT_SECONDS = 2
+
+_kept: dict[Hashable, Any] = {}
 
 
-async def shared(key: Hashable, work: Callable[[], Awaitable[T]]) -> T:
-    """Do the work, or join those who are doing it under the same key at this moment."""
-    if key not in _running:
-        _running[key] = asyncio.ensure_future(work())
-        _running[key].add_done_callback(lambda _done: _running.pop(key))
-    result: T = await asyncio.shield(_running[key])  # one reader leaving must not stop the others
+def kept(key: Hashable, make: Callable[[], T]) -> T:
+    """What was made under this key a moment ago, or else a new one. For the event loop."""
+    if key not in _kept:
+        _kept[key] = make()
+        asyncio.get_running_loop().call_later(KEPT_SECONDS, _kept.pop, key)
+    result: T = _kept[key]
     return result
 
 
-async def patiently(read: Callable[[], T]) -> T:
+async def shared(key: Hashable, work: Callable[[], T], lane: Lane = lanes.OTHER) -> T:
+    """Do the work in a thread, unless someone is doing it under the same key, or has just done."""
+    if key in _kept:
+        done: T = _kept[key]
+        return done
+    result = await patiently(work, lane, shared_as=key)
+    return kept(key, lambda: result)
+
+
+async def patiently(
+    read: Callable[[], T], lane: Lane = lanes.OTHER, *, shared_as: Hashable | None = None
+) -> T:
     """Read the database for a stream that is already open, waiting out an outage."""
     while True:
         try:
-            return await in_thread(read)
+            return await lane.run(read, patiently=True, shared_as=shared_as)
         except Refusal as refusal:
             if refusal.code is not ErrorCode.UNAVAILABLE:
                 raise

@@ -7,15 +7,16 @@ from datetime import datetime
 from functools import partial
 from uuid import UUID
 
+from api import budget, lanes
 from api.streams.hub import hub
-from api.streams.sharing import patiently, shared
-from api.threads import in_thread
+from api.streams.sharing import kept, patiently, shared
 from foundation import news
 from foundation.refusals import Id, read_id
 from players.models import Player
 from tournaments import reading
 from tournaments.changes import notice
 from tournaments.models import Tournament
+from tournaments.sheets import Sheet
 
 #: Bots end many games a second, and every message works the standings out anew.
 PAUSE_SECONDS = 0.25
@@ -37,13 +38,14 @@ async def follow_tournament(
     """
     id = read_id(tournament_id)
     with hub.listen("tournament", id, _poll) as inbox:
-        moment = await in_thread(partial(_read, id))
-        is_staff = await in_thread(lambda: viewer is not None and viewer.is_staff)
+        await hub.hears("tournament", id)
+        moment, is_staff = await lanes.OTHER.run(lambda: (_read(id), viewer and viewer.is_staff))
         while True:
             tournament = moment.tournament
-            eyes = viewer if viewer and (is_staff or viewer.pk in moment.insiders) else None
+            is_insider = viewer is not None and viewer.pk in moment.insiders
+            eyes = viewer if is_insider or is_staff else None
             may_see = partial(reading.may_see, tournament, eyes, invite_code)
-            if tournament.is_private and not await patiently(may_see):
+            if not (is_insider or (await patiently(may_see) if eyes else may_see())):
                 raise reading.no_such_tournament()
             inbox.saw(str(id), tournament.version)
             yield tournament, eyes
@@ -51,7 +53,13 @@ async def follow_tournament(
                 return
             await asyncio.sleep(PAUSE_SECONDS)
             key = ("tournament", id, (await inbox.get()).version)
-            moment = await shared(key, partial(patiently, partial(_read, id)))
+            moment = await shared(key, partial(_read, id))
+
+
+def shared_sheet(tournament: Tournament) -> Sheet:
+    """One for all the followers of this version, so that its rows are read once."""
+    key = ("sheet", tournament.pk, tournament.version)
+    return kept(key, partial(Sheet.shared, tournament, budget.spend))
 
 
 def _read(id: UUID) -> Moment:

@@ -17,7 +17,7 @@ from api.types.games import SHAPES, Game, HouseRules, MatchView
 from api.types.rows import loading, row_output
 from api.types.seats import Move, Outcome, Review, Seat
 from api.types.terms import Clock
-from games import models, reading
+from games import models, reading, set_aside
 from games.models import MatchStatus
 from games.models.match import SEATS_WITH_PLAYERS
 from games.rules import EndReason, View
@@ -112,8 +112,8 @@ class Match:
     def listed(
         cls, matches: Sequence[models.Match], viewer: Player | None
     ) -> dict[models.Match, Self]:
-        """Every page of matches goes through here. One that is left out is not shown."""
-        return {match.row: match for match in cls.many(matches, viewer)}
+        """Those that can be loaded, by row. The rest are set aside."""
+        return {match.row: match for match in cls.many(set_aside.readable(matches), viewer)}
 
     @property
     def _seat(self) -> int | None:

@@ -1,7 +1,7 @@
 """A tournament, as one viewer may see it."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from datetime import datetime
 from functools import partial
 from typing import Annotated, Self
@@ -68,8 +68,6 @@ class Tournament:
     #: Who is asked about running it. Matches are never read with their eyes.
     actor: Private[Viewer | None]
     batch: Private[Batch[Sheet]]
-    #: Readers of a stream who have the same one are sent the same answer.
-    audience: Private[Hashable | None] = None
 
     @classmethod
     def of(cls, tournament: models.Tournament, viewer: Viewer | None) -> Self:
@@ -87,7 +85,15 @@ class Tournament:
     @classmethod
     def many(cls, tournaments: Sequence[models.Tournament], viewer: Viewer | None) -> list[Self]:
         """Tournaments that load their contents together."""
-        batch = Batch(Sheet.many(tournaments, budget.spend))
+        return cls._on(Batch(Sheet.many(tournaments, budget.spend)), viewer)
+
+    @classmethod
+    def on(cls, sheet: Sheet, viewer: Viewer | None) -> Self:
+        """On a sheet that many viewers share."""
+        return cls._on(Batch([sheet]), viewer)[0]
+
+    @classmethod
+    def _on(cls, batch: Batch[Sheet], viewer: Viewer | None) -> list[Self]:
         return [
             cls(
                 id=ID(str(row.pk)),
@@ -110,7 +116,7 @@ class Tournament:
                 actor=viewer,
                 batch=batch,
             )
-            for row, sheet in zip(tournaments, batch.rows, strict=True)
+            for row, sheet in ((sheet.tournament, sheet) for sheet in batch.rows)
         ]
 
     @classmethod
@@ -226,6 +232,13 @@ class Tournament:
         return Pairing.of(row, round, self.row, batch, viewer=self.viewer, actor=self.actor)
 
 
+def personal_fields(tournament: models.Tournament) -> frozenset[str]:
+    """The fields, at any depth, whose answer may differ from a spectator's."""
+    hides_matches = tournament.is_private and not tournament.over_the_board
+    own = ("canOrganise", "myEntrant", "myNextGame", "match", "reason")
+    return frozenset([*own, "matchId"] if hides_matches else own)
+
+
 def _entrant_counts(sheets: Sequence[Sheet]) -> dict[UUID, int]:
     return reading.entrant_counts([sheet.tournament for sheet in sheets])
 
@@ -247,4 +260,7 @@ def _pairings(
 def _next_games(sheets: Sequence[Sheet], *, viewer: Viewer | None) -> Batch[models.Pairing]:
     started = (sheet for sheet in sheets if sheet.tournament.started_at)
     mine = [entrant for sheet in started if (entrant := sheet.entrant_of(viewer))]
+    if mine and sheets[0].is_shared:
+        game = sheets[0].next_games.get(mine[0].pk)
+        return Batch([game] if game else [])
     return Batch(sheets[0].with_entrants(reading.next_games(mine)) if mine else [])

@@ -208,7 +208,7 @@ def _matches(pairings: Sequence[models.Pairing], *, viewer: Viewer | None) -> di
     ids = [pairing.match_id for pairing in pairings if pairing.match_id]
     budget.spend(_MATCH_WEIGHT * len(ids))
     rows = list(MatchRow.objects.filter(pk__in=ids).visible_to(viewer).with_seats())
-    return {match.row.pk: match for match in Match.many(rows, viewer)}
+    return {row.pk: match for row, match in Match.listed(rows, viewer).items()}
 
 
 def _corrections(pairings: Sequence[models.Pairing]) -> dict[UUID | None, list[AuditEntry]]:

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from foundation import steps
+from foundation.json_file import JsonFile
 from foundation.rates import Rate
 from foundation.refusals import invalid
 from players import signals, tokens
@@ -24,8 +25,8 @@ EXPORTS = Rate("EXPORTS", gettext_lazy("exports of your data"), 10, 3600)
 DELETED_NAME = "Deleted player"
 
 
-def export_data(*, caller: Caller) -> dict[str, Any]:
-    """Everything kept about the player, as JSON data, with no token or password hash."""
+def export_data(*, caller: Caller) -> JsonFile:
+    """Everything kept about the player, with no token or password hash."""
     player = caller.actor(Scope.ACCOUNT)
     EXPORTS.use(player.pk)
     data: dict[str, Any] = {
@@ -37,7 +38,7 @@ def export_data(*, caller: Caller) -> dict[str, Any]:
             "isBot": player.is_bot,
             "createdAt": player.created_at.isoformat(),
         },
-        "tokens": [
+        "tokens": (
             {
                 "name": token.name or None,
                 "scopes": token.scopes.upper().split(),
@@ -45,7 +46,7 @@ def export_data(*, caller: Caller) -> dict[str, Any]:
                 "lastUsedAt": token.last_used_at.isoformat(),
             }
             for token in player.tokens.order_by("created_at")
-        ],
+        ),
         "apps": [
             {"clientId": app.client_id, "name": app.name, "redirectUris": app.redirect_uris.split()}
             for app in apps.apps_of(player)
@@ -57,7 +58,7 @@ def export_data(*, caller: Caller) -> dict[str, Any]:
     }
     for _receiver, part in signals.gathering_data.send(Player, player=player):
         data |= cast(dict[str, Any], part)
-    return data
+    return JsonFile(data)
 
 
 def delete_account(*, caller: Caller, password: str | None = None) -> None:

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable, Hashable
-from typing import Any, cast
+from typing import Any, TypeGuard, cast
 
 from django.core.exceptions import SynchronousOnlyOperation
 from graphql import DocumentNode, ExecutionResult, GraphQLObjectType, GraphQLSchema
@@ -73,7 +73,7 @@ class Plan:
         )
 
 
-def _never(_value: object) -> Any:
+def _never(_value: object) -> TypeGuard[Any]:
     return False
 
 

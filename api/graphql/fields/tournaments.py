@@ -3,8 +3,6 @@
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
 
-from django.utils.translation import get_language
-
 from api.graphql.context import Info
 from api.graphql.paging import Connection, connection
 from api.graphql.payloads import subscription
@@ -74,7 +72,4 @@ class Subscription:
         )
         async with aclosing(updates):
             async for row, viewer in updates:
-                tournament = Tournament.of(row, viewer)
-                if viewer is None:
-                    tournament.audience = (row.pk, row.version, get_language())
-                yield tournament
+                yield Tournament.of(row, viewer)
