@@ -36,7 +36,8 @@ def format_error(error: GraphQLError) -> dict[str, Any]:
 
 
 def is_about_variables(error: GraphQLError) -> bool:
-    return bool(error.nodes) and error.path is None
+    is_ours = error.original_error and not isinstance(error.original_error, GraphQLError)
+    return error.path is None and (bool(error.nodes) or not is_ours)
 
 
 def fault(cause: BaseException) -> dict[str, Any]:

@@ -44,7 +44,7 @@ class Edge(DjangoCursorEdge[Any], Generic[NodeType]):
 
 
 @output
-class Connection(DjangoCursorConnection[Any], Generic[NodeType]):
+class Connection(DjangoCursorConnection[NodeType]):  # type: ignore[type-var]
     """A page of a list."""
 
     page_info: PageInfo = field("Whether there is more, and where.")

@@ -59,7 +59,8 @@ class MatchAdmin(LongListAdmin):
 
     def changelist_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         set_aside = Match.objects.filter(set_aside_at__isnull=False)
-        if self.has_view_permission(request) and (count := set_aside.count()):
+        if self.has_view_permission(request) and set_aside.exists():
+            count = set_aside.count()
             text = _("Matches that the server has set aside: %(count)d") % {"count": count}
             messages.warning(request, format_html('<a href="?set_aside=yes">{}</a>', text))
         response: HttpResponse = super().changelist_view(request, *args, **kwargs)

@@ -5,7 +5,6 @@ import gc
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from api.streams import matches
 from api.streams.hub import Inbox, hub
 from foundation import news
 from games import reading, services
@@ -97,7 +96,7 @@ def test_a_change_survives_the_trip_between_processes(site, count_queries):
     played = services.play(player=Player.objects.get(pk=host.id), match_id=id, move="A1")
     sent = Update(played.match, [played.move])
     with count_queries() as queries:
-        got = matches.carried(news.read(bytes(16) + news.encode(sent.notice())))
+        got = Update.load(news.read(bytes(16) + news.encode(sent.notice())).body)
         assert got.dump() == sent.dump()
         assert got.match.position == played.match.position
     assert queries == []

@@ -120,16 +120,17 @@ def test_behind_a_tls_proxy_the_deployment_check_is_clean(fresh):
         (["127.0.0.1/32"], ["198.51.100.7", "https"]),
     ],
 )
-def test_an_address_is_taken_only_from_a_named_proxy(settings, trusted, expected):
+def test_an_address_is_taken_only_from_a_named_proxy(settings, monkeypatch, trusted, expected):
     async def echo(scope, receive, send):
         await JSONResponse([scope["client"][0], scope["scheme"]])(scope, receive, send)
 
     async def ask():
-        in_memory = httpx.ASGITransport(build_application(echo))
+        in_memory = httpx.ASGITransport(build_application())
         headers = {"X-Forwarded-For": "203.0.113.1, 198.51.100.7", "X-Forwarded-Proto": "https"}
         async with httpx.AsyncClient(transport=in_memory) as client:
             return (await client.get("http://stolik.test/", headers=headers)).json()
 
+    monkeypatch.setattr("api.application.DjangoApplication", lambda: echo)
     settings.TRUSTED_PROXIES = trusted
     assert asyncio.run(ask()) == expected
 

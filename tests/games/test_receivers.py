@@ -1,12 +1,11 @@
 """What becomes of matches, challenges and ratings when a player leaves or asks for their data."""
 
-import json
 
 from games.lobby.models import Block, Challenge, Seek
 from games.ratings.models import Rating
 from players.models import Player
 from players.services.leaving import erase
-from players.signals import gathering_data, player_leaving
+from players.signals import player_leaving
 from tests.games.lobby.calls import block, challenge, seek
 from tests.support.client import FLEET
 
@@ -19,8 +18,7 @@ def seat(host, *others, game="KOD", seats=None):
 
 
 def gathered(client):
-    parts = gathering_data.send(Player, player=Player.objects.get(pk=client.id))
-    return json.loads(json.dumps({key: part[key] for _receiver, part in parts for key in part}))
+    return client.query("{ myData }")["myData"]
 
 
 def test_a_leaver_resigns_frees_their_seats_and_leaves_the_leaderboard(site):
