@@ -55,6 +55,10 @@ def build_application() -> ASGIApp:
         await (cross_origin if is_api else same_origin)(scope, receive, send)
 
     application: Any = Edge(by_path)
+    if settings.TRACES_TO:
+        from api import tracing  # its packages are optional
+
+        application = tracing.instrument(application, tracing.provider_from_environment())
     if settings.TRUSTED_PROXIES:
         application = ProxyHeadersMiddleware(application, settings.TRUSTED_PROXIES)
 

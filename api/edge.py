@@ -19,6 +19,8 @@ from foundation.refusals import Refusal
 
 logger = logging.getLogger("stolik.request")
 
+UNLOGGED_PATHS = ("/healthz", "/metrics", "/static/")
+
 _DOORS = ("graphql", "api", "admin")
 _USABLE_ID = re.compile(r"[\w-]{1,64}", re.ASCII)
 #: Paths whose last parts are secrets.
@@ -34,6 +36,14 @@ def language_for(accept_language: str) -> str:
 
 def address_of(scope: Scope) -> str:
     return str(scope["client"][0]) if scope.get("client") else ""
+
+
+def door_of(path: str) -> str:
+    return next((name for name in _DOORS if path.startswith(f"/{name}")), "pages")
+
+
+def loggable_path(path: str) -> str:
+    return _SECRET_PATH.sub(r"\1…", path[:200])
 
 
 class Edge:
@@ -64,13 +74,12 @@ class Edge:
 
 def _log(scope: Scope, status: int, seconds: float) -> None:
     path = scope["path"]
-    if path.startswith(("/healthz", "/metrics", "/static/")):
+    if path.startswith(UNLOGGED_PATHS):
         return
-    door = next((name for name in _DOORS if path.startswith(f"/{name}")), "pages")
-    metrics.REQUEST_SECONDS.labels(door, f"{status // 100}xx").observe(seconds)
+    metrics.REQUEST_SECONDS.labels(door_of(path), f"{status // 100}xx").observe(seconds)
     facts = {
         "method": scope["method"],
-        "path": _SECRET_PATH.sub(r"\1…", path[:200]),
+        "path": loggable_path(path),
         "status": status,
         "ms": round(seconds * 1000, 1),
         "address": address_of(scope),

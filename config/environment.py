@@ -3,8 +3,10 @@
 import os
 import re
 import secrets
+import warnings
 from collections.abc import Callable
 from contextlib import suppress
+from importlib.util import find_spec
 from ipaddress import ip_network
 from pathlib import Path
 from tempfile import NamedTemporaryFile
@@ -117,3 +119,32 @@ def _kept_secret(file: Path) -> str:
             os.fsync(draft.fileno())
             os.link(draft.name, file)
     return file.read_text().strip()
+
+
+def traces_exporter() -> str | None:
+    """Where OpenTelemetry's standard variables send traces: "otlp", "console" or nowhere.
+
+    They may be set for a whole machine and its other programs, so they never stop the server.
+    """
+    has_endpoint = text("OTEL_EXPORTER_OTLP_ENDPOINT") or text("OTEL_EXPORTER_OTLP_TRACES_ENDPOINT")
+    name = text("OTEL_TRACES_EXPORTER", "otlp" if has_endpoint else "none").lower()
+    protocol = text("OTEL_EXPORTER_OTLP_TRACES_PROTOCOL", text("OTEL_EXPORTER_OTLP_PROTOCOL"))
+    if name == "none" or text("OTEL_SDK_DISABLED").lower() == "true":
+        return None
+    if name not in ("otlp", "console"):
+        lack = "OTEL_TRACES_EXPORTER must be otlp, console or none"
+    elif name == "otlp" and protocol not in ("", "http/protobuf"):
+        lack = "OTEL_EXPORTER_OTLP_PROTOCOL must be http/protobuf"
+    elif not _is_installed("opentelemetry.exporter.otlp.proto.http"):
+        lack = 'it needs the extra: pip install ".[tracing]"'
+    else:
+        return name
+    warnings.warn(f"Tracing is off, as {lack}.", stacklevel=2)
+    return None
+
+
+def _is_installed(module: str) -> bool:
+    try:
+        return find_spec(module) is not None
+    except ModuleNotFoundError:
+        return False

@@ -23,6 +23,7 @@ ADMIN_PASSWORD = env.text("STOLIK_ADMIN_PASSWORD")
 RATE_LIMITS = env.switch("STOLIK_RATE_LIMITS", default=True)
 ONE_CORE = env.switch("STOLIK_ONE_CORE", default=True)
 METRICS_TOKEN = env.text("STOLIK_METRICS_TOKEN")
+TRACES_TO = env.traces_exporter()
 WEBHOOKS_ALLOW_PRIVATE = env.switch("STOLIK_WEBHOOKS_ALLOW_PRIVATE", default=False)
 
 INSTALLED_APPS = [

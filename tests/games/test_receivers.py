@@ -1,6 +1,5 @@
 """What becomes of matches, challenges and ratings when a player leaves or asks for their data."""
 
-
 from games.lobby.models import Block, Challenge, Seek
 from games.ratings.models import Rating
 from players.models import Player
