@@ -33,21 +33,28 @@ class Client:
         self.headers: dict[str, str] = {}
 
     @classmethod
+    async def anonymous(cls, port: int) -> Self:
+        return cls(port, await asyncio.open_connection("127.0.0.1", port))
+
+    @classmethod
     async def guest(cls, port: int) -> Self:
-        client = cls(port, await asyncio.open_connection("127.0.0.1", port))
+        client = await cls.anonymous(port)
         token = (await client.call("mutation { createGuest { token } }"))["token"]
         client.headers = {"Authorization": f"Bearer {token}"}
         return client
 
     async def call(self, query: str, **variables: object) -> Any:
         """The answer's one field. Any error or refusal stops the benchmark."""
+        return _only_field(json.loads(await self.post(query, **variables)))
+
+    async def post(self, query: str, **variables: object) -> bytes:
         body = json.dumps({"query": query, "variables": variables}).encode()
         headers = {"Host": "127.0.0.1", "Content-Type": "application/json", **self.headers}
         head = "".join(f"{name}: {value}\r\n" for name, value in headers.items())
         request = f"POST /graphql HTTP/1.1\r\n{head}Content-Length: {len(body)}\r\n\r\n"
         self._writer.write(request.encode() + body)
         (length,) = re.findall(rb"content-length: (\d+)", await self._reader.readuntil(b"\r\n\r\n"))
-        return _only_field(json.loads(await self._reader.readexactly(int(length))))
+        return await self._reader.readexactly(int(length))
 
     async def create(self, game: str = "FLOTYLLA", **options: object) -> str:
         payload = await self.call(_CREATE, input={"game": game, "firstSeat": 0, **options})
@@ -60,35 +67,57 @@ class Client:
         self._writer.close()
 
 
+async def open_socket(port: int, headers: dict[str, str]) -> ClientConnection:
+    socket = await connect(
+        f"ws://127.0.0.1:{port}/graphql",
+        subprotocols=[Subprotocol("graphql-transport-ws")],
+        proxy=None,
+        ping_interval=None,
+        open_timeout=60,
+        max_size=None,
+    )
+    await socket.send(json.dumps({"type": "connection_init", "payload": headers}))
+    await socket.recv()
+    return socket
+
+
+async def subscribe(socket: ClientConnection, id: object, query: str, /, **variables: Any) -> None:
+    request = {"query": query, "variables": variables}
+    await socket.send(json.dumps({"id": str(id), "type": "subscribe", "payload": request}))
+
+
 class Follower:
-    """One socket that follows one match."""
+    """One socket that follows one match, and can play in it."""
 
     def __init__(self, socket: ClientConnection) -> None:
         self.socket = socket
         self.match: dict[str, Any] = {"moveCount": -1}
+        self._unanswered = 0
 
     @classmethod
     async def open(cls, port: int, id: str, headers: dict[str, str]) -> Self:
-        socket = await connect(
-            f"ws://127.0.0.1:{port}/graphql",
-            subprotocols=[Subprotocol("graphql-transport-ws")],
-            proxy=None,
-            ping_interval=None,
-            open_timeout=60,
-        )
-        await socket.send(json.dumps({"type": "connection_init", "payload": headers}))
-        await socket.recv()
-        request = {"query": FOLLOW, "variables": {"id": id}}
-        await socket.send(json.dumps({"id": "1", "type": "subscribe", "payload": request}))
-        follower = cls(socket)
+        follower = cls(await open_socket(port, headers))
+        await subscribe(follower.socket, "match", FOLLOW, id=id)
         await follower.sees(0)
         return follower
 
+    async def play(self, **move: Any) -> None:
+        self._unanswered += 1
+        await subscribe(self.socket, move["number"], PLAY, **move)
+
     async def sees(self, move_count: int) -> None:
+        """And has the answers to its own moves."""
         async with asyncio.timeout(60):
-            while self.match["moveCount"] < move_count:
-                message = json.loads(await self.socket.recv())
-                self.match = _only_field(message["payload"])["match"]
+            while self.match["moveCount"] < move_count or self._unanswered:
+                await self.hear()
+
+    async def hear(self) -> None:
+        message = json.loads(await self.socket.recv())
+        if message["type"] == "complete":
+            self._unanswered -= message["id"] != "match"
+        else:
+            answer = _only_field(message["payload"])
+            self.match = answer["match"] if message["id"] == "match" else self.match
 
 
 def _only_field(answer: Any) -> Any:

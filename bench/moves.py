@@ -8,6 +8,7 @@ import shlex
 import statistics
 import subprocess
 import time
+from functools import partial
 from random import Random
 from uuid import uuid4
 
@@ -18,14 +19,15 @@ from bench.server import Server, new_database, serving
 from games.rules.flotylla import GRID, PlaceFleet, random_fleet
 
 WARM_UP_SECONDS = 3
+WAYS = ("http", "socket", "any-core")
 FIGURES = ("server_cpu_ms_per_move", "moves_per_s", "p50_ms", "p99_ms")
 
 
 class Load:
     """Keeps matches going, each player moving as soon as it is their turn."""
 
-    def __init__(self, server: Server) -> None:
-        self.server = server
+    def __init__(self, server: Server, *, over_socket: bool = False) -> None:
+        self.server, self.over_socket = server, over_socket
         self.running = True
         self.latencies: list[float] = []
         self.finished = 0
@@ -71,7 +73,8 @@ class Load:
             seat, number = match["toMove"][0], match["moveCount"] + 1
             move = {"id": id, "move": next(scripts[seat]), "key": uuid4().hex, "number": number}
             sent = time.perf_counter()
-            answer = asyncio.create_task(players[seat].call(PLAY, **move))
+            mover = sockets[seat].play if self.over_socket else partial(players[seat].call, PLAY)
+            answer = asyncio.create_task(mover(**move))
             await sockets[1 - seat].sees(number)
             self.latencies.append(time.perf_counter() - sent)
             self.moves += 1
@@ -83,9 +86,9 @@ class Load:
             await follower.socket.close()
 
 
-def run_stolik(matches: int, seconds: int) -> dict[str, float]:
-    with serving() as server:
-        return uvloop.run(Load(server).measure(matches, seconds))
+def run_stolik(way: str, matches: int, seconds: int) -> dict[str, float]:
+    with serving(STOLIK_ONE_CORE="off" if way == "any-core" else "on") as server:
+        return uvloop.run(Load(server, over_socket=way == "socket").measure(matches, seconds))
 
 
 def run_peer(command: str, matches: int, seconds: int) -> dict[str, float]:
@@ -104,6 +107,13 @@ def main() -> None:
     parser.add_argument("--seconds", type=int, default=30)
     parser.add_argument("--runs", type=int, default=3)
     parser.add_argument(
+        "--ways",
+        nargs="+",
+        choices=WAYS,
+        default=WAYS,
+        help="`play` over HTTP, over the socket, or over HTTP with STOLIK_ONE_CORE=off",
+    )
+    parser.add_argument(
         "--peer",
         metavar="COMMAND",
         help="is given --matches, --seconds and PEER_DATABASE_URL, and ends with a line of JSON",
@@ -118,7 +128,8 @@ def main() -> None:
     for _run in range(options.runs):
         if options.peer:
             record("peer", run_peer(options.peer, options.matches, options.seconds))
-        record("stolik", run_stolik(options.matches, options.seconds))
+        for way in options.ways:
+            record(way, run_stolik(way, options.matches, options.seconds))
     for name, runs in results.items():
         medians = {figure: statistics.median(run[figure] for run in runs) for figure in FIGURES}
         print(name, "median", json.dumps(medians))

@@ -83,3 +83,23 @@ def time_sweeps(times: int = 100) -> None:
             sweep()
         seconds.append(time.perf_counter() - started)
     print(statistics.median(seconds))
+
+
+def copy_match(match_id: str, copies: int) -> None:
+    """With the same players and moves."""
+    template = Match.objects.get(pk=match_id)
+    moves = list(template.moves.all())
+    for start in range(0, copies, 200):
+        ids = [uuid4() for _copy in range(min(200, copies - start))]
+        with transaction.atomic():
+            Match.objects.bulk_create(
+                Match(**_columns(template) | {"id": id, "invite_code": None}) for id in ids
+            )
+            Seat.objects.bulk_create(
+                Seat(**_columns(seat) | {"id": None, "match_id": id})
+                for id in ids
+                for seat in template.seating
+            )
+            Move.objects.bulk_create(
+                Move(**_columns(move) | {"match_id": id}) for id in ids for move in moves
+            )

@@ -5,7 +5,7 @@ import socket
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -24,15 +24,27 @@ class Server:
     port: int
     process: psutil.Process
     environment: dict[str, str]
+    log: Path
+
+    def family(self) -> list[psutil.Process]:
+        """The web server, the workers, the scheduler and their parent."""
+        return [self.process, *self.process.children(recursive=True)]
 
     def cpu_seconds(self) -> float:
-        """Of every process: the web server, the workers, the scheduler and their parent."""
-        family = [self.process, *self.process.children(recursive=True)]
-        return sum(sum(process.cpu_times()[:4]) for process in family)
+        return cpu_seconds(self.family())
+
+    def shell(self, code: str) -> str:
+        """Run Python in this installation, and give what it prints."""
+        command = [sys.executable, MANAGE, "shell", "--verbosity", "0", "--command", code]
+        return subprocess.check_output(command, env=self.environment, text=True)
 
     def web_process(self) -> psutil.Process:
         """The parent forks the web server first."""
         return min(self.process.children(), key=lambda child: (child.create_time(), child.pid))
+
+
+def cpu_seconds(processes: Iterable[psutil.Process]) -> float:
+    return sum(sum(process.cpu_times()[:4]) for process in processes)
 
 
 @contextmanager
@@ -48,7 +60,7 @@ def new_database() -> Iterator[str]:
 
 
 @contextmanager
-def installation() -> Iterator[dict[str, str]]:
+def installation(**settings: str) -> Iterator[dict[str, str]]:
     """The environment of a new installation: on PostgreSQL if DATABASE_URL is set."""
     with ExitStack() as stack:
         folder = stack.enter_context(tempfile.TemporaryDirectory())
@@ -56,18 +68,18 @@ def installation() -> Iterator[dict[str, str]]:
         environment["STOLIK_ADMIN_PASSWORD"] = ADMIN_PASSWORD
         if "DATABASE_URL" in os.environ:
             environment["DATABASE_URL"] = stack.enter_context(new_database())
-        yield environment
+        yield environment | settings
 
 
 @contextmanager
-def serving() -> Iterator[Server]:
+def serving(*arguments: str, **settings: str) -> Iterator[Server]:
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     with (
-        installation() as environment,
-        tempfile.TemporaryFile("w+") as log,
+        installation(**settings) as environment,
+        tempfile.NamedTemporaryFile("w+") as log,
         subprocess.Popen(
-            [sys.executable, MANAGE, "serve", "--port", str(port)],
+            [sys.executable, MANAGE, "serve", "--port", str(port), *arguments],
             env=environment,
             stdout=subprocess.PIPE,
             stderr=log,
@@ -78,6 +90,6 @@ def serving() -> Iterator[Server]:
             if not any("is ready" in line for line in process.stdout or ()):
                 log.seek(0)
                 sys.exit(log.read())
-            yield Server(port, psutil.Process(process.pid), environment)
+            yield Server(port, psutil.Process(process.pid), environment, Path(log.name))
         finally:
             process.terminate()

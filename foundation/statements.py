@@ -56,6 +56,14 @@ def insert(row: Model, *, unless_present: bool = False) -> bool:
     return _run(sql + " ON CONFLICT DO NOTHING" * unless_present, row, fields) == 1
 
 
+def insert_many(rows: Sequence[Model]) -> None:
+    """`bulk_create` at half the cost, for rows of one model whose ids need not be read."""
+    if rows:
+        connection, (sql, fields) = connections[DEFAULT_DB_ALIAS], _insert_sql(type(rows[0]))
+        with connection.cursor() as cursor:
+            cursor.executemany(sql, [_values(connection, row, fields) for row in rows])
+
+
 def update(row: Model, names: tuple[str, ...]) -> None:
     """`row.save(update_fields=names)`, without signals."""
     sql, fields = _update_sql(type(row), names)
@@ -64,8 +72,11 @@ def update(row: Model, names: tuple[str, ...]) -> None:
 
 def _run(sql: str, row: Model, fields: Sequence["Field[Any, Any]"]) -> int:
     connection = connections[DEFAULT_DB_ALIAS]
-    values = [field.get_db_prep_save(getattr(row, field.attname), connection) for field in fields]
-    return cast(int, _execute(connection, sql, values).rowcount)
+    return cast(int, _execute(connection, sql, _values(connection, row, fields)).rowcount)
+
+
+def _values(connection: Any, row: Model, fields: Sequence["Field[Any, Any]"]) -> list[Any]:
+    return [field.get_db_prep_save(getattr(row, field.attname), connection) for field in fields]
 
 
 def _execute(connection: Any, sql: str, values: list[Any]) -> Any:

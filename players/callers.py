@@ -29,7 +29,7 @@ class Caller:
     @classmethod
     def identify(cls, *, address: str, authorization: str | None) -> Self:
         """Count a request and read its `Authorization`. A bad token is never anonymous access."""
-        REQUESTS_PER_ADDRESS.use(address)
+        REQUESTS_PER_ADDRESS.use((address, authorization is None))
         if authorization is None:
             return cls(address)
         scheme, _space, token = authorization.strip().partition(" ")

@@ -10,7 +10,7 @@ from django.utils import timezone
 from foundation import news, steps
 from foundation.refusals import Id, read_id
 from players.models import Player
-from tournaments import schedule_rows
+from tournaments import signals
 from tournaments.models import Action, AuditEntry, Entrant, Tournament
 from tournaments.reading import no_such_tournament
 
@@ -25,8 +25,13 @@ def changing(tournament_id: Id, *, by: Player | None = None) -> Iterator["Change
                 change = Change(tournament, by)
                 yield change
                 change.save()
-                return
+                return _finish_after_commit(tournament)
         _finish_writing(tournament)
+
+
+def _finish_after_commit(tournament: Tournament) -> None:
+    if tournament.has_rows_to_write:  # if this fails, the sweep does it
+        transaction.on_commit(lambda: _finish_writing(tournament), robust=True)
 
 
 def _lock(tournament_id: Id) -> Tournament:
@@ -38,18 +43,19 @@ def _lock(tournament_id: Id) -> Tournament:
 
 
 def _finish_writing(tournament: Tournament) -> None:
-    """Any number of callers may do this at once. It leaves `tournament` up to date."""
+    """What is too large for one transaction is done in steps, before any other change.
+
+    Any number of callers may do this at once. It leaves `tournament` up to date.
+    """
 
     def step() -> bool:
         locked = _lock(tournament.pk)
         if not locked.has_rows_to_write:
             return False
-        if schedule_rows.write_some(locked):
-            return True
         change = Change(locked, None)
-        change.set(has_rows_to_write=False)
+        signals.step_due.send(Tournament, change=change)
         change.save()
-        return False
+        return locked.has_rows_to_write
 
     steps.repeat(step)
     tournament.refresh_from_db()
@@ -91,8 +97,6 @@ class Change:
         tournament.save(update_fields=sorted(self._columns))
         AuditEntry.objects.bulk_create(self._log)
         news.announce(notice(tournament.pk, tournament.version))
-        if tournament.has_rows_to_write:  # if this fails, the sweep does it
-            transaction.on_commit(lambda: _finish_writing(tournament), robust=True)
 
 
 def notice(tournament_id: Id, version: int) -> news.Notice:

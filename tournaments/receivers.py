@@ -9,8 +9,10 @@ from games.models import Match
 from games.signals import match_ended
 from players.models import Player
 from players.signals import gathering_data, player_leaving
+from tournaments.changes import Change
 from tournaments.reading import tournament_ids
-from tournaments.services import accounts
+from tournaments.services import accounts, progress
+from tournaments.signals import step_due
 from tournaments.tasks import advance_tournament
 
 
@@ -18,6 +20,11 @@ from tournaments.tasks import advance_tournament
 def wake_tournament(*, match: Match, **_signal: Any) -> None:
     for tournament_id in tournament_ids([match]).values():
         enqueue(advance_tournament, str(tournament_id))
+
+
+@receiver(step_due)
+def take_step(*, change: Change, **_signal: Any) -> None:
+    progress.take_step(change)
 
 
 @receiver(player_leaving)

@@ -1,21 +1,17 @@
-"""Writes, or clears away, the pairings of a large schedule a few hundred at a time.
-
-The change that draws or cancels it sets `has_rows_to_write`. `tournaments.changes` then calls
-`write_some` after the commit, and again before any other change.
-"""
+"""Writes, or clears away, the pairings of a large schedule a few hundred at a time."""
 
 from collections.abc import Sequence
 
-from foundation import steps
-from tournaments.models import Pairing, PairingStatus, Round, Tournament
+from django.db.models import Exists, OuterRef
+
+from foundation import statements, steps
+from tournaments.models import Pairing, PairingStatus, Round, Tournament, TournamentStatus
 
 
 def write_some(tournament: Tournament) -> bool:
-    """One step, under the tournament's lock. False if nothing was left to do."""
-    if tournament.is_cancelled:
-        return _clear_some(tournament)
+    """False if none was left."""
     unwritten = tournament.rounds.filter(unwritten__isnull=False)
-    rounds = first_rounds(list(unwritten[:50]))
+    rounds = first_rounds(list(unwritten[:10]))
     write_pairings(tournament, rounds)
     return unwritten.filter(pk__in=[round.pk for round in rounds]).update(unwritten=None) > 0
 
@@ -26,13 +22,13 @@ def first_rounds(rounds: Sequence[Round]) -> Sequence[Round]:
     for count, round in enumerate(rounds):
         games += len(round.unwritten or ())
         if games > steps.ROWS:
-            return rounds[:count]
+            return rounds[: max(1, count)]
     return rounds
 
 
 def write_pairings(tournament: Tournament, rounds: Sequence[Round]) -> None:
     ids = dict(tournament.entrants.values_list("seed", "pk"))
-    Pairing.objects.bulk_create(
+    pairings = [
         Pairing(
             tournament_id=tournament.pk,
             round_id=round.pk,
@@ -43,13 +39,15 @@ def write_pairings(tournament: Tournament, rounds: Sequence[Round]) -> None:
         )
         for round in rounds
         for table, (playoff, first, second) in enumerate(round.unwritten or (), start=1)
-    )
+    ]
+    statements.insert_many(pairings)
 
 
-def _clear_some(tournament: Tournament) -> bool:
-    """A game that the log speaks of is kept, as void."""
-    ids = list(tournament.pairings.open().values_list("pk", flat=True)[: 2 * steps.ROWS])
-    some = Pairing.objects.filter(pk__in=ids)
-    some.filter(version=0).delete()
-    some.update(status=PairingStatus.VOID)
-    return bool(ids)
+def clear_cancelled() -> None:
+    """Remove the games that large cancelled tournaments never played."""
+    cancelled = Tournament.objects.filter(status=TournamentStatus.CANCELLED)
+    pending = Pairing.objects.filter(status=PairingStatus.PENDING)
+    for tournament in cancelled.filter(Exists(pending.filter(tournament=OuterRef("pk")))):
+        left = pending.filter(tournament=tournament)
+        steps.delete(left.filter(version=0))
+        left.update(status=PairingStatus.VOID)  # these had a result once, so the log names them

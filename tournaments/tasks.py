@@ -6,11 +6,12 @@ from uuid import UUID
 from django.utils import timezone
 
 from foundation.background import Queue, enqueue, periodic, task
+from tournaments import schedule_rows
 from tournaments.models import Pairing, Tournament, TournamentStatus
 from tournaments.services import progress
 
 #: Longer than the largest schedule takes to write.
-_WRITING_TIME = timedelta(seconds=20)
+_WRITING_TIME = timedelta(seconds=30)
 
 
 @task(Queue.REFEREE)
@@ -31,3 +32,9 @@ def sweep_tournaments() -> None:
     """Finds starts that are due, ended matches whose task was lost, and half-written schedules."""
     for tournament_id in _with_work(timezone.now()):
         enqueue(advance_tournament, str(tournament_id))
+
+
+# Not in the backlog, whose low priority would make it hold SQLite's lock for long.
+@periodic(Queue.REFEREE, seconds=3600)
+def clear_cancelled() -> None:
+    schedule_rows.clear_cancelled()

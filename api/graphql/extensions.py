@@ -19,6 +19,7 @@ class UsePrepared(SchemaExtension):
             execution.graphql_document = execution.context.document
             execution.pre_execution_errors = []
         yield
+        execution.root_value = None  # as in `Executor.execute_operation`
 
     def on_execute(self) -> Iterator[None]:
         execution, context = self.execution_context, self.execution_context.context

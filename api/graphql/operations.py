@@ -79,6 +79,7 @@ class Operation:
                 self.request.operation_name,
             )
         answer: dict[str, Any] = {"data": result.data}
+        result.data = None  # the result is in a cycle, which would keep megabytes for long
         if errors := (result.errors or [])[:MOST_ERRORS]:
             if all(map(is_about_variables, errors)):
                 raise Malformed(*errors)

@@ -1,9 +1,9 @@
 """Answers a tournament's followers. What a spectator sees is worked out once for each version, and
 for an entrant or organiser only the fields that can differ are worked out again."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
-from functools import cache, partial
+from functools import cached_property, partial
 from typing import Any
 
 import msgspec
@@ -19,12 +19,15 @@ from graphql import (
     get_operation_ast,
 )
 
-from api import lanes
+from api import budget, lanes
+from api.graphql.compiled import Plan
 from api.graphql.context import Context
 from api.graphql.operations import Operation
+from api.graphql.schema import executable
 from api.streams.sharing import patiently, shared
 from api.streams.tournaments import shared_sheet
-from api.types.tournaments import Tournament, personal_fields
+from api.types.sealed import sealing, unseal
+from api.types.tournaments import PERSONAL_FIELDS, Tournament
 from players.callers import Caller
 from players.models import Player
 from tournaments.sheets import Sheet
@@ -38,26 +41,24 @@ class TournamentAnswers:
 
     def __init__(self, operation: Operation, caller: Caller) -> None:
         self._operation, self._caller = operation, caller
-        self._personal_part = cache(partial(_only, operation))
 
     async def answer(self, event: Tournament) -> bytes:
         row, viewer, sheet = event.row, event.viewer, shared_sheet(event.row)
         key = (row.pk, row.version, get_language(), self._operation.key)
         common = await shared(key, partial(self._common, sheet))
-        if common is not None:
-            personal = self._personal_part(personal_fields(row)) if viewer else None
-            if personal is None:
-                return await lanes.LOOP.run(partial(msgspec.json.encode, {"data": common}))
-            if answer := await patiently(
-                partial(self._with_personal, common, personal, sheet, viewer)
-            ):
-                return answer
-        return await patiently(partial(self._whole, sheet, viewer))
+        if common is None:
+            return await patiently(partial(self._whole, sheet, viewer))
+        if viewer is None or self._personal_part is None:
+            return await lanes.LOOP.run(partial(_merged, common, {}, viewer))
+        await shared(("next games", row.pk, row.version), partial(_load_next_games, sheet))
+        answer = await lanes.LOOP.run(partial(self._from_memory, common, sheet, viewer))
+        return answer or await patiently(partial(self._from_database, common, sheet, viewer))
 
     def _common(self, sheet: Sheet) -> _Data | None:
         """None if it cannot be shared."""
         context = self._operation.context(self._caller)
-        answer = self._operation.run(context, Tournament.on(sheet, None))
+        with sealing():
+            answer = self._operation.run(context, Tournament.on(sheet, None))
         if context.is_personal or "errors" in answer:
             return None
         return {
@@ -65,18 +66,43 @@ class TournamentAnswers:
             for root, fields in answer["data"].items()
         }
 
-    def _with_personal(
-        self, common: _Data, personal: DocumentNode, sheet: Sheet, viewer: Player | None
-    ) -> bytes | None:
-        answer = self._operation.run(Context(self._caller, personal), Tournament.on(sheet, viewer))
+    @cached_property
+    def _personal_part(self) -> DocumentNode | None:
+        return _only(self._operation, PERSONAL_FIELDS)
+
+    @cached_property
+    def _shortcut(self) -> Callable[[object], dict[str, Any] | None]:
+        assert self._personal_part is not None
+        request = self._operation.request
+        plan = Plan(executable, self._personal_part)
+        return plan.for_events(request.variables, request.operation_name)
+
+    def _from_memory(self, common: _Data, sheet: Sheet, viewer: Player) -> bytes | None:
+        with budget.one_answer():
+            personal = self._shortcut(Tournament.on(sheet, viewer))
+        return _merged(common, personal, viewer) if personal else None
+
+    def _from_database(self, common: _Data, sheet: Sheet, viewer: Player) -> bytes:
+        assert self._personal_part is not None
+        context = Context(self._caller, self._personal_part)
+        answer = self._operation.run(context, Tournament.on(sheet, viewer))
         if "errors" in answer:
-            return None
-        data = {root: common[root] | fields for root, fields in answer["data"].items()}
-        return msgspec.json.encode({"data": data})
+            return self._whole(sheet, viewer)
+        return _merged(common, answer["data"], viewer)
 
     def _whole(self, sheet: Sheet, viewer: Player | None) -> bytes:
         context = self._operation.context(self._caller)
         return msgspec.json.encode(self._operation.run(context, Tournament.on(sheet, viewer)))
+
+
+def _load_next_games(sheet: Sheet) -> None:
+    if sheet.tournament.started_at and not sheet.tournament.over_the_board:
+        _games = sheet.next_games
+
+
+def _merged(common: _Data, personal: dict[str, Any], viewer: Player | None) -> bytes:
+    data = {root: fields | personal.get(root, {}) for root, fields in common.items()}
+    return unseal(msgspec.json.encode({"data": data}), viewer)
 
 
 def _only(operation: Operation, names: frozenset[str]) -> DocumentNode | None:

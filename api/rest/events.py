@@ -25,7 +25,7 @@ from api.streams.sharing import patiently, shared
 from api.streams.tournaments import follow_tournament, shared_sheet
 from api.types.lobby import MyLobbyUpdate
 from api.types.matches import Match
-from api.types.tournaments import Tournament, personal_fields
+from api.types.tournaments import PERSONAL_FIELDS, Tournament
 from api.types.updates import MatchUpdate, MyMatchUpdate
 from foundation.refusals import Refusal, invalid
 from players.callers import Caller
@@ -114,7 +114,7 @@ async def _tournament_body(sheet: Sheet, viewer: Player | None) -> bytes:
         return {name: msgspec.Raw(msgspec.json.encode(value)) for name, value in body.items()}
 
     common = await shared(("body", row.pk, row.version, get_language()), partial(fields, None))
-    own = await patiently(partial(fields, viewer, personal_fields(row))) if viewer else {}
+    own = await patiently(partial(fields, viewer, PERSONAL_FIELDS)) if viewer else {}
     return await lanes.LOOP.run(partial(msgspec.json.encode, common | own))
 
 

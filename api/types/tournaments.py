@@ -25,6 +25,9 @@ from tournaments.crosstable import crosstable, rows_of_seed
 from tournaments.models import TournamentStatus
 from tournaments.sheets import Sheet
 
+#: The fields, at any depth, whose answer may differ from a spectator's. `matchId` is sealed.
+PERSONAL_FIELDS = frozenset({"canOrganise", "myEntrant", "myNextGame", "match", "reason"})
+
 OnlySeed = Annotated[int | None, argument("Only the row of the entrant with this seed.")]
 
 enum(
@@ -230,13 +233,6 @@ class Tournament:
 
     def _pairing(self, row: models.Pairing, round: int, batch: Batch[models.Pairing]) -> Pairing:
         return Pairing.of(row, round, self.row, batch, viewer=self.viewer, actor=self.actor)
-
-
-def personal_fields(tournament: models.Tournament) -> frozenset[str]:
-    """The fields, at any depth, whose answer may differ from a spectator's."""
-    hides_matches = tournament.is_private and not tournament.over_the_board
-    own = ("canOrganise", "myEntrant", "myNextGame", "match", "reason")
-    return frozenset([*own, "matchId"] if hides_matches else own)
 
 
 def _entrant_counts(sheets: Sequence[Sheet]) -> dict[UUID, int]:

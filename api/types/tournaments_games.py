@@ -14,6 +14,7 @@ from api.types.describe import enum, field, in_rest, output, resolver
 from api.types.matches import Match
 from api.types.players import Player
 from api.types.rows import row_output
+from api.types.sealed import only_for
 from games.models import Match as MatchRow
 from players.models import Player as Viewer
 from tournaments import models
@@ -199,9 +200,10 @@ class Round:
 def visible_match_id(
     pairing: models.Pairing, tournament: models.Tournament, viewer: Viewer | None
 ) -> ID | None:
-    seated = (pairing.first.player_id, pairing.second.player_id)
-    may_see = not tournament.is_private or (viewer is not None and viewer.pk in seated)
-    return ID(str(pairing.match_id)) if pairing.match_id and may_see else None
+    if pairing.match_id and tournament.is_private:
+        seated = (pairing.first.player_id, pairing.second.player_id)
+        return only_for(seated, pairing.match_id, viewer)
+    return ID(str(pairing.match_id)) if pairing.match_id else None
 
 
 def _matches(pairings: Sequence[models.Pairing], *, viewer: Viewer | None) -> dict[UUID, Match]:

@@ -65,7 +65,7 @@ class Tournament(WithTerms):
     winner = models.ForeignKey(
         Entrant, models.SET_NULL, null=True, related_name="+", verbose_name=_("winner")
     )
-    #: See `tournaments.schedule_rows`.
+    #: A change was too large for one transaction, and `tournaments.changes` goes on in steps.
     has_rows_to_write = models.BooleanField(default=False, db_default=False)
 
     created_at = models.DateTimeField(_("created"), default=timezone.now)

@@ -18,15 +18,20 @@ from tournaments.models import Entrant, Pairing, PairingStatus, Tournament
 from tournaments.models.pairing import PairingQuerySet
 from tournaments.pure.results import Forfeit, Result
 
+MATCHES_IN_A_STEP = 16
+
 _FORFEIT_BY_WINNER = {0: Forfeit.SECOND, 1: Forfeit.FIRST, None: Forfeit.BOTH}
 
 
 def start_ready(change: Change) -> None:
     """Start each game that is next for both of its entrants, if neither is still playing."""
     tournament = change.tournament
-    if tournament.over_the_board or tournament.is_over:
+    if tournament.over_the_board or tournament.is_over or tournament.has_rows_to_write:
         return
-    for pairing in _ready(tournament):
+    ready = _ready(tournament)
+    if len(ready) > MATCHES_IN_A_STEP:
+        change.set(has_rows_to_write=True)
+    for pairing in ready[:MATCHES_IN_A_STEP]:
         first, second = pairing.first.player, pairing.second.player
         assert first is not None
         assert second is not None
@@ -80,6 +85,14 @@ def make_void(pairings: PairingQuerySet) -> None:
         with suppress(Refusal):  # it has just ended by itself
             services.call_off(match_id=match_id)
     pairings.update(status=PairingStatus.VOID)
+
+
+def call_off_some(tournament: Tournament) -> bool:
+    """False if none was being played."""
+    playing = tournament.pairings.filter(status=PairingStatus.PLAYING).values_list("pk", flat=True)
+    ids = list(playing[:MATCHES_IN_A_STEP])
+    make_void(Pairing.objects.filter(pk__in=ids))
+    return bool(ids)
 
 
 def _ready(tournament: Tournament) -> list[Pairing]:

@@ -2,16 +2,17 @@
 
 from datetime import timedelta
 
+from celery import current_app
 from django.utils.translation import gettext_noop
 
+from foundation.background import enqueue
 from foundation.refusals import Id, Refusal
 from games.changes import CHANCE
-from tournaments import signals
+from tournaments import schedule_rows, signals
 from tournaments.changes import Change, changing
 from tournaments.models import (
     Action,
     Entrant,
-    PairingStatus,
     Tournament,
     TournamentStatus,
     Withdrawal,
@@ -21,7 +22,7 @@ from tournaments.pure.standings import TieBreak
 from tournaments.services import drawing, leavers, matches
 from tournaments.sheets import Sheet
 
-#: Cancelling keeps this many unplayed games as void. If there are more, it removes them all.
+#: Cancelling keeps this many unplayed games as void. If there are more, a worker removes them all.
 VOID_GAMES_KEPT = 2_000
 POSTPONEMENT = timedelta(hours=1)
 
@@ -63,11 +64,24 @@ def cancel(change: Change, *, reason: str) -> None:
     matches.collect_results(change)
     unplayed = change.tournament.pairings.open()
     if unplayed[VOID_GAMES_KEPT:].exists():
-        unplayed = unplayed.filter(status=PairingStatus.PLAYING)
         change.set(has_rows_to_write=True)
-    matches.make_void(unplayed)
+    else:
+        matches.make_void(unplayed)
     change.set(status=TournamentStatus.CANCELLED, winner=None, ended_at=change.now)
     change.log(Action.CANCELLED, reason=reason)
+
+
+def take_step(change: Change) -> None:
+    """Do some of what was too much for the transaction of a start or a cancellation."""
+    tournament = change.tournament
+    if tournament.is_cancelled:
+        if matches.call_off_some(tournament):
+            return
+        enqueue(current_app.tasks["tournaments.tasks.clear_cancelled"])
+    elif schedule_rows.write_some(tournament):
+        return
+    change.set(has_rows_to_write=False)
+    matches.start_ready(change)
 
 
 def _start_on_time(change: Change) -> None:

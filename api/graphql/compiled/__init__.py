@@ -1,4 +1,7 @@
-"""The compiled path, for a move and a match's stream. No other API code uses library internals."""
+"""The compiled path: for a move, the events of streams, and long lists.
+
+No other GraphQL code uses library internals.
+"""
 
 from api.graphql.compiled.executor import Executor, core_schema
 from api.graphql.compiled.plan import Plan

@@ -1,5 +1,8 @@
-"""Strawberry's executor, with two bounds for which it has no hook: on lists and on errors."""
+"""Strawberry's executor, with what it has no hook for: two bounds, and shortcuts."""
 
+import logging
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import strawberry
@@ -8,8 +11,15 @@ from graphql.execution.collect_fields import FieldDetailsList
 from strawberry.schema.schema import StrawberryGraphQLCoreExecutionContext
 
 from api import budget
-from api.graphql.compiled.shortcuts import weight
+from api.graphql.compiled import shortcuts
+from api.graphql.compiled.shortcuts import Shortcut
 from api.graphql.errors import MOST_ERRORS
+from foundation import metrics
+
+#: A list this long is compiled if it is plain. Walking a crosstable of 128 takes seconds.
+LONG_LIST = 50
+
+logger = logging.getLogger(__name__)
 
 
 def core_schema(schema: strawberry.Schema) -> GraphQLSchema:
@@ -21,6 +31,13 @@ class Executor(StrawberryGraphQLCoreExecutionContext):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self._weights: dict[object, int] = {}
+        self._long_lists: dict[object, Shortcut | None] = {}
+
+    def execute_operation(self, *args: Any, **kwargs: Any) -> Any:
+        try:
+            return super().execute_operation(*args, **kwargs)
+        finally:
+            self.root_value = None  # an executor is a cycle, and an event may hold many rows
 
     def handle_field_error(self, raw_error: Exception, *rest: Any) -> None:
         """Finding an error's line means reading the query again, so only those shown are found."""
@@ -33,9 +50,27 @@ class Executor(StrawberryGraphQLCoreExecutionContext):
     def complete_list_value(
         self, kind: Any, uses: FieldDetailsList, info: Any, path: Any, items: Any, position: Any
     ) -> Any:
-        if isinstance(items, list | tuple) and items:
-            key = (kind, *(id(use.node) for use in uses))
-            if key not in self._weights:
-                self._weights[key] = weight(self, kind.of_type, uses)
-            budget.spend(len(items) * self._weights[key])
-        return super().complete_list_value(kind, uses, info, path, items, position)
+        walk = partial(super().complete_list_value, kind, uses, info, path, items, position)
+        if not (isinstance(items, list | tuple) and items):
+            return walk()
+        key = (kind, *(id(use.node) for use in uses))
+        if key not in self._weights:
+            self._weights[key] = shortcuts.weight(self, kind.of_type, uses)
+        budget.spend(len(items) * self._weights[key])
+        if len(items) < LONG_LIST:
+            return walk()
+        if key not in self._long_lists:
+            self._long_lists[key] = shortcuts.for_value(self, kind.of_type, uses)
+        each = self._long_lists[key]
+        return self.try_shortcut(lambda: list(map(each, items)), walk) if each else walk()
+
+    def try_shortcut(self, shortcut: Callable[[], Any], walk: Callable[[], Any]) -> Any:
+        try:
+            return shortcut()
+        except Exception as error:
+            metrics.COMPILED_FALLBACKS.labels("error").inc()
+            errors = len(self.collected_errors.errors)
+            answer = walk()
+            if len(self.collected_errors.errors) == errors:
+                logger.error("A shortcut failed where the executor did not", exc_info=error)
+            return answer

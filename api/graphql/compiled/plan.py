@@ -1,7 +1,7 @@
 """Runs one document with the shortcuts that earlier runs of it have compiled."""
 
-import logging
 from collections.abc import Callable, Hashable
+from functools import partial
 from typing import Any, TypeGuard, cast
 
 from django.core.exceptions import SynchronousOnlyOperation
@@ -14,11 +14,9 @@ from api.graphql.compiled.shortcuts import Shortcut
 from api.graphql.errors import Malformed
 from foundation import metrics
 
-logger = logging.getLogger(__name__)
-
 
 class Plan:
-    """For a document with no directives, so that what it selects never varies."""
+    """For a document that always selects the same: with no directives, or fixed variables."""
 
     def __init__(self, schema: GraphQLSchema, document: DocumentNode) -> None:
         self._schema, self._document = schema, document
@@ -89,17 +87,8 @@ class _WithShortcuts(Executor):
         if key not in self._shortcuts:
             self._shortcuts[key] = shortcuts.for_field(self, parent_type, uses)
         shortcut = self._shortcuts[key]
-        if shortcut is None:
-            return super().execute_field(parent_type, source, uses, *rest)
-        try:
-            return shortcut(source)
-        except Exception as error:
-            metrics.COMPILED_FALLBACKS.labels("error").inc()
-            errors = len(self.collected_errors.errors)
-            answer = super().execute_field(parent_type, source, uses, *rest)
-            if len(self.collected_errors.errors) == errors:
-                logger.error("A shortcut failed where the executor did not", exc_info=error)
-            return answer
+        walk = partial(super().execute_field, parent_type, source, uses, *rest)
+        return self.try_shortcut(partial(shortcut, source), walk) if shortcut else walk()
 
     def event_shortcut(self) -> Shortcut | None:
         root = self.schema.subscription_type
