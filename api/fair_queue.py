@@ -75,6 +75,10 @@ class FairQueue:
         self._new_accounts = 0
         self._is_starting = False
 
+    @property
+    def is_busy(self) -> bool:
+        return self._root.running > 0
+
     def add(self, payer: Payer, start: Callable[[Account], None]) -> Account:
         """Call `start` when there is a place, which may be at once. It must see to `finish`."""
         if self._new_accounts > _NEW_ACCOUNTS_BETWEEN_CLEARINGS:

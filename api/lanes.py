@@ -25,6 +25,8 @@ T = TypeVar("T")
 
 #: A request that has waited this long is refused, if its caller or their group is over the share.
 LONGEST_WAIT_SECONDS = 10
+#: However many moves there are, long work runs for this long between its pauses.
+_RUN_SECONDS = 0.002
 
 _payer: ContextVar[Payer] = ContextVar("payer", default=Payer("server", "server"))  # noqa: B039
 
@@ -58,14 +60,18 @@ class _Job(Generic[T]):
 
 
 class Lane:
-    def __init__(self, name: str, places: Places, *, counts_sql: bool = False) -> None:
+    def __init__(self, name: str, places: Places, *, is_lowest: bool = False) -> None:
         self.name = name
         self._queue = FairQueue(places)
         self._threads = ThreadPoolExecutor(places.in_all, thread_name_prefix=name)
-        self._counts_sql = counts_sql
+        self._is_lowest = is_lowest
         self._seconds = metrics.LANE_SECONDS.labels(name)
         #: Who is waiting for each piece of shared work that is running.
         self._sharing: dict[Hashable, list[asyncio.Future[Any]]] = {}
+
+    @property
+    def is_busy(self) -> bool:
+        return self._queue.is_busy
 
     async def run(
         self, work: Callable[[], T], *, patiently: bool = False, shared_as: Hashable | None = None
@@ -122,8 +128,9 @@ class Lane:
 
     def _work(self, work: Callable[[], object], report: Callable[..., object]) -> None:
         meter = _Meter()
+        _meter.set(meter if self._is_lowest else None)
         try:
-            if self._counts_sql and connection.vendor != "sqlite":
+            if self._is_lowest and connection.vendor != "sqlite":
                 with connection.execute_wrapper(meter.time_sql):
                     result = work()
             else:
@@ -157,10 +164,11 @@ class Lane:
 class _Meter:
     """This thread's CPU time, and the time that a database server works for it."""
 
-    __slots__ = ("_sql", "_started")
+    __slots__ = ("_sql", "_started", "gives_way_at")
 
     def __init__(self) -> None:
         self._started, self._sql = time.thread_time(), 0.0
+        self.gives_way_at = self._started + 10 * _RUN_SECONDS
 
     def time_sql(self, execute: Callable[..., T], *args: Any) -> T:
         started = time.perf_counter()
@@ -171,6 +179,21 @@ class _Meter:
 
     def seconds(self) -> float:
         return time.thread_time() - self._started + self._sql
+
+
+_meter: ContextVar[_Meter | None] = ContextVar("meter", default=None)
+
+
+def give_way() -> None:
+    """Long work calls this often. It pauses for moves, as only one thread runs Python at a time."""
+    if not (MOVES.is_busy and (meter := _meter.get())) or time.thread_time() < meter.gives_way_at:
+        return
+    if not connection.in_atomic_block:  # a move may be waiting for its locks
+        for _pause in range(10):
+            time.sleep(_RUN_SECONDS)
+            if not MOVES.is_busy:
+                break
+    meter.gives_way_at = time.thread_time() + _RUN_SECONDS
 
 
 def _in_language(language: str, work: Callable[[], T]) -> T:
@@ -227,6 +250,6 @@ REFEREE = Lane("referee", Places(_threads["referee"], 1, 1, 1))
 MOVES = Lane("moves", Places(_threads["moves"], for_group=4, for_busy_group=4, for_caller=2))
 #: Everything else.
 OTHER = Lane(
-    "other", Places(_threads["other"], for_group=3, for_busy_group=2, for_caller=1), counts_sql=True
+    "other", Places(_threads["other"], for_group=3, for_busy_group=2, for_caller=1), is_lowest=True
 )
 LOOP = LoopTurns(Places(32, for_group=16, for_busy_group=8, for_caller=2))

@@ -1,13 +1,14 @@
 """Keeps a web process's busy threads on one core, on Linux.
 
-Only one thread can run Python at a time, and handing that turn to another core costs a third of a
-move. The system picks the core anew every second, so that processes spread over the machine.
+Only one thread can run Python at a time, and handing that turn to another core makes a move
+dearer. The system picks the core anew every second, so that processes spread over the machine.
 """
 
 import asyncio
 import os
 import sys
 import threading
+import time
 from contextlib import suppress
 from pathlib import Path
 
@@ -15,6 +16,8 @@ from api import lanes
 
 _FREE_SECONDS = 0.03
 _KEPT_SECONDS = 1
+#: A process that has worked less than this meanwhile is left alone.
+_IDLE_SECONDS = 0.02
 
 
 async def keep_together() -> None:
@@ -23,13 +26,14 @@ async def keep_together() -> None:
     allowed = os.sched_getaffinity(0)
     with suppress(OSError):  # some sandboxes forbid it, and then Stolik is only slower
         while len(allowed) > 1:
-            _confine(threading.enumerate(), allowed)
-            await asyncio.sleep(_FREE_SECONDS)
-            busy = [
-                each for each in threading.enumerate() if each.name.startswith(lanes.MOVES.name)
-            ]
-            _confine([threading.current_thread(), *busy], {_present_core()})
+            before = time.process_time()
             await asyncio.sleep(_KEPT_SECONDS)
+            is_idle = time.process_time() - before < _IDLE_SECONDS
+            _confine(threading.enumerate(), allowed)
+            if not is_idle:
+                await asyncio.sleep(_FREE_SECONDS)
+                movers = [t for t in threading.enumerate() if t.name.startswith(lanes.MOVES.name)]
+                _confine([threading.current_thread(), *movers], {_present_core()})
 
 
 def _confine(threads: list[threading.Thread], cores: set[int]) -> None:

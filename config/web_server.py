@@ -22,7 +22,9 @@ KEEP_ALIVE_SECONDS = 20
 
 
 def serve(listener: socket.socket) -> None:
-    gc.set_threshold(20_000)  # with the default of 700, every request pays for a collection
+    # With the default of 700, every request pays for a collection. The middle generation is kept
+    # small, as collecting it stops every thread.
+    gc.set_threshold(20_000, 2, 40)
     # A move asks for Python's lock some thirty times. Each time, a thread that is busy with a long
     # request may keep it for this long, and the default is 5 ms.
     sys.setswitchinterval(0.0005)

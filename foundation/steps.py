@@ -1,14 +1,13 @@
 """Splits a large write into short transactions, as SQLite has one writer at a time."""
 
-import fcntl
-import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from collections.abc import Callable
+from contextlib import nullcontext
 from typing import Any
 
-from django.conf import settings
 from django.db import connection, transaction
 from django.db.models import QuerySet
+
+from foundation.sqlite import after_other_writers
 
 #: About as many rows as are written in 50 ms.
 ROWS = 256
@@ -16,27 +15,11 @@ ROWS = 256
 
 def repeat(step: Callable[[], object]) -> None:
     """Run `step`, each time in a transaction of its own, for as long as it returns true."""
+    takes_turns = connection.vendor == "sqlite" and not connection.in_atomic_block
     while True:
-        with _turn() if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
+        with after_other_writers() if takes_turns else nullcontext(), transaction.atomic():
             if not step():
                 return
-
-
-@contextmanager
-def _turn() -> Iterator[None]:
-    """One step at a time in the whole installation, with a pause after each.
-
-    SQLite's writers do not queue. Each tries again, at most 25 ms later for its first 128 ms and
-    at most 100 ms later after that, and must find the lock free.
-    """
-    if connection.in_atomic_block:  # the write lock is held all along
-        yield
-        return
-    with open(settings.DATA_DIR / "steps.lock", "w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
-        started = time.monotonic()
-        yield
-        time.sleep(0.03 if time.monotonic() - started < 0.12 else 0.11)
 
 
 def delete(rows: QuerySet[Any]) -> None:

@@ -1,6 +1,5 @@
 """What matches do when a player leaves or asks for their data."""
 
-import gc
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
@@ -37,8 +36,9 @@ def _matches_of(player: Player) -> Iterator[dict[str, Any]]:
         found = Match.objects.filter(pk__in=ids[start : start + _AT_A_TIME])
         some = list(found.with_seats().newest_first())
         moves = reading.moves_of(some)
-        yield from (_describe(match, moves[match.pk], player) for match in some)
-        gc.collect(1)  # a match and its seats are a cycle, which would pile up
+        for match in some:
+            yield _describe(match, moves[match.pk], player)
+            del match.seating  # a match and its seats are a cycle, which would pile up
 
 
 def _describe(match: Match, moves: list[Move], player: Player) -> dict[str, Any]:

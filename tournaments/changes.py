@@ -6,13 +6,20 @@ from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from foundation import news, steps
+from foundation.rates import Rate
 from foundation.refusals import Id, read_id
 from players.models import Player
 from tournaments import signals
 from tournaments.models import Action, AuditEntry, Entrant, Tournament
 from tournaments.reading import no_such_tournament
+
+#: Each is kept in the log for good.
+TOURNAMENT_CHANGES = Rate(
+    "TOURNAMENT_CHANGES", _("changes of tournaments by one player"), 40_000, 24 * 3600
+)
 
 
 @contextmanager
@@ -92,7 +99,9 @@ class Change:
     def save(self) -> None:
         if self._columns is None:
             return
-        tournament = self.tournament
+        tournament, actor = self.tournament, self.actor
+        if actor and not (actor.deleted_at or tournament.is_cancelled):
+            TOURNAMENT_CHANGES.use(actor.pk, max(1, len(self._log)))
         self.set(version=tournament.version + 1, updated_at=timezone.now())
         tournament.save(update_fields=sorted(self._columns))
         AuditEntry.objects.bulk_create(self._log)

@@ -6,6 +6,7 @@ from django.dispatch import receiver
 
 from api.webhooks import cover, outbox, services
 from api.webhooks.models import Delivery, Event, Webhook
+from foundation import steps
 from games.lobby.models import Challenge
 from games.lobby.signals import challenge_sent
 from games.models import Match, Seat
@@ -63,6 +64,7 @@ def recount_cover(player: Player, **_kwargs: object) -> None:
 
 @receiver(player_leaving)
 def forget_player(player: Player, **_kwargs: object) -> None:
+    steps.delete(Delivery.objects.filter(webhook__owner=player))
     Webhook.objects.filter(owner=player).delete()
     # Any payload with their name has their id. It is read first, as the search locks nothing.
     for delivery in Delivery.objects.filter(payload__contains=str(player.pk)):

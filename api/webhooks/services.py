@@ -11,6 +11,7 @@ from api.webhooks import cover, outbox
 from api.webhooks.addresses import clean_url
 from api.webhooks.models import Delivery, Event, Webhook
 from api.webhooks.signing import new_secret
+from foundation import steps
 from foundation.rates import Quota, Rate
 from foundation.refusals import ErrorCode, Id, Refusal, invalid, read_id, wrong_state
 from players import tokens
@@ -71,6 +72,7 @@ def send_test(*, player: Player, webhook_id: Id) -> Delivery:
 
 def delete_webhook(*, player: Player, webhook_id: Id) -> None:
     webhook = get_webhook(player=player, webhook_id=webhook_id)
+    steps.delete(webhook.deliveries.all())
     with transaction.atomic():
         Webhook.objects.filter(pk=webhook.pk).delete()
         _recount(webhook)

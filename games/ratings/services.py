@@ -10,6 +10,8 @@ from games.rules import EndReason
 
 def rate_match(*, match: Match) -> None:
     """Runs in the transaction that ends the match, which holds its lock and its players'."""
+    if match.status != MatchStatus.FINISHED:
+        return
     end, players = match.position, match.players
     if end is None or not _counts(match):
         return

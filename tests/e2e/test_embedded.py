@@ -148,7 +148,7 @@ def test_logs_are_json_with_a_request_id_and_hold_no_token_or_fleet(embedded):
     sys.platform != "linux" or len(os.sched_getaffinity(0)) < 2,
     reason="it needs Linux and two cores",
 )
-def test_the_web_process_keeps_to_one_core_and_lets_go_of_it_now_and_then(embedded):
+def test_a_busy_web_process_keeps_to_one_core_and_lets_go_of_it_now_and_then(embedded):
     web = psutil.Process(embedded.process.pid).children()[0]
-    eventually(lambda: len(web.cpu_affinity()) == 1)
+    eventually(lambda: shooting(embedded) and len(web.cpu_affinity()) == 1)
     eventually(lambda: len(web.cpu_affinity()) > 1)

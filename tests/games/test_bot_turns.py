@@ -4,7 +4,7 @@ import pytest
 from django.db import connection
 
 from games import bots, services
-from games.services.reviews import resend_lost_reviews
+from games.services.reviews import resend_lost_reviews, retry_failed
 from games.services.sweep import sweep
 from games.terms import TermsRequest
 from players.house_bots import house_bot
@@ -96,3 +96,55 @@ def test_a_review_is_asked_of_a_worker_once_and_again_only_if_that_is_lost(site,
     clock.advance(30)
     resend_lost_reviews()
     assert take_tasks() == []
+
+
+def kod_with_bots(player, level="EASY"):
+    return player.create("KOD", seats=4, bots=[level] * 3, firstSeat=1)["match"]["id"]
+
+
+def test_players_take_turns_at_the_bots_however_many_matches_they_have(site):
+    greedy, modest = site.guest(), site.guest()
+    for _match in range(6):
+        kod_with_bots(greedy)
+    id = modest.create("KOD", bots=["EASY"], firstSeat=1)["match"]["id"]
+    for task in take_tasks()[:2]:
+        task.run()
+    assert modest.match(id)["moveCount"] == 1
+
+
+def test_a_match_that_its_last_person_has_left_goes_to_the_backlog(site):
+    guest = site.guest()
+    id = kod_with_bots(guest)
+    assert [task.queue for task in take_tasks()] == ["bots"]
+    guest.act("resign", id)
+    assert [task.queue for task in take_tasks()] == ["backlog"]
+
+
+def test_the_sweep_adds_nothing_to_a_queue_that_is_only_slow(site, clock):
+    guest = site.guest()
+    for _match in range(3):
+        kod_with_bots(guest)
+    for _sweep in range(3):
+        clock.advance(4)
+        sweep()
+    assert len(take_tasks()) == 3
+
+
+def test_a_review_that_raises_is_given_up_until_an_upgrade(site, clock, monkeypatch, caplog):
+    id, host, guest = shooting(site)
+    guest.act("resign", id)
+    host.match(id, REVIEW)
+    with monkeypatch.context() as broken:
+        broken.setattr(bots, "review", lambda *_: 1 / 0)
+        for _sweep in range(3):
+            run_tasks()
+            clock.advance(30)
+            resend_lost_reviews()
+    assert caplog.text.count("A review failed") == 1
+    (error,) = host.post(f'{{ match(id: "{id}") {{ {REVIEW} }} }}')["errors"]
+    assert error["extensions"]["rule"] == "REVIEW_FAILED"
+    retry_failed()
+    host.match(id, REVIEW)
+    run_tasks()
+    assert host.match(id, REVIEW)["review"]["ready"]
+    caplog.clear()

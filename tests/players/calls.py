@@ -81,10 +81,11 @@ class Browser(httpx.Client):
         super().__init__(base_url=site.url, trust_env=False, verify=False, timeout=60)
         site.closing.callback(self.close)
 
-    def submit(self, url, **fields):
-        """Open a page, then post a form to it."""
+    def submit(self, url, to=None, **fields):
+        """Open a page, then post a form to it, or `to` another."""
         self.get(url)
-        return self.post(url, data={"csrfmiddlewaretoken": self.cookies["csrftoken"], **fields})
+        data = {"csrfmiddlewaretoken": self.cookies["csrftoken"], **fields}
+        return self.post(to or url, data=data)
 
     def sign_in(self, name):
         assert self.submit("/accounts/login/", username=name, password=PASSWORD).is_redirect

@@ -58,6 +58,10 @@ class Clock:
         self._now += timedelta(microseconds=1)
         return self._now
 
+    def pass_unrecorded(self, seconds):
+        """Let time pass, and leave the heartbeat to the product."""
+        self._now += timedelta(seconds=seconds)
+
     def advance(self, seconds, *, outage=False):
         """Let time pass, with the service up unless `outage`. No sweep runs."""
         from games.models import Heartbeat

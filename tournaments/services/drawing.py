@@ -6,7 +6,7 @@ from itertools import groupby
 
 from django.utils.translation import gettext_lazy as _
 
-from foundation import steps
+from foundation import statements, steps
 from foundation.rates import Quota, Rate
 from tournaments import schedule_rows
 from tournaments.changes import Change
@@ -73,10 +73,9 @@ def _draw(change: Change, fields: Mapping[int | None, Sequence[int]], *, stage: 
         )
         for number, slot in enumerate(sorted(slots), start=tournament.rounds.count() + 1)
     ]
-    Round.objects.bulk_create(rounds)
-    # Two rounds give everyone their next game, whoever rests in the first.
-    now = rounds if len(schedule_rows.first_rounds(rounds)) == len(rounds) else rounds[:2]
-    schedule_rows.write_pairings(tournament, now)
-    Round.objects.filter(pk__in=[round.pk for round in now]).update(unwritten=None)
-    if len(now) < len(rounds):
+    statements.insert_many(rounds)
+    if len(schedule_rows.first_rounds(rounds)) == len(rounds):
+        while schedule_rows.write_some(tournament):
+            pass
+    else:
         change.set(has_rows_to_write=True)

@@ -5,6 +5,7 @@ from datetime import timedelta
 from celery import current_app
 from django.utils.translation import gettext_noop
 
+from foundation import statements
 from foundation.background import enqueue
 from foundation.refusals import Id, Refusal
 from games.changes import CHANCE
@@ -12,7 +13,6 @@ from tournaments import schedule_rows, signals
 from tournaments.changes import Change, changing
 from tournaments.models import (
     Action,
-    Entrant,
     Tournament,
     TournamentStatus,
     Withdrawal,
@@ -43,7 +43,7 @@ def start(change: Change) -> None:
     drawing.draw_regular_rounds(change, field)
     for lot, entrant in enumerate(CHANCE.sample(field, len(field)), start=1):
         entrant.lot = lot
-    Entrant.objects.bulk_update(field, ["lot"])
+        statements.update(entrant, ("lot",))
     change.set(status=TournamentStatus.RUNNING, started_at=change.now)
     change.log(Action.STARTED)
     matches.start_ready(change)

@@ -1,4 +1,4 @@
-"""The schema is committed, described, and answers the same with and without shortcuts."""
+"""The schema is committed and described."""
 
 from pathlib import Path
 
@@ -6,8 +6,6 @@ from graphql import build_client_schema, get_introspection_query
 
 import api
 from api.graphql.schema import executable, schema
-from tests.support.client import MATCH
-from tests.support.matches import shooting
 
 
 def test_the_committed_schema_is_up_to_date():
@@ -40,26 +38,3 @@ def test_the_standard_introspection_query_is_within_the_limits(site):
     served = build_client_schema(site.client().query(query))
     assert served.type_map.keys() == executable.type_map.keys()
     assert served.type_map["MoveInput"].is_one_of
-
-
-def test_shortcuts_give_what_the_full_executor_gives(site, clock):
-    flotylla, host, _guest = shooting(site)
-    host.play(flotylla, "A1")
-    kod = host.create("KOD", bots=["EASY"], firstSeat=0)["match"]["id"]
-    fields = f"""{MATCH.replace("serverTime", "").replace("remainingSeconds", "")}
-        __typename other: seats {{ index }} seats {{ ... on Seat {{ __typename }} }}
-        rules {{ __typename ... on KodRules {{ deck {{ cards {{ pattern }} }} }} }}"""
-    for id in (flotylla, kod):
-        # Any directive turns the shortcuts off.
-        plain, walked = host.match(id, fields), host.match(id, f"{fields} id @include(if: true)")
-        assert repr(plain) == repr(walked)
-
-
-def test_an_error_under_a_shortcut_nulls_what_the_specification_says(site, monkeypatch, caplog):
-    id, host, _guest = site.match()
-    monkeypatch.setattr("games.rules.flotylla.Board.rows", lambda _board: None)
-    view = "view { ... on FlotyllaView { boards { rows } } }"
-    answer = host.post(f'{{ match(id: "{id}") {{ moveCount {view} }} }}')
-    assert answer["data"] == {"match": {"moveCount": 0, "view": None}}
-    assert answer["errors"][0]["path"] == ["match", "view", "boards", 0, "rows"]
-    caplog.clear()
