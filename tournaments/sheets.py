@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, NamedTuple, Self, TypeVar
 from uuid import UUID
 
 from django.db.models import Min, Q
+from django.utils.functional import cached_property
 
 from players.models import Player
 from tournaments import reading

@@ -50,7 +50,7 @@ class TournamentAnswers:
             return await patiently(partial(self._whole, sheet, viewer))
         if viewer is None or self._personal_part is None:
             return await lanes.LOOP.run(partial(_merged, common, {}, viewer))
-        await shared(("next games", row.pk, row.version), partial(_load_next_games, sheet))
+        await shared(("personal rows", row.pk, row.version), partial(_load_personal_rows, sheet))
         answer = await lanes.LOOP.run(partial(self._from_memory, common, sheet, viewer))
         return answer or await patiently(partial(self._from_database, common, sheet, viewer))
 
@@ -95,9 +95,10 @@ class TournamentAnswers:
         return msgspec.json.encode(self._operation.run(context, Tournament.on(sheet, viewer)))
 
 
-def _load_next_games(sheet: Sheet) -> None:
+def _load_personal_rows(sheet: Sheet) -> None:
     if sheet.tournament.started_at and not sheet.tournament.over_the_board:
         _games = sheet.next_games
+    _entrants = sheet.entrants
 
 
 def _merged(common: _Data, personal: dict[str, Any], viewer: Player | None) -> bytes:

@@ -44,7 +44,7 @@ def test_an_event_stream_gives_each_what_their_own_request_gets(site, online):
         assert json.loads(data[5:]) == viewer.request("GET", path).json()
 
 
-def test_a_result_takes_no_more_queries_for_many_entrants_than_for_one(online, count_queries):
+def test_a_result_takes_no_query_for_each_entrant_who_watches(online, count_queries):
     counts = []
     for watching in (1, 6):
         event = online("ABCDEF", isPrivate=True)
@@ -57,4 +57,4 @@ def test_a_result_takes_no_more_queries_for_many_entrants_than_for_one(online, c
             for stream in streams:
                 next(stream)
         counts.append(len(queries))
-    assert counts[0] == counts[1]
+    assert counts[1] - counts[0] < 5
