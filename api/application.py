@@ -27,8 +27,6 @@ _CROSS_ORIGIN_PATHS = ("/graphql", "/api/", "/oauth/token", "/oauth/revoke", "/.
 def build_application() -> ASGIApp:
     router = Router(
         [
-            Route("/graphql", over_http.endpoint, methods=["GET", "POST"]),
-            Route("/graphql/", over_http.endpoint, methods=["GET", "POST"]),
             WebSocketRoute("/graphql", over_socket.endpoint),
             WebSocketRoute("/graphql/", over_socket.endpoint),
             *events.routes,
@@ -40,7 +38,12 @@ def build_application() -> ASGIApp:
         default=DjangoApplication(),
         lifespan=_lifespan,
     )
-    same_origin = Intake(router)
+
+    async def route(scope: Scope, receive: Receive, send: Send) -> None:
+        is_graphql = scope["type"] == "http" and scope["path"] in ("/graphql", "/graphql/")
+        await (over_http.endpoint if is_graphql else router)(scope, receive, send)
+
+    same_origin = Intake(route)
     cross_origin = CORSMiddleware(
         same_origin,
         allow_origins=settings.CORS_ORIGINS,
@@ -52,7 +55,8 @@ def build_application() -> ASGIApp:
 
     async def by_path(scope: Scope, receive: Receive, send: Send) -> None:
         is_api = scope.get("path", "").startswith(_CROSS_ORIGIN_PATHS)
-        await (cross_origin if is_api else same_origin)(scope, receive, send)
+        is_from_an_app = scope.get("method") == "POST" and b"origin" not in dict(scope["headers"])
+        await (cross_origin if is_api and not is_from_an_app else same_origin)(scope, receive, send)
 
     application: Any = Edge(by_path)
     if settings.TRACES_TO:

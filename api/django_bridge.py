@@ -13,7 +13,6 @@ from typing import Any
 from django.core import signals
 from django.core.handlers.wsgi import WSGIHandler
 from django.db import close_old_connections
-from starlette.requests import Request
 from starlette.types import Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
@@ -37,7 +36,7 @@ class DjangoApplication:
             return await WebSocketClose()(scope, receive, send)
         is_move = scope["method"] == "POST" and _MOVE.fullmatch(scope["path"])
         lane = lanes.MOVES if is_move else lanes.OTHER
-        environ = _environ(scope, await Request(scope, receive).body())
+        environ = _environ(scope, scope["body"])
         try:
             answer = await lane.run(partial(_Answer, self._handler, environ))
         except Refusal as refusal:

@@ -84,7 +84,12 @@ def _log(scope: Scope, status: int, seconds: float) -> None:
         "ms": round(seconds * 1000, 1),
         "address": address_of(scope),
     }
-    logger.info("request", extra=facts)
+    if logger.isEnabledFor(
+        logging.INFO
+    ):  # `logger.info` would also search the stack for its caller
+        logger.handle(
+            logger.makeRecord(logger.name, logging.INFO, "", 0, "request", (), None, extra=facts)
+        )
 
 
 def refused(path: str, refusal: Refusal) -> Response:

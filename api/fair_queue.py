@@ -76,8 +76,8 @@ class FairQueue:
         self._is_starting = False
 
     @property
-    def is_busy(self) -> bool:
-        return self._root.running > 0
+    def running(self) -> int:
+        return self._root.running
 
     def add(self, payer: Payer, start: Callable[[Account], None]) -> Account:
         """Call `start` when there is a place, which may be at once. It must see to `finish`."""

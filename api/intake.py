@@ -1,4 +1,7 @@
-"""Takes a request in: reads its body within the limits, and says who pays for the work."""
+"""Takes a request in: reads its body within the limits, and says who pays for the work.
+
+The body can then be received as usual, and is also in the scope as `body`.
+"""
 
 from collections import Counter
 
@@ -36,6 +39,7 @@ class Intake:
             asked = (scope["path"], scope["query_string"], headers.get("cookie"), body)
             authorization = headers.get("authorization")
             lanes.charge_to(claim.address, authorization=authorization, or_else=asked)
+            scope["body"] = body
             unread: list[Message] = [{"type": "http.request", "body": body}]
 
             async def replay() -> Message:

@@ -3,9 +3,9 @@ another, and within a lane each caller pays for the time that their work really 
 
 import asyncio
 import math
+import sys
 import time
 from collections.abc import Callable, Hashable
-from concurrent.futures import ThreadPoolExecutor
 from contextvars import Context, ContextVar, copy_context
 from functools import lru_cache, partial
 from ipaddress import IPv6Address, ip_address
@@ -18,6 +18,7 @@ from django.utils.translation import gettext as _
 
 from api.connections import with_database
 from api.fair_queue import Account, FairQueue, Payer, Places
+from api.threads import Threads
 from foundation import metrics
 from foundation.refusals import ErrorCode, Refusal
 
@@ -25,6 +26,9 @@ T = TypeVar("T")
 
 #: A request that has waited this long is refused, if its caller or their group is over the share.
 LONGEST_WAIT_SECONDS = 10
+#: A move asks for Python's lock some thirty times, and each time another thread may keep it this
+#: long. The shorter time costs more, so it holds only while the lowest lane works.
+_USUAL_SWITCH_SECONDS, _HURRIED_SWITCH_SECONDS = sys.getswitchinterval(), 0.0005
 #: However many moves there are, long work runs for this long between its pauses.
 _RUN_SECONDS = 0.002
 
@@ -63,7 +67,7 @@ class Lane:
     def __init__(self, name: str, places: Places, *, is_lowest: bool = False) -> None:
         self.name = name
         self._queue = FairQueue(places)
-        self._threads = ThreadPoolExecutor(places.in_all, thread_name_prefix=name)
+        self._threads = Threads(name)
         self._is_lowest = is_lowest
         self._seconds = metrics.LANE_SECONDS.labels(name)
         #: Who is waiting for each piece of shared work that is running.
@@ -71,7 +75,7 @@ class Lane:
 
     @property
     def is_busy(self) -> bool:
-        return self._queue.is_busy
+        return self._queue.running > 0
 
     async def run(
         self, work: Callable[[], T], *, patiently: bool = False, shared_as: Hashable | None = None
@@ -124,7 +128,10 @@ class Lane:
             self._sharing[job.key] = waiting
         settle = partial(self._settle, job.key, waiting, caller)
         report = partial(job.outcome.get_loop().call_soon_threadsafe, settle)
-        self._threads.submit(job.context.run, self._work, job.work, report)
+        if self._is_lowest:
+            sys.setswitchinterval(_HURRIED_SWITCH_SECONDS)
+        work = partial(job.context.run, self._work, job.work, report)
+        self._threads.submit(work, running=self._queue.running)
 
     def _work(self, work: Callable[[], object], report: Callable[..., object]) -> None:
         meter = _Meter()
@@ -159,6 +166,8 @@ class Lane:
                 outcome.set_exception(error)
         self._seconds.inc(seconds)
         self._queue.finish(caller, seconds)
+        if self._is_lowest and not self.is_busy:
+            sys.setswitchinterval(_USUAL_SWITCH_SECONDS)
 
 
 class _Meter:
@@ -186,7 +195,7 @@ _meter: ContextVar[_Meter | None] = ContextVar("meter", default=None)
 
 def give_way() -> None:
     """Long work calls this often. It pauses for moves, as only one thread runs Python at a time."""
-    if not (MOVES.is_busy and (meter := _meter.get())) or time.thread_time() < meter.gives_way_at:
+    if not ((meter := _meter.get()) and MOVES.is_busy) or time.thread_time() < meter.gives_way_at:
         return
     if not connection.in_atomic_block:  # a move may be waiting for its locks
         for _pause in range(10):
@@ -211,12 +220,26 @@ def _over_share(seconds: float) -> Refusal:
 
 
 class LoopTurns:
-    """Paces work that needs no thread, so that the event loop reads new requests in between."""
+    """Paces work that needs no thread, so that the event loop reads new requests in between.
+
+    The first few milliseconds in each of the loop's rounds are free for all, which is cheaper.
+    """
+
+    _FREE_SECONDS = 0.005
 
     def __init__(self, places: Places) -> None:
         self._queue = FairQueue(places)
+        self._free_until: float | None = None
 
-    async def run(self, work: Callable[[], T], *, and_then_seconds: float = 0.0001) -> T:
+    async def run(self, work: Callable[[], T]) -> T:
+        if self._free_until is None:
+            self._free_until = time.perf_counter() + self._FREE_SECONDS
+            asyncio.get_running_loop().call_soon(setattr, self, "_free_until", None)
+        if time.perf_counter() < self._free_until:
+            return work()
+        return await self.in_turn(work)
+
+    async def in_turn(self, work: Callable[[], T], *, and_then_seconds: float = 0.0001) -> T:
         """`and_then_seconds` is charged for what the caller does next, such as sending."""
         loop = asyncio.get_running_loop()
         turn: asyncio.Future[None] = loop.create_future()
@@ -235,11 +258,11 @@ class LoopTurns:
         except asyncio.CancelledError:
             self._queue.withdraw(caller, start)
             raise
-        started = time.thread_time()
+        started = time.perf_counter()
         try:
             return work()
         finally:
-            seconds += time.thread_time() - started
+            seconds += time.perf_counter() - started
 
 
 _threads: dict[str, int] = settings.LANE_THREADS

@@ -24,7 +24,7 @@ class _AppStaticFiles(StaticFiles):
         async def send_in_turn(message: Message) -> None:
             """Each part is compressed on the event loop."""
             seconds = len(message.get("body", b"")) * _GZIP_SECONDS_A_BYTE
-            await lanes.LOOP.run(lambda: None, and_then_seconds=seconds)
+            await lanes.LOOP.in_turn(lambda: None, and_then_seconds=seconds)
             await send(message)
 
         await super().__call__(scope, receive, send_in_turn)

@@ -3,7 +3,6 @@
 import asyncio
 import gc
 import socket
-import sys
 from collections.abc import Hashable
 from typing import Any
 
@@ -25,9 +24,6 @@ def serve(listener: socket.socket) -> None:
     # With the default of 700, every request pays for a collection. The middle generation is kept
     # small, as collecting it stops every thread.
     gc.set_threshold(20_000, 2, 40)
-    # A move asks for Python's lock some thirty times. Each time, a thread that is busy with a long
-    # request may keep it for this long, and the default is 5 ms.
-    sys.setswitchinterval(0.0005)
     _Server(web_config()).run([listener])
 
 

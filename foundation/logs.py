@@ -11,7 +11,7 @@ import msgspec
 request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
 
 #: The only `extra` fields that are written. Libraries attach requests and task arguments too.
-_FIELDS = ("method", "path", "status", "ms", "address", "match", "tournament", "webhook")
+_FIELDS = ("method", "path", "status", "ms", "address", "match", "tournament", "webhook", "reason")
 
 
 class JsonFormatter(logging.Formatter):

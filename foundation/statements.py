@@ -5,9 +5,11 @@ from functools import cache
 from typing import Any, Generic, TypeVar, cast
 from uuid import uuid4
 
+import psycopg
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Field, Model, QuerySet
 from django.db.models.query import get_related_populators  # type: ignore[attr-defined]
+from psycopg.pq import Format
 
 M = TypeVar("M", bound=Model)
 
@@ -52,8 +54,9 @@ class Lookup(Generic[M]):
 
 def insert(row: Model, *, unless_present: bool = False) -> bool:
     """Insert a row, leaving its id unread. False if `unless_present` and its twin exists."""
-    sql, fields = _insert_sql(type(row))
-    return _run(sql + " ON CONFLICT DO NOTHING" * unless_present, row, fields) == 1
+    connection, (sql, fields) = connections[DEFAULT_DB_ALIAS], _insert_sql(type(row))
+    sql += " ON CONFLICT DO NOTHING" * unless_present
+    return bool(_execute(connection, sql, _values(connection, row, fields)).rowcount)
 
 
 def insert_many(rows: Sequence[Model]) -> None:
@@ -64,15 +67,17 @@ def insert_many(rows: Sequence[Model]) -> None:
             cursor.executemany(sql, [_values(connection, row, fields) for row in rows])
 
 
-def update(row: Model, names: tuple[str, ...]) -> None:
-    """`row.save(update_fields=names)`, without signals."""
-    sql, fields = _update_sql(type(row), names)
-    _run(sql, row, fields)
-
-
-def _run(sql: str, row: Model, fields: Sequence["Field[Any, Any]"]) -> int:
-    connection = connections[DEFAULT_DB_ALIAS]
-    return cast(int, _execute(connection, sql, _values(connection, row, fields)).rowcount)
+def update(row: Model, names: tuple[str, ...], *, inserting: Sequence[Model] = ()) -> None:
+    """`row.save(update_fields=names)`, without signals. PostgreSQL inserts in the same trip."""
+    connection, (sql, fields) = connections[DEFAULT_DB_ALIAS], _update_sql(type(row), names)
+    values = _values(connection, row, fields)
+    if len(inserting) == 1 and connection.vendor == "postgresql":
+        first, its_fields = _insert_sql(type(inserting[0]))
+        sql = f"WITH inserted AS ({first}) {sql}"
+        values = _values(connection, inserting[0], its_fields) + values
+    else:
+        insert_many(inserting)
+    _execute(connection, sql, values)
 
 
 def _values(connection: Any, row: Model, fields: Sequence["Field[Any, Any]"]) -> list[Any]:
@@ -84,6 +89,11 @@ def _execute(connection: Any, sql: str, values: list[Any]) -> Any:
     opened_on, cursor = vars(connection).setdefault("kept_cursors", {}).get(sql, (None, None))
     if cursor is None or opened_on is not connection.connection:
         cursor = connection.cursor()
+        if connection.vendor == "postgresql":  # Django's own only adds a detour, for other zones
+            loader = psycopg.adapters.get_loader(
+                psycopg.adapters.types["timestamptz"].oid, Format.TEXT
+            )
+            cursor.adapters.register_loader("timestamptz", loader)
         connection.kept_cursors[sql] = (connection.connection, cursor)
     cursor.execute(sql, values)
     return cursor.cursor

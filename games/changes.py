@@ -105,7 +105,6 @@ class Change:
             notation=str(move),
             played_at=self.now,
         )
-        statements.insert(played)
         self._moves.append(played)
         transaction.on_commit(metrics.MOVES.labels(self.match.game).inc)
         return played
@@ -156,7 +155,8 @@ class Change:
         match.version += 1
         match.updated_at = self.now
         plan_bot_turn(match, self.now)
-        statements.update(match, (*_EVERY_CHANGE, *sorted(self._columns - set(_EVERY_CHANGE))))
+        columns = (*_EVERY_CHANGE, *sorted(self._columns - set(_EVERY_CHANGE)))
+        statements.update(match, columns, inserting=self._moves)
         news.announce(Update(match, self._moves).notice(self._leavers))
         wake_bot(match)
         if match.is_over and not self._was_over:

@@ -47,9 +47,12 @@ def forget_old_keys() -> None:
 
 
 def _digest(value: object) -> UUID:
-    text = json.dumps(value, sort_keys=True, default=_plain)
+    text = _encode(value)
     return UUID(bytes=hashlib.sha256(text.encode()).digest()[:16])
 
 
 def _plain(value: Any) -> object:
     return vars(value) if dataclasses.is_dataclass(value) else str(value)
+
+
+_encode = json.JSONEncoder(sort_keys=True, default=_plain).encode

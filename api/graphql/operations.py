@@ -8,13 +8,14 @@ from typing import Any, Self
 import msgspec
 from django.utils.translation import gettext as _
 from graphql import GraphQLError, OperationType, get_operation_ast
+from strawberry.types import ExecutionResult
 
 from api import budget, lanes
 from api.graphql.compiled import Plan
 from api.graphql.context import Context
 from api.graphql.documents import Document, known_document, read_document
 from api.graphql.errors import MOST_ERRORS, Malformed, format_error, is_about_variables
-from api.graphql.schema import schema
+from api.graphql.schema import OWN_EXTENSIONS, schema
 from api.lanes import Lane
 from foundation.refusals import ErrorCode, Refusal
 from players.callers import Caller
@@ -71,13 +72,7 @@ class Operation:
     def run(self, context: Context, event: object = None) -> dict[str, Any]:
         """The answer to a query or mutation, or to one event of a subscription."""
         with budget.one_answer():
-            result = schema.execute_sync(
-                self.document.outline,
-                self.request.variables,
-                context,
-                event,
-                self.request.operation_name,
-            )
+            result = self._execute(context, event)
         answer: dict[str, Any] = {"data": result.data}
         result.data = None  # the result is in a cycle, which would keep megabytes for long
         if errors := (result.errors or [])[:MOST_ERRORS]:
@@ -85,6 +80,13 @@ class Operation:
                 raise Malformed(*errors)
             answer["errors"] = [format_error(error) for error in errors]
         return answer | {"extensions": result.extensions} if result.extensions else answer
+
+    def _execute(self, context: Context, event: object) -> ExecutionResult:
+        variables, name = self.request.variables, self.request.operation_name
+        if context.plan and schema.extensions == OWN_EXTENSIONS:  # nobody is listening
+            result = context.plan.run(context, event, variables, name)
+            return ExecutionResult(result.data, result.errors)
+        return schema.execute_sync(self.document.outline, variables, context, event, name)
 
 
 async def lane_for(data: object, *, has_token: bool) -> Lane:

@@ -7,7 +7,8 @@ from typing import Any
 from django.utils.translation import gettext as _
 from graphql import OperationType
 from starlette.requests import Request as HttpRequest
-from starlette.responses import FileResponse, Response, StreamingResponse
+from starlette.responses import FileResponse, PlainTextResponse, Response, StreamingResponse
+from starlette.types import Receive, Scope, Send
 
 from api import faults, limits
 from api.edge import address_of
@@ -35,7 +36,14 @@ class _WrongHttp(Exception):
         )
 
 
-async def endpoint(http: HttpRequest) -> Response:
+async def endpoint(scope: Scope, receive: Receive, send: Send) -> None:
+    response = await _respond(HttpRequest(scope, receive))
+    await response(scope, receive, send)
+
+
+async def _respond(http: HttpRequest) -> Response:
+    if http.method not in ("GET", "HEAD", "POST"):
+        return PlainTextResponse("Method Not Allowed", 405, {"Allow": "GET, HEAD, POST"})
     accept = http.headers.get("accept", "")
     if http.method != "POST" and (
         "text/html" in accept or not (http.url.query or "json" in accept)
@@ -44,9 +52,9 @@ async def endpoint(http: HttpRequest) -> Response:
     media_type = GRAPHQL_RESPONSE if GRAPHQL_RESPONSE in accept else JSON
     status, headers = 200, {}
     try:
-        body = await http.body()
-        lane = await lane_for(_glance_at(body), has_token="authorization" in http.headers)
-        answer = await lane.run(partial(_answer, http, body))
+        data = _glance_at(http.scope["body"])
+        lane = await lane_for(data, has_token="authorization" in http.headers)
+        answer = await lane.run(partial(_answer, http, data))
         if _is_unavailable(answer):
             status, headers = 503, faults.http_headers(faults.unavailable())
     except _WrongHttp as wrong:
@@ -76,12 +84,12 @@ def _glance_at(body: bytes) -> object:
         return None
 
 
-def _answer(http: HttpRequest, body: bytes) -> dict[str, Any]:
+def _answer(http: HttpRequest, data: object) -> dict[str, Any]:
     caller = Caller.identify(
         address=address_of(http.scope), authorization=http.headers.get("authorization")
     )
     try:
-        request = Request.read(_from_body(http, body) if http.method == "POST" else _from_url(http))
+        request = Request.read(_from_body(http, data) if http.method == "POST" else _from_url(http))
     except Refusal as refusal:
         raise _WrongHttp(faults.http_status(refusal), refusal) from None
     operation = Operation.prepare(request)
@@ -92,10 +100,10 @@ def _answer(http: HttpRequest, body: bytes) -> dict[str, Any]:
     return operation.run(operation.context(caller))
 
 
-def _from_body(http: HttpRequest, body: bytes) -> object:
+def _from_body(http: HttpRequest, known: object) -> object:
     if http.headers.get("content-type", "").partition(";")[0].strip().lower() != JSON:
         raise _WrongHttp(415, _("Send the request with “Content-Type: application/json”."))
-    return limits.read_json(body)
+    return known or limits.read_json(http.scope["body"])
 
 
 def _from_url(http: HttpRequest) -> object:

@@ -30,11 +30,14 @@ class _Schema(strawberry.Schema):
         """Strawberry would log each error with its query, which may hold a password or a fleet."""
 
 
+#: Any other goes before these.
+OWN_EXTENSIONS = (Optimizer, UsePrepared)
+
 schema = _Schema(
     query=_root("Query", "Everything that can be read. Spectating needs no token."),
     mutation=_root("Mutation", "Every change. A refusal is data, in the payload's `error`."),
     subscription=_root("Subscription", "Streams, over WebSocket with graphql-transport-ws."),
-    extensions=[Optimizer, UsePrepared],
+    extensions=OWN_EXTENSIONS,
     execution_context_class=compiled.Executor,
 )
 

@@ -5,6 +5,7 @@ from hashlib import sha256
 from uuid import uuid4
 
 import pytest
+from django.db import connection
 
 from games.models import Match
 from players.keys import forget_old_keys
@@ -189,7 +190,7 @@ def test_a_key_lasts_seven_days_and_is_then_cleared_away(site, clock):
     assert guest.create(key="k")["match"]["id"] != first
 
 
-def test_a_move_takes_six_statements_however_many_came_before(site, count_queries):
+def test_a_move_takes_the_same_few_statements_however_many_came_before(site, count_queries):
     id, host, guest = shooting(site)
     counts = []
     for column in range(1, 11):
@@ -197,4 +198,4 @@ def test_a_move_takes_six_statements_however_many_came_before(site, count_querie
             host.play(id, f"J{column}", key=f"k{column}", fields="version")
         guest.play(id, f"J{column}")
         counts.append(len([sql for sql in queries if not sql.startswith("BEGIN")]))
-    assert set(counts) == {6}
+    assert set(counts) == {5 if connection.vendor == "postgresql" else 6}
