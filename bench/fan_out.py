@@ -1,21 +1,19 @@
-"""What a move costs PostgreSQL, and a second web process that only hears of it."""
+"""What a move costs with more web processes, and what it costs one that nobody follows it on."""
 
+import argparse
 import json
 import subprocess
 import sys
 import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from itertools import cycle
 
 import psutil
 import uvloop
 
 from bench.moves import Load
-from bench.server import MANAGE, serving
-
-SECONDS = 10
-
-
-def cpu_seconds(processes: list[psutil.Process]) -> float:
-    return sum(sum(process.cpu_times()[:4]) for process in processes)
+from bench.server import MANAGE, Server, cpu_seconds, free_port, serving
 
 
 def postgresql() -> list[psutil.Process]:
@@ -23,24 +21,52 @@ def postgresql() -> list[psutil.Process]:
     return [each for each in psutil.process_iter(["name"]) if each.info["name"] == "postgres"]
 
 
+def redis() -> list[psutil.Process]:
+    return [each for each in psutil.process_iter(["name"]) if each.info["name"] == "redis-server"]
+
+
+@contextmanager
+def web_process(server: Server) -> Iterator[tuple[int, psutil.Process]]:
+    port = free_port()
+    command = [sys.executable, str(MANAGE), "web", "--port", str(port)]
+    parent = psutil.Popen(command, env=server.environment, stderr=subprocess.DEVNULL)
+    try:
+        while not parent.children():
+            time.sleep(0.2)
+        yield port, parent.children()[0]
+    finally:
+        parent.terminate()
+        parent.wait()
+
+
+def measure(
+    server: Server, webs: dict[int, psutil.Process], idle: psutil.Process, seconds: int
+) -> dict[str, float]:
+    """Each player has a process, in turn, so that no match has both of its players on one."""
+    groups = {"database": postgresql, "redis": redis, "unconcerned": lambda: [idle]}
+    others = [web for web in webs.values() if web != server.web_process()]
+    groups["stolik"] = lambda: [*server.family(), *others]
+    load = Load(server, ports=cycle(webs))
+    load.meters = {name: lambda found=found: cpu_seconds(found()) for name, found in groups.items()}
+    figures = uvloop.run(load.measure(32, seconds))
+    before = cpu_seconds([idle])
+    time.sleep(seconds)
+    at_rest = 1000 * (cpu_seconds([idle]) - before) / seconds / figures["moves_per_s"]
+    figures["unconcerned_ms_per_move"] = round(figures["unconcerned_ms_per_move"] - at_rest, 3)
+    return {name: value for name, value in figures.items() if "server" not in name}
+
+
 def main() -> None:
-    with serving() as server:
-        command = [sys.executable, str(MANAGE), "web", "--port", "0"]
-        bystander = psutil.Popen(command, env=server.environment, stderr=subprocess.DEVNULL)
-        try:
-            while not bystander.children():
-                time.sleep(0.5)
-            time.sleep(2)
-            load = Load(server)
-            before = cpu_seconds(postgresql()), cpu_seconds(bystander.children())
-            figures = uvloop.run(load.measure(32, SECONDS))
-            after = cpu_seconds(postgresql()), cpu_seconds(bystander.children())
-        finally:
-            bystander.terminate()
-    database, other = (
-        round(1000 * (b - a) / load.moves, 2) for a, b in zip(before, after, strict=True)
-    )
-    print(json.dumps({**figures, "database_ms_per_move": database, "bystander_ms_per_move": other}))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--processes", type=int, nargs="+", default=[1, 2, 4, 8])
+    parser.add_argument("--seconds", type=int, default=30)
+    options = parser.parse_args()
+    with serving() as server, ExitStack() as started:
+        webs = {server.port: server.web_process()}
+        _port, idle = started.enter_context(web_process(server))
+        for count in sorted(options.processes):
+            webs |= [started.enter_context(web_process(server)) for _ in range(count - len(webs))]
+            print(count, json.dumps(measure(server, webs, idle, options.seconds)), flush=True)
 
 
 if __name__ == "__main__":

@@ -8,7 +8,9 @@ import shlex
 import statistics
 import subprocess
 import time
+from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import islice, repeat
 from random import Random
 from uuid import uuid4
 
@@ -18,7 +20,7 @@ from bench.client import PLAY, Client, Follower
 from bench.server import Server, new_database, serving
 from games.rules.flotylla import GRID, PlaceFleet, random_fleet
 
-WARM_UP_SECONDS = 3
+WARM_UP_SECONDS = 5
 WAYS = ("http", "socket", "any-core")
 FIGURES = ("server_cpu_ms_per_move", "moves_per_s", "p50_ms", "p99_ms")
 
@@ -26,13 +28,15 @@ FIGURES = ("server_cpu_ms_per_move", "moves_per_s", "p50_ms", "p99_ms")
 class Load:
     """Keeps matches going, each player moving as soon as it is their turn."""
 
-    def __init__(self, server: Server, *, over_socket: bool = False) -> None:
-        self.server, self.over_socket = server, over_socket
+    def __init__(
+        self, server: Server, *, over_socket: bool = False, ports: Iterator[int] | None = None
+    ) -> None:
+        self.over_socket, self.ports = over_socket, ports or repeat(server.port)
+        #: Each reads the CPU seconds of something.
+        self.meters: dict[str, Callable[[], float]] = {"server_cpu": server.cpu_seconds}
         self.running = True
         self.latencies: list[float] = []
         self.finished = 0
-        #: With those of the warm-up.
-        self.moves = 0
 
     async def measure(self, matches: int, seconds: int) -> dict[str, float]:
         async with asyncio.TaskGroup() as tables:
@@ -40,13 +44,15 @@ class Load:
                 tables.create_task(self._keep_playing(Random(seed)))
             await asyncio.sleep(WARM_UP_SECONDS)
             self.latencies, self.finished = [], 0
-            cpu, started = self.server.cpu_seconds(), time.perf_counter()
+            before = {name: read() for name, read in self.meters.items()}
+            started = time.perf_counter()
             await asyncio.sleep(seconds)
-            cpu, elapsed = self.server.cpu_seconds() - cpu, time.perf_counter() - started
+            elapsed = time.perf_counter() - started
+            used = {name: read() - before[name] for name, read in self.meters.items()}
             latencies, finished, self.running = list(self.latencies), self.finished, False
         percentiles = statistics.quantiles(latencies, n=100)
         return {
-            "server_cpu_ms_per_move": round(1000 * cpu / len(latencies), 2),
+            **{f"{n}_ms_per_move": round(1000 * s / len(latencies), 3) for n, s in used.items()},
             "moves_per_s": round(len(latencies) / elapsed),
             "p50_ms": round(1000 * percentiles[49], 1),
             "p99_ms": round(1000 * percentiles[98], 1),
@@ -54,7 +60,7 @@ class Load:
         }
 
     async def _keep_playing(self, rng: Random) -> None:
-        players = [await Client.guest(self.server.port) for _seat in range(2)]
+        players = [await Client.guest(port) for port in list(islice(self.ports, 2))]
         while self.running:
             await self._play_match(players, rng)
         for player in players:
@@ -63,7 +69,7 @@ class Load:
     async def _play_match(self, players: list[Client], rng: Random) -> None:
         id = await players[0].create()
         await players[1].join(id)
-        sockets = [await Follower.open(self.server.port, id, each.headers) for each in players]
+        sockets = [await Follower.open(each.port, id, each.headers) for each in players]
         scripts = [
             iter([str(PlaceFleet(random_fleet(rng))), *rng.sample(GRID.names, len(GRID.names))])
             for _player in players
@@ -77,7 +83,6 @@ class Load:
             answer = asyncio.create_task(mover(**move))
             await sockets[1 - seat].sees(number)
             self.latencies.append(time.perf_counter() - sent)
-            self.moves += 1
             await answer
             await sockets[seat].sees(number)
             match = sockets[seat].match

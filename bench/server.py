@@ -43,6 +43,11 @@ class Server:
         return min(self.process.children(), key=lambda child: (child.create_time(), child.pid))
 
 
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return int(probe.getsockname()[1])
+
+
 def cpu_seconds(processes: Iterable[psutil.Process]) -> float:
     return sum(sum(process.cpu_times()[:4]) for process in processes)
 
@@ -73,8 +78,7 @@ def installation(**settings: str) -> Iterator[dict[str, str]]:
 
 @contextmanager
 def serving(*arguments: str, **settings: str) -> Iterator[Server]:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
+    port = free_port()
     with (
         installation(**settings) as environment,
         tempfile.NamedTemporaryFile("w+") as log,

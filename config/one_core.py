@@ -34,6 +34,8 @@ async def keep_together() -> None:
                 await asyncio.sleep(_FREE_SECONDS)
                 movers = [t for t in threading.enumerate() if t.name.startswith(lanes.MOVES.name)]
                 _confine([threading.current_thread(), *movers], {_present_core()})
+                for thread in movers:  # one that wakes would only stop another, to wait for it
+                    os.sched_setscheduler(thread.native_id or 0, os.SCHED_BATCH, os.sched_param(0))
 
 
 def _confine(threads: list[threading.Thread], cores: set[int]) -> None:

@@ -143,7 +143,11 @@ class Sheet:
         return {entrant.seed: entrant for entrant in self.entrants}
 
     def entrant_of(self, player: Player | None) -> Entrant | None:
-        return next((e for e in self.entrants if player and e.player_id == player.pk), None)
+        return self._by_player.get(player.pk) if player else None
+
+    @cached_property
+    def _by_player(self) -> dict[UUID | None, Entrant]:
+        return {entrant.player_id: entrant for entrant in self.entrants}
 
     @property
     def playoffs(self) -> list[Playoff]:

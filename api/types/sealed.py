@@ -38,5 +38,7 @@ def only_for(players: Collection[UUID | None], id: UUID, viewer: Player | None) 
 
 
 def unseal(json: bytes, viewer: Player | None) -> bytes:
+    if _MARK.encode() not in json:
+        return json
     own = str(viewer.pk).encode() if viewer else None
     return _SEALED.sub(lambda it: b'"%b"' % it[1] if own and own in it[2] else b"null", json)
