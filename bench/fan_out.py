@@ -6,9 +6,10 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import cycle
 
+import httpx
 import psutil
 import uvloop
 
@@ -25,13 +26,19 @@ def redis() -> list[psutil.Process]:
     return [each for each in psutil.process_iter(["name"]) if each.info["name"] == "redis-server"]
 
 
+def _answers(port: int) -> bool:
+    with suppress(httpx.TransportError):
+        return httpx.get(f"http://127.0.0.1:{port}/healthz", trust_env=False).is_success
+    return False
+
+
 @contextmanager
 def web_process(server: Server) -> Iterator[tuple[int, psutil.Process]]:
     port = free_port()
     command = [sys.executable, str(MANAGE), "web", "--port", str(port)]
     parent = psutil.Popen(command, env=server.environment, stderr=subprocess.DEVNULL)
     try:
-        while not parent.children():
+        while not _answers(port):
             time.sleep(0.2)
         yield port, parent.children()[0]
     finally:
