@@ -1,7 +1,7 @@
 """Bounds what waits in memory for clients that do not read.
 
 The web server reports each connection whose buffer is full. One that then takes nothing is closed,
-and so are the fullest whenever all of them together hold too much.
+and so are those that have been still for longest, whenever all together hold too much.
 """
 
 import asyncio
@@ -34,7 +34,7 @@ def filled(transport: asyncio.WriteTransport) -> Hashable:
     """Gives the key for `emptied`."""
     key = tuple((transport.get_extra_info("peername") or (id(transport),))[:2])
     _full[key] = _Full(transport)
-    asyncio.get_running_loop().call_soon(_check)
+    _check_within(0.01)
     return key
 
 
@@ -50,23 +50,31 @@ async def room(scope: Scope) -> None:
         await full.emptied.wait()
 
 
+def _check_within(seconds: float) -> None:
+    global _next_check
+    loop = asyncio.get_running_loop()
+    if _next_check and _next_check.when() > loop.time() + seconds:
+        _next_check.cancel()
+        _next_check = None
+    _next_check = _next_check or loop.call_later(seconds, _check)
+
+
 def _check() -> None:
     global _next_check
-    now = time.monotonic()
+    now, _next_check = time.monotonic(), None
     for full in _full.values():
         size = full.transport.get_write_buffer_size()
         full.size, full.since = size, now if size < full.size else full.since
     held = 0
-    for key, full in sorted(_full.items(), key=lambda item: item[1].size):
+    for key, full in sorted(_full.items(), key=lambda item: -item[1].since):
         if now - full.since > STALLED_SECONDS:
             _close(key, "stalled")
         elif held and held + full.size > PROCESS_BYTES:  # one answer alone may be of any size
             _close(key, "memory")
         else:
             held += full.size
-    if _next_check:
-        _next_check.cancel()
-    _next_check = asyncio.get_running_loop().call_later(0.5, _check) if _full else None
+    if _full:
+        _check_within(0.5)
 
 
 def _close(key: Hashable, reason: str) -> None:

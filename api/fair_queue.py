@@ -92,6 +92,11 @@ class FairQueue:
         self._start_what_fits()
         return caller
 
+    def is_quiet(self, payer: Payer) -> bool:
+        group = self._root.members.get(payer.group)
+        it = group.members.get(payer.caller) if group else None
+        return not (it and (it.running or it.starts or it.usage.seconds > BUSY * FADE_SECONDS))
+
     def withdraw(self, caller: Account, start: Callable[[Account], None]) -> None:
         if caller.starts and start in caller.starts:
             caller.starts.remove(start)

@@ -3,7 +3,9 @@
 The body can then be received as usual, and is also in the scope as `body`.
 """
 
+import asyncio
 from collections import Counter
+from collections.abc import Hashable
 
 from django.conf import settings
 from django.utils.translation import gettext as _
@@ -15,9 +17,10 @@ from api.edge import address_of, refused
 from foundation.refusals import ErrorCode, Refusal
 
 _LEAST_BYTES = 16 * 1024
+_SILENT_SECONDS = 60
 
-#: By address, of the requests whose answers have not begun.
-_waiting_bytes: Counter[str] = Counter()
+#: Of the requests whose answers have not begun.
+_waiting_bytes: Counter[Hashable] = Counter()
 
 
 class Intake:
@@ -27,7 +30,9 @@ class Intake:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self.app(scope, receive, send)
-        headers, claim = Headers(scope=scope), _Claim(address_of(scope))
+        headers = Headers(scope=scope)
+        authorization = headers.get("authorization")
+        claim = _Claim(address_of(scope), has_token=bool(authorization))
         try:
             try:
                 body = await _read(scope, headers, receive, claim)
@@ -37,7 +42,6 @@ class Intake:
                 return None
             # With no token, those who ask for the same thing count as one caller.
             asked = (scope["path"], scope["query_string"], headers.get("cookie"), body)
-            authorization = headers.get("authorization")
             lanes.charge_to(claim.address, authorization=authorization, or_else=asked)
             scope["body"] = body
             unread: list[Message] = [{"type": "http.request", "body": body}]
@@ -46,34 +50,42 @@ class Intake:
                 return unread.pop() if unread else await receive()
 
             async def answer(message: Message) -> None:
-                claim.set(0)
+                claim.release()
                 await send(message)
 
             return await self.app(scope, replay, answer)
         finally:
-            claim.set(0)
+            claim.release()
 
 
 class _Claim:
-    """One request's part of what its address may have waiting."""
+    """One request's part of what its address may have waiting. Large bodies, and requests with no
+    token, each have an allowance of their own, so that they cannot lock a player's moves out."""
 
-    def __init__(self, address: str) -> None:
-        self.address, self._size = address, 0
+    def __init__(self, address: str, *, has_token: bool) -> None:
+        self.address, self._has_token = address, has_token
+        self._pool: Hashable = None
+        self._size = 0
 
     def set(self, size: int) -> None:
-        if size == self._size:
-            return
-        _waiting_bytes[self.address] += size - self._size
-        self._size = size
-        if not _waiting_bytes[self.address]:
-            del _waiting_bytes[self.address]
-        elif size and _waiting_bytes[self.address] > limits.WAITING_BYTES and settings.RATE_LIMITS:
+        self.release()
+        self._pool = (self.address, "large" if size > _LEAST_BYTES else self._has_token)
+        self._size = max(size, _LEAST_BYTES)
+        _waiting_bytes[self._pool] += self._size
+        if _waiting_bytes[self._pool] > limits.WAITING_BYTES and settings.RATE_LIMITS:
             raise Refusal(
                 ErrorCode.RATE_LIMITED,
                 _("Too many requests from your address are waiting. Wait, then try again."),
                 rule="WAITING_REQUESTS",
                 retry_after_seconds=2,
             )
+
+    def release(self) -> None:
+        if self._size:
+            _waiting_bytes[self._pool] -= self._size
+            self._size = 0
+            if not _waiting_bytes[self._pool]:
+                del _waiting_bytes[self._pool]
 
 
 async def _read(scope: Scope, headers: Headers, receive: Receive, claim: _Claim) -> bytes | None:
@@ -87,13 +99,23 @@ async def _read(scope: Scope, headers: Headers, receive: Receive, claim: _Claim)
         raise limits.too_large(limit)
     body, more = bytearray(), True
     while more:
-        claim.set(max(len(body), _LEAST_BYTES))
-        message = await receive()
+        if len(body) > _LEAST_BYTES:
+            claim.set(len(body))
+        message = await (_more(receive) if body else receive())
         if message["type"] == "http.disconnect":
             return None
         body += message.get("body", b"")
         if len(body) > limit:
             raise limits.too_large(limit)
         more = message.get("more_body", False)
-    claim.set(max(len(body), _LEAST_BYTES))
+    claim.set(len(body))
     return bytes(body)
+
+
+async def _more(receive: Receive) -> Message:
+    try:
+        return await asyncio.wait_for(receive(), _SILENT_SECONDS)
+    except TimeoutError:
+        raise limits.exceeded(
+            "BODY_PAUSE", _SILENT_SECONDS, _("seconds of pause in a body")
+        ) from None

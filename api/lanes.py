@@ -105,6 +105,18 @@ class Lane:
             if job.timer:
                 job.timer.cancel()
 
+    async def run_if_spare(self, work: Callable[[], T]) -> T | None:
+        """For work that comes before the token is checked. An address gets a little of it, one
+        piece at a time, and None in place of any more."""
+        payer = Payer(_payer.get().group, "unchecked")
+        if not self._queue.is_quiet(payer):
+            return None
+        before = _payer.set(payer)
+        try:
+            return await self.run_bare(work)
+        finally:
+            _payer.reset(before)
+
     def _refuse_later(self, job: _Job[Any], caller: Account, start: Any) -> None:
         def check() -> None:
             if job.outcome.done() or start not in (caller.starts or ()):

@@ -76,7 +76,8 @@ def update(row: Model, names: tuple[str, ...], *, inserting: Sequence[Model] = (
         sql = f"WITH inserted AS ({first}) {sql}"
         values = _values(connection, inserting[0], its_fields) + values
     else:
-        insert_many(inserting)
+        for other in inserting:
+            insert(other)
     _execute(connection, sql, values)
 
 

@@ -99,7 +99,7 @@ async def lane_for(data: object, *, has_token: bool) -> Lane:
     document = known_document(query)
     if document is None and len(query) <= _SHORT_QUERY:
         # It may be a move, which must not wait in another lane to be recognised.
-        document = await lanes.MOVES.run_bare(partial(_read_or_none, query))
+        document = await lanes.MOVES.run_if_spare(partial(_read_or_none, query))
     return lanes.MOVES if document and name in document.quick else lanes.OTHER
 
 

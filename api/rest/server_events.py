@@ -1,7 +1,7 @@
 """Serves a source of events as `text/event-stream`, for as long as client and token last."""
 
 import asyncio
-from collections.abc import AsyncGenerator, Callable, Collection
+from collections.abc import AsyncGenerator, Awaitable, Callable, Collection
 from contextlib import aclosing
 from functools import partial
 
@@ -9,7 +9,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
-from api import lanes
+from api import backpressure, lanes
 from api.edge import address_of
 from api.rest import problems
 from api.rest.problems import Problem
@@ -29,6 +29,7 @@ _HEADERS = [
 
 
 Events = AsyncGenerator[bytes, None]
+_Next = Callable[[], Awaitable[bytes]]
 
 
 def event(id: str | None, json: bytes) -> bytes:
@@ -73,15 +74,25 @@ class EventStream:
                 await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
                 await _write(send, first)
                 del first  # an idle stream holds no match
-                last_words = await _follow(events, ending, receive, send)
+                last_words = await _follow(
+                    _when_there_is_room(events, scope), ending, receive, send
+                )
         await send({"type": "http.response.body", "body": last_words})
         return None
 
 
-async def _follow(events: Events, ending: Inbox, receive: Receive, send: Send) -> bytes:
+def _when_there_is_room(events: Events, scope: Scope) -> _Next:
+    async def next_event() -> bytes:
+        await backpressure.room(scope)
+        return await anext(events, b"")
+
+    return next_event
+
+
+async def _follow(next_event: _Next, ending: Inbox, receive: Receive, send: Send) -> bytes:
     """Write events until the stream must end, and give what is left to say."""
     gone, revoked = asyncio.ensure_future(receive()), asyncio.ensure_future(ending.get())
-    coming = asyncio.ensure_future(anext(events, b""))
+    coming = asyncio.ensure_future(next_event())
     try:
         while True:
             await asyncio.wait(
@@ -94,7 +105,7 @@ async def _follow(events: Events, ending: Inbox, receive: Receive, send: Send) -
                 return b""
             if coming.done():
                 await _write(send, coming.result())
-                coming = asyncio.ensure_future(anext(events, b""))
+                coming = asyncio.ensure_future(next_event())
             else:
                 await _write(send, b": keep-alive\n\n")
     except HubClosed:

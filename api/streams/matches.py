@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from api import lanes
 from api.streams.hub import hub
-from api.streams.sharing import kept, patiently
+from api.streams.sharing import kept, shared
 from foundation import news
 from foundation.refusals import Id, invalid, read_id
 from games import reading, set_aside
@@ -49,7 +49,7 @@ async def _catch_up(notice: news.Notice, id: UUID, cursor: int) -> Update:
     if update and update.match.move_count - len(update.moves) == cursor:
         return update
     key = ("match", id, notice.version, cursor)
-    return await patiently(partial(_read, id, cursor), lanes.MOVES, shared_as=key)
+    return await shared(key, partial(_read, id, cursor), lanes.MOVES)
 
 
 def carried(notice: news.Notice) -> Update | None:

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Hashable
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from api import lanes
 from api.lanes import Lane
@@ -14,6 +14,7 @@ T = TypeVar("T")
 KEPT_SECONDS = 2
 
 _kept: dict[Hashable, Any] = {}
+_MISSING = object()
 
 
 def kept(key: Hashable, make: Callable[[], T]) -> T:
@@ -27,11 +28,18 @@ def kept(key: Hashable, make: Callable[[], T]) -> T:
 
 async def shared(key: Hashable, work: Callable[[], T], lane: Lane = lanes.OTHER) -> T:
     """Do the work in a thread, unless someone is doing it under the same key, or has just done."""
-    if key in _kept:
-        done: T = _kept[key]
-        return done
-    result = await patiently(work, lane, shared_as=key)
-    return kept(key, lambda: result)
+    loop = asyncio.get_running_loop()
+
+    def once() -> T:
+        """It is kept from the thread, as the lane starts the next in line before anyone wakes."""
+        if (result := _kept.get(key, _MISSING)) is _MISSING:
+            result = _kept[key] = work()
+            loop.call_soon_threadsafe(loop.call_later, KEPT_SECONDS, _kept.pop, key, None)
+        return cast(T, result)
+
+    if (done := _kept.get(key, _MISSING)) is not _MISSING:
+        return cast(T, done)
+    return await patiently(once, lane, shared_as=key)
 
 
 async def patiently(

@@ -1,5 +1,6 @@
 """One caller's work, however long it takes, holds up nobody else's."""
 
+import asyncio
 import json
 import socket
 import threading
@@ -13,9 +14,11 @@ from unittest.mock import Mock
 import pytest
 from prometheus_client import REGISTRY
 
-from api import backpressure, fair_queue, lanes, limits
+from api import backpressure, fair_queue, intake, lanes, limits
+from api.graphql import operations
 from api.graphql.operations import Operation
 from api.streams import sessions
+from api.streams.sharing import shared
 from games import reading, services
 from games.services import play
 from players import callers
@@ -83,7 +86,7 @@ def test_with_every_other_thread_taken_moves_streams_and_health_go_on(site, stuc
 def spendthrift(site, rate_limits, monkeypatch):
     """A guest whose last request took a minute."""
     guest = site.guest()
-    guest.query(DEAR)
+    guest.query(DEAR)  # so that it is read already
     monkeypatch.setattr(lanes, "LONGEST_WAIT_SECONDS", 0.05)
     monkeypatch.setattr(lanes.OTHER, "_queue", fair_queue.FairQueue(fair_queue.Places(6, 3, 2, 1)))
     with monkeypatch.context() as patch:
@@ -114,9 +117,12 @@ def test_anonymous_requests_do_not_use_up_the_rate_of_players(site, rate_limits,
 
 
 def test_an_address_has_only_so_many_requests_waiting(site, rate_limits, stuck, monkeypatch):
+    guest = site.guest()
+    monkeypatch.setattr(fair_queue, "BUSY", 100)
     monkeypatch.setattr(limits, "WAITING_BYTES", 32 * 1024)
     with stuck(*readers(site, 2), running=2):
         refused = site.http.get("/api/v1/games")
+        assert guest.query("{ me { id } }")
     assert (refused.status_code, refused.json()["rule"]) == (429, "WAITING_REQUESTS")
     assert site.http.get("/api/v1/games").status_code == 200
 
@@ -195,3 +201,32 @@ def test_long_work_pauses_while_a_move_runs(site, monkeypatch):
         site.client().query(DEAR)
         moved.set()
     assert pauses
+
+
+def test_made_up_tokens_buy_little_reading_of_queries_among_the_moves(site, monkeypatch):
+    read = []
+    monkeypatch.setattr(operations, "_read_or_none", read.append)
+    monkeypatch.setattr(lanes.MOVES, "_queue", fair_queue.FairQueue(fair_queue.Places(6, 4, 4, 2)))
+    monkeypatch.setattr(lanes.OTHER, "_queue", fair_queue.FairQueue(fair_queue.Places(6, 3, 2, 1)))
+    monkeypatch.setattr(lanes._Meter, "seconds", lambda _meter: 2)
+    for number in range(5):
+        site.client(f"junk{number}").post(f"{DEAR} # unread {number}")
+    assert len(read) == 1
+
+
+def test_a_body_that_stops_halfway_is_refused(site, monkeypatch):
+    monkeypatch.setattr(intake, "_SILENT_SECONDS", 0.1)
+    with socket.create_connection(("127.0.0.1", site.http.base_url.port)) as raw:
+        raw.sendall(b"POST /graphql HTTP/1.1\r\nHost: x\r\nContent-Length: 9\r\n\r\n{")
+        assert raw.recv(4096).startswith(b"HTTP/1.1 400")
+
+
+def test_followers_who_queue_for_one_place_still_share_the_work(db):
+    async def behind_other_work():
+        lane = lanes.Lane("narrow", fair_queue.Places(1, 1, 1, 1))
+        followers = (shared("one change", lambda: done.append(1), lane) for _ in range(3))
+        await asyncio.gather(lane.run(lambda: None), *followers)
+
+    done = []
+    asyncio.run(behind_other_work())
+    assert done == [1]

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from foundation import steps
 from tests.support.background import run_tasks, take_tasks
+from tests.tournaments.event import Event
 from tournaments import changes, schedule_rows
 from tournaments.models import Pairing
 from tournaments.services import drawing, matches, progress
@@ -95,3 +96,15 @@ def test_the_log_grows_only_so_fast_and_cancelling_is_always_allowed(
     assert event.attempt("addNamedEntrant", name="C")["rule"] == "TOURNAMENT_CHANGES"
     assert event.read("entrantCount") == {"entrantCount": 2}
     event.do("cancelTournament")
+
+
+def test_games_that_withdrawals_made_void_count_as_unplayed(
+    over_the_board, rate_limits, monkeypatch
+):
+    monkeypatch.setattr(drawing, "UNPLAYED_GAMES", replace(drawing.UNPLAYED_GAMES, limit=3))
+    event = over_the_board("ABC", cycles=1)
+    event.withdraw("A"), event.withdraw("B")
+    again = Event.create(event.organiser, overTheBoard=True, cycles=1)
+    for name in "AB":
+        again.do("addNamedEntrant", name=name)
+    assert again.attempt("startTournament")["rule"] == "UNPLAYED_GAMES"

@@ -17,14 +17,15 @@ from tournaments.services import matches
 
 # A game takes half a kilobyte, and the largest tournament has 32,512.
 DRAWN_GAMES = Rate("DRAWN_GAMES", _("games drawn for one organiser"), 100_000, 24 * 3600)
-UNPLAYED_GAMES = Quota("UNPLAYED_GAMES", _("games to be played for one organiser"), 100_000)
+UNPLAYED_GAMES = Quota("UNPLAYED_GAMES", _("unplayed games for one organiser"), 100_000)
+_UNPLAYED = (PairingStatus.PENDING, PairingStatus.VOID)
 
 
 def draw_regular_rounds(change: Change, field: Sequence[Entrant]) -> None:
     tournament = change.tournament
     games = len(field) * (len(field) - 1) // 2 * tournament.cycles
     theirs = Pairing.objects.filter(tournament__organiser=tournament.organiser_id)
-    UNPLAYED_GAMES.check(theirs.filter(status=PairingStatus.PENDING).count, more=games)
+    UNPLAYED_GAMES.check(theirs.filter(status__in=_UNPLAYED, version=0).count, more=games)
     DRAWN_GAMES.use(tournament.organiser_id, games)
     _draw(change, {None: [entrant.seed for entrant in field]}, stage=0)
 
