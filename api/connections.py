@@ -6,6 +6,7 @@ Each thread keeps its connection for as long as it works, which is cheaper than 
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from django.conf import settings
@@ -41,6 +42,14 @@ def with_database(work: Callable[[], T]) -> T:
     if database_is_away():
         raise unavailable()
     return _run(work)
+
+
+def give_back() -> None:
+    """An idle thread's connection returns to the pool, which soon closes those it can spare."""
+    connection = connections[DEFAULT_DB_ALIAS]
+    if connection.vendor == "postgresql":
+        with suppress(*DATABASE_AWAY):
+            connection.close()
 
 
 def _run(work: Callable[[], T]) -> T:

@@ -16,7 +16,7 @@ from django.db import connection
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from api.connections import with_database
+from api.connections import give_back, with_database
 from api.fair_queue import Account, FairQueue, Payer, Places
 from api.threads import Threads
 from foundation import metrics
@@ -67,7 +67,7 @@ class Lane:
     def __init__(self, name: str, places: Places, *, is_lowest: bool = False) -> None:
         self.name = name
         self._queue = FairQueue(places)
-        self._threads = Threads(name)
+        self._threads = Threads(name, when_idle=give_back)
         self._is_lowest = is_lowest
         self._seconds = metrics.LANE_SECONDS.labels(name)
         #: Who is waiting for each piece of shared work that is running.
@@ -282,7 +282,7 @@ _threads: dict[str, int] = settings.LANE_THREADS
 #: The heartbeat, and `/healthz`, which can take only one of its two threads.
 REFEREE = Lane("referee", Places(_threads["referee"], 1, 1, 1))
 #: Moves, and what brings a match's stream up to date.
-MOVES = Lane("moves", Places(_threads["moves"], for_group=4, for_busy_group=4, for_caller=2))
+MOVES = Lane("moves", Places(_threads["moves"], for_group=3, for_busy_group=3, for_caller=2))
 #: Everything else.
 OTHER = Lane(
     "other", Places(_threads["other"], for_group=3, for_busy_group=2, for_caller=1), is_lowest=True

@@ -80,8 +80,8 @@ TEMPLATES = [
 
 # The database
 
-#: The threads of each of a web process's lanes. Each keeps a connection.
-LANE_THREADS = {"referee": 2, "moves": 6, "other": 6}
+#: The threads of each of a web process's lanes. Each keeps a connection while it is busy.
+LANE_THREADS = {"referee": 2, "moves": 4, "other": 6}
 
 _database: dict[str, Any] | None = env.postgresql("DATABASE_URL")
 if _database:
@@ -93,6 +93,7 @@ if _database:
             "connection_class": WatchfulConnection,
             "min_size": 1,
             "max_size": 16,
+            "max_idle": 5,
             "timeout": 3,
             "reconnect_timeout": 3,
         },

@@ -21,7 +21,7 @@ def kept(key: Hashable, make: Callable[[], T]) -> T:
     """What was made under this key a moment ago, or else a new one. For the event loop."""
     if key not in _kept:
         _kept[key] = make()
-        asyncio.get_running_loop().call_later(KEPT_SECONDS, _kept.pop, key)
+        _forget_later(key)
     result: T = _kept[key]
     return result
 
@@ -34,12 +34,16 @@ async def shared(key: Hashable, work: Callable[[], T], lane: Lane = lanes.OTHER)
         """It is kept from the thread, as the lane starts the next in line before anyone wakes."""
         if (result := _kept.get(key, _MISSING)) is _MISSING:
             result = _kept[key] = work()
-            loop.call_soon_threadsafe(loop.call_later, KEPT_SECONDS, _kept.pop, key, None)
+            loop.call_soon_threadsafe(_forget_later, key)
         return cast(T, result)
 
     if (done := _kept.get(key, _MISSING)) is not _MISSING:
         return cast(T, done)
     return await patiently(once, lane, shared_as=key)
+
+
+def _forget_later(key: Hashable) -> None:
+    asyncio.get_running_loop().call_later(KEPT_SECONDS, _kept.pop, key, None)
 
 
 async def patiently(
