@@ -23,7 +23,9 @@ SHARE = 0.5
 #: A group that keeps more than this part of a core busy has fewer places.
 BUSY = 0.1
 
-#: Less work than this tells nobody apart, and is not worth remembering.
+#: Those who have had less work than this lately go in the order in which they came.
+_MODEST_SECONDS = 0.3
+#: Less than this is not worth remembering.
 _LITTLE_SECONDS = 0.01
 _NEW_ACCOUNTS_BETWEEN_CLEARINGS = 5_000
 
@@ -139,7 +141,7 @@ class FairQueue:
 
     def _list(self, account: Account, parent: Account) -> None:
         # All usage fades alike, so this keeps its order, and a long wait brings anyone to the top.
-        rank = math.log(account.usage.seconds + _LITTLE_SECONDS) + time.monotonic() / FADE_SECONDS
+        rank = math.log(max(account.usage.seconds, _MODEST_SECONDS)) + time.monotonic() / FADE_SECONDS
         heapq.heappush(parent.listed, (rank, next(self._order), account))
         account.is_listed = True
 

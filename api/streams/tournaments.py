@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
 from uuid import UUID
+from weakref import WeakValueDictionary
 
 from api import budget, lanes
 from api.streams.hub import hub
@@ -20,6 +21,8 @@ from tournaments.sheets import Sheet
 
 #: Bots end many games a second, and every message works the standings out anew.
 PAUSE_SECONDS = 0.25
+
+_in_use: WeakValueDictionary[object, Sheet] = WeakValueDictionary()
 
 
 @dataclass(frozen=True)
@@ -59,7 +62,9 @@ async def follow_tournament(
 def shared_sheet(tournament: Tournament) -> Sheet:
     """One for all the followers of this version, so that its rows are read once."""
     key = ("sheet", tournament.pk, tournament.version)
-    return kept(key, partial(Sheet.shared, tournament, budget.spend))
+    sheet = _in_use.get(key) or Sheet.shared(tournament, budget.spend)
+    _in_use[key] = sheet = kept(key, lambda: sheet)
+    return sheet
 
 
 def _read(id: UUID) -> Moment:
