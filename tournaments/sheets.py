@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from threading import Lock
 from typing import Any, NamedTuple, Self, TypeVar
 from uuid import UUID
 
@@ -61,6 +62,7 @@ class _Binder:
         # One that has started since it was read is shown as it was, with no games.
         self._started = [tournament for tournament in tournaments if tournament.started_at]
         self._meter = meter
+        self._reading = Lock()
 
     @cached_property
     def entrants(self) -> dict[UUID, list[Entrant]]:
@@ -93,9 +95,14 @@ class _Binder:
         )
         return _grouped((row[0], _Game._make(row)) for row in rows)
 
-    @cached_property
+    @property
     def pairings(self) -> dict[int, list[Pairing]]:
-        """By round."""
+        """By round. They may take 20 MB, so threads that share a sheet must not each read them."""
+        with self._reading:
+            return self._pairings
+
+    @cached_property
+    def _pairings(self) -> dict[int, list[Pairing]]:
         self._meter(3 * self._regular_games)
         rows = Pairing.objects.filter(tournament__in=self._started).in_order()
         return _grouped((row.round_id, row) for row in self.with_entrants(rows))
