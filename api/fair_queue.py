@@ -141,7 +141,9 @@ class FairQueue:
 
     def _list(self, account: Account, parent: Account) -> None:
         # All usage fades alike, so this keeps its order, and a long wait brings anyone to the top.
-        rank = math.log(max(account.usage.seconds, _MODEST_SECONDS)) + time.monotonic() / FADE_SECONDS
+        rank = (
+            math.log(max(account.usage.seconds, _MODEST_SECONDS)) + time.monotonic() / FADE_SECONDS
+        )
         heapq.heappush(parent.listed, (rank, next(self._order), account))
         account.is_listed = True
 

@@ -1,7 +1,9 @@
 """uvicorn, as Stolik runs it."""
 
 import asyncio
+import ctypes
 import gc
+import platform
 import socket
 from collections.abc import Hashable
 from typing import Any
@@ -18,13 +20,21 @@ from config import one_core
 from config.supervisor import GRACE_SECONDS
 
 KEEP_ALIVE_SECONDS = 20
+_M_ARENA_MAX = -8  # as in mallopt(3)
 
 
 def serve(listener: socket.socket) -> None:
     # With the default of 700, every request pays for a collection. The middle generation is kept
     # small, as collecting it stops every thread.
     gc.set_threshold(20_000, 2, 40)
+    _share_one_heap()
     _Server(web_config()).run([listener])
+
+
+def _share_one_heap() -> None:
+    """glibc gives each thread its own, and each would keep the memory of its largest answer."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 def web_config() -> uvicorn.Config:
