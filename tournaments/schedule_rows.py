@@ -12,8 +12,10 @@ def write_some(tournament: Tournament) -> bool:
     """False if none was left."""
     unwritten = tournament.rounds.filter(unwritten__isnull=False)
     rounds = first_rounds(list(unwritten[:10]))
-    write_pairings(tournament, rounds)
-    return unwritten.filter(pk__in=[round.pk for round in rounds]).update(unwritten=None) > 0
+    if rounds:
+        write_pairings(tournament, rounds)
+        unwritten.filter(pk__in=[round.pk for round in rounds]).update(unwritten=None)
+    return bool(rounds)
 
 
 def first_rounds(rounds: Sequence[Round]) -> Sequence[Round]:

@@ -1,7 +1,7 @@
 """Serves a source of events as `text/event-stream`, for as long as client and token last."""
 
 import asyncio
-from collections.abc import AsyncGenerator, Awaitable, Callable, Collection
+from collections.abc import AsyncGenerator, Callable, Collection
 from contextlib import aclosing
 from functools import partial
 
@@ -29,7 +29,6 @@ _HEADERS = [
 
 
 Events = AsyncGenerator[bytes, None]
-_Next = Callable[[], Awaitable[bytes]]
 
 
 def event(id: str | None, json: bytes) -> bytes:
@@ -74,25 +73,22 @@ class EventStream:
                 await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
                 await _write(send, first)
                 del first  # an idle stream holds no match
-                last_words = await _follow(
-                    _when_there_is_room(events, scope), ending, receive, send
-                )
+                last_words = await _follow(events, ending, scope, receive, send)
         await send({"type": "http.response.body", "body": last_words})
         return None
 
 
-def _when_there_is_room(events: Events, scope: Scope) -> _Next:
-    async def next_event() -> bytes:
-        await backpressure.room(scope)
-        return await anext(events, b"")
-
-    return next_event
+async def _next_event(events: Events, scope: Scope) -> bytes:
+    await backpressure.room(scope)
+    return await anext(events, b"")
 
 
-async def _follow(next_event: _Next, ending: Inbox, receive: Receive, send: Send) -> bytes:
+async def _follow(
+    events: Events, ending: Inbox, scope: Scope, receive: Receive, send: Send
+) -> bytes:
     """Write events until the stream must end, and give what is left to say."""
     gone, revoked = asyncio.ensure_future(receive()), asyncio.ensure_future(ending.get())
-    coming = asyncio.ensure_future(next_event())
+    coming = asyncio.ensure_future(_next_event(events, scope))
     try:
         while True:
             await asyncio.wait(
@@ -105,7 +101,7 @@ async def _follow(next_event: _Next, ending: Inbox, receive: Receive, send: Send
                 return b""
             if coming.done():
                 await _write(send, coming.result())
-                coming = asyncio.ensure_future(next_event())
+                coming = asyncio.ensure_future(_next_event(events, scope))
             else:
                 await _write(send, b": keep-alive\n\n")
     except HubClosed:

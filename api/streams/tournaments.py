@@ -62,9 +62,8 @@ async def follow_tournament(
 def shared_sheet(tournament: Tournament) -> Sheet:
     """One for all the followers of this version, so that its rows are read once."""
     key = ("sheet", tournament.pk, tournament.version)
-    sheet = _in_use.get(key) or Sheet.shared(tournament, budget.spend)
-    _in_use[key] = sheet = kept(key, lambda: sheet)
-    return sheet
+    _in_use[key] = sheet = _in_use.get(key) or Sheet.shared(tournament, budget.spend)
+    return kept(key, lambda: sheet)
 
 
 def _read(id: UUID) -> Moment:

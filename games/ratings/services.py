@@ -10,11 +10,9 @@ from games.rules import EndReason
 
 def rate_match(*, match: Match) -> None:
     """Runs in the transaction that ends the match, which holds its lock and its players'."""
-    if match.status != MatchStatus.FINISHED:
+    if not _counts(match) or (end := match.position) is None:
         return
-    end, players = match.position, match.players
-    if end is None or not _counts(match):
-        return
+    players = match.players
     before = skills_of(players, game=match.game)
     after = after_match(before, places(end))
     for seat, old, new in zip(match.seating, before, after, strict=True):
