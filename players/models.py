@@ -146,3 +146,15 @@ class RequestKey(models.Model):
 
     def __str__(self) -> str:
         return str(self.key)
+
+
+class SentForm(models.Model):
+    """A form that is being carried out, or has been. See `players.repeated_forms`."""
+
+    digest = models.CharField(max_length=64, primary_key=True)
+    #: The redirect that it led to, encrypted. Empty until there is one.
+    answer = models.TextField(blank=True)
+    sent_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    def __str__(self) -> str:
+        return self.digest

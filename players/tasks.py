@@ -1,7 +1,7 @@
 """What workers do for players."""
 
 from foundation.background import Queue, periodic, task
-from players import keys
+from players import keys, repeated_forms
 from players.services import clearing, leaving, resets
 
 
@@ -23,6 +23,7 @@ def finish_leaving() -> None:
 @periodic(Queue.BACKLOG, seconds=600)
 def forget_old_keys() -> None:
     keys.forget_old_keys()
+    repeated_forms.forget_old_forms()
 
 
 @periodic(Queue.BACKLOG, seconds=3600)

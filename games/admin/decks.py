@@ -8,7 +8,6 @@ from django.core.exceptions import ValidationError
 from django.utils.text import format_lazy
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
-from unfold.admin import ModelAdmin
 from unfold.widgets import UnfoldAdminTextareaWidget
 
 from foundation.refusals import Refusal
@@ -17,6 +16,7 @@ from games.models import Deck
 from games.rules import InvalidSetup, kod
 from games.rules.kod.cards import UnreadableDeck
 from games.terms import DECK_NAME_LENGTH
+from players.admin.fresh import FreshAdmin
 
 
 class DeckForm(forms.ModelForm[Deck]):
@@ -74,7 +74,7 @@ class DeckForm(forms.ModelForm[Deck]):
         return _cards(text) if text else ()
 
 
-class DeckAdmin(ModelAdmin):  # type: ignore[misc]
+class DeckAdmin(FreshAdmin):
     form = DeckForm
     list_display = ("name", "size")
     search_fields = ("name",)

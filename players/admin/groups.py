@@ -2,10 +2,11 @@
 
 from django.contrib.auth.admin import GroupAdmin as DjangoGroupAdmin
 from django.http import HttpRequest
-from unfold.admin import ModelAdmin
+
+from players.admin.fresh import FreshAdmin
 
 
-class GroupAdmin(DjangoGroupAdmin, ModelAdmin):  # type: ignore[misc]
+class GroupAdmin(DjangoGroupAdmin, FreshAdmin):
     compressed_fields = False  # the two lists of permissions need the whole width
 
     def has_add_permission(self, request: HttpRequest) -> bool:

@@ -4,11 +4,12 @@ from typing import Any
 
 from django.contrib.admin import ShowFacets
 from django.http import HttpRequest
-from unfold.admin import ModelAdmin
 from unfold.paginator import InfinitePaginator
 
+from players.admin.fresh import FreshAdmin
 
-class LongListAdmin(ModelAdmin):  # type: ignore[misc]
+
+class LongListAdmin(FreshAdmin):
     # Nothing is counted, and lists have one order, which an index gives.
     paginator = InfinitePaginator
     show_full_result_count = False
