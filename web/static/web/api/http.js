@@ -1,30 +1,54 @@
 // GraphQL over HTTP. A request is sent until it is answered, so what must happen once has a key.
 
 import { backOff, pause, whileOffline } from "./connection.js";
+import { forgetKey, keyFor, newKey } from "./keys.js";
 import { readAnswer } from "./names.js";
 import { Refusal } from "./refusal.js";
 import { ping } from "./socket.js";
 import { headers, leaveIfStale } from "./token.js";
 
+export { newKey };
+
 const PATIENCE = 15_000;
 
-export const ERROR = "error { code message }";
+export const ERROR = "error { code message rule retryAfterSeconds }";
 
-/** `crypto.randomUUID` is missing on plain http. */
-export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+const underWay = new Map();
 
 export async function query(text, variables = {}) {
-  const { data, errors } = await answerTo(JSON.stringify({ query: text, variables }));
-  if (!errors) return data;
-  await leaveIfStale(errors[0]);
-  throw new Refusal(errors[0]);
+  return (await ask(text, variables)).data;
 }
 
-/** The payload of one mutation, which must select `ERROR`. */
-export async function mutate(text, variables) {
-  const [payload] = Object.values(await query(text, variables));
-  if (payload.error) throw new Refusal(payload.error);
-  return payload;
+/**
+ * The payload of one mutation, which must select `ERROR`. If it declares `$key`, that is filled in.
+ * The same mutation, asked for again before its answer has come, is not sent a second time.
+ *
+ * One that takes no key may be refused just because its first, unanswered try worked. `doneIf`
+ * lists the codes that mean this, and the payload is then empty.
+ */
+export function mutate(text, variables = {}, { doneIf = [] } = {}) {
+  const request = JSON.stringify([text, variables]);
+  if (!underWay.has(request)) {
+    const answered = change(request, text, variables, doneIf);
+    underWay.set(
+      request,
+      answered.finally(() => underWay.delete(request)),
+    );
+  }
+  return underWay.get(request);
+}
+
+async function change(request, text, variables, doneIf) {
+  if (/\$key\b/.test(text) && !variables.key) {
+    // `keyFor` stores the request, which a password must never be.
+    variables = { ...variables, key: "password" in variables ? newKey() : keyFor(request) };
+  }
+  const { data, wasResent } = await ask(text, variables);
+  forgetKey(request);
+  const [payload] = Object.values(data);
+  if (!payload.error) return payload;
+  if (wasResent && doneIf.includes(payload.error.code)) return {};
+  throw new Refusal(payload.error);
 }
 
 /** Sends a mutation that outlives the page, and waits for no answer. */
@@ -32,11 +56,18 @@ export function mutateOnLeaving(text, variables) {
   post(JSON.stringify({ query: text, variables }), { keepalive: true }).catch(() => {});
 }
 
+async function ask(query, variables) {
+  const { data, errors, wasResent } = await answerTo(JSON.stringify({ query, variables }));
+  if (!errors) return { data, wasResent };
+  await leaveIfStale(errors[0]);
+  throw new Refusal(errors[0]);
+}
+
 async function answerTo(body) {
   for (let failures = 0; ; failures++) {
     await whileOffline();
     const answer = await post(body).catch(() => null);
-    if (answer?.data || answer?.errors) return answer;
+    if (answer?.data || answer?.errors) return { ...answer, wasResent: failures > 0 };
     ping(); // so that the page soon says if it is offline
     await pause(backOff(failures));
   }

@@ -37,7 +37,7 @@ export function closeDialog() {
 export function confirmFirst({ question, consequence, verb }, action) {
   const agree = () => {
     closeDialog();
-    action();
+    return action();
   };
   openDialog(
     question,

@@ -1,11 +1,57 @@
-// Buttons, fields and forms.
+// Buttons, fields and forms. Those that ask the server for something are safe to press twice.
 
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
+import { leaving } from "./leaving.js";
 import { attempt } from "./notices.js";
 
-/** `look` is classes, such as ".primary". */
-export function button(label, onclick, look = "", props = {}) {
+/** An answer can be quicker than the second half of a double tap. */
+const DOUBLE_TAP = 500;
+
+let hasTapActed = false;
+
+// The first tap may have put something else under the finger, as when it closes a dialog.
+addEventListener(
+  "click",
+  (event) => {
+    if (event.detail < 2) hasTapActed = false;
+    if (!hasTapActed) return;
+    event.preventDefault();
+    event.stopPropagation();
+  },
+  { capture: true },
+);
+
+const isBusy = (element) => element.hasAttribute("aria-busy") || leaving() !== null;
+
+/** Keeps `element` busy until `work` is done, and then for as long as the page is leaving. */
+async function occupy(element, pressed, work) {
+  const doubleTap = new Promise((over) => setTimeout(over, DOUBLE_TAP));
+  hasTapActed = true;
+  element.setAttribute("aria-busy", true);
+  pressed?.setAttribute("aria-disabled", true);
+  try {
+    if ((await work) !== false) await doubleTap;
+    await leaving();
+  } finally {
+    element.removeAttribute("aria-busy");
+    pressed?.removeAttribute("aria-disabled");
+  }
+}
+
+/**
+ * If `press` returns a promise, the button takes no other press until that settles, and a refusal
+ * is shown as a warning. `look` is classes, such as ".primary".
+ */
+export function button(label, press, look = "", props = {}) {
+  function onclick(event) {
+    const element = event.currentTarget;
+    if (isBusy(element)) return;
+    const work = press(event);
+    if (!(work instanceof Promise)) return;
+    const outcome = attempt(() => work);
+    occupy(element, element, outcome);
+  }
   return h(`button.button${look}`, { type: "button", onclick, ...props }, label);
 }
 
@@ -32,15 +78,14 @@ export const valuesOf = (form) => Object.fromEntries(new FormData(form));
 
 /** Gives `send` the values by name, one submission at a time, and shows a refusal in place. */
 export function form(send, ...children) {
-  async function onsubmit(event) {
+  function onsubmit(event) {
     event.preventDefault();
     const element = event.currentTarget;
-    if (element.hasAttribute("aria-busy")) return;
+    if (isBusy(element)) return;
     const show = (message) => (element.querySelector(".refusal").textContent = message);
     show("");
-    element.setAttribute("aria-busy", true);
-    await attempt(() => send(valuesOf(element)), show);
-    element.removeAttribute("aria-busy");
+    const outcome = attempt(() => send(valuesOf(element)), show);
+    occupy(element, event.submitter, outcome);
   }
   return h("form.stack", { onsubmit }, children, h("p.refusal", { role: "alert" }));
 }

@@ -2,12 +2,13 @@
 
 import { Refusal } from "../api/refusal.js";
 import { h, render } from "./dom.js";
+import { withNames } from "./players.js";
 
 const SHOWN_FOR = 6000;
 let fading;
 
 export function warn(message) {
-  render(document.querySelector("#warning"), h("p.notice", { key: Symbol() }, message));
+  render(document.querySelector("#warning"), h("p.notice", { key: Symbol() }, withNames(message)));
   clearTimeout(fading);
   fading = setTimeout(clearWarning, SHOWN_FOR);
 }
@@ -20,12 +21,14 @@ export function speak(sentence) {
   if (log.childElementCount > 5) log.firstChild.remove();
 }
 
-/** Runs `action`, and shows the reason if the server refuses it. */
+/** Runs `action`, and shows the reason if the server refuses it. False if it did. */
 export async function attempt(action, show = warn) {
   try {
     await action();
+    return true;
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     show(error.message);
+    return false;
   }
 }
