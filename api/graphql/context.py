@@ -1,6 +1,8 @@
 """What resolvers know of the request."""
 
-from typing import TypeAlias
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, TypeAlias, TypeVar
+from uuid import UUID
 
 import strawberry
 from graphql import DocumentNode
@@ -9,6 +11,8 @@ from api.graphql.compiled import Plan
 from players.callers import Caller
 from players.models import Player
 from players.tokens import Scope
+
+T = TypeVar("T")
 
 
 class Context:
@@ -20,6 +24,8 @@ class Context:
         #: Whether any resolver has asked who is calling. If none has, others can share the answer.
         self.is_personal = False
         self._has_mutated = False
+        self._expected: dict[UUID, Player] = {}
+        self._loaded: dict[object, dict[UUID, Any]] = {}
 
     @property
     def caller(self) -> Caller:
@@ -35,9 +41,23 @@ class Context:
         if self._has_mutated:
             self._caller = self._caller.again()
         self._has_mutated = True
+        self._expected, self._loaded = {}, {}
 
     def actor(self, scope: Scope) -> Player:
         return self.caller.actor(scope)
+
+    def expect(self, players: Iterable[Player]) -> None:
+        """Note players whose batched fields the answer will ask for."""
+        self._expected.update((player.pk, player) for player in players)
+
+    def load(self, loader: Callable[..., Mapping[UUID, T]], player: Player, **options: Any) -> T:
+        """A player's part of `loader(players, **options)`, which runs for all who are expected."""
+        loaded: dict[UUID, T] = self._loaded.setdefault(loader, {})
+        if player.pk not in loaded:
+            self.expect([player])
+            missing = [each for id, each in self._expected.items() if id not in loaded]
+            loaded.update(loader(missing, **options))
+        return loaded[player.pk]
 
 
 Info: TypeAlias = strawberry.Info[Context, None]

@@ -1,8 +1,8 @@
-"""A player, as anyone may see them."""
+"""A player, as anyone may see them. `api.graphql.fields.players` adds their record."""
 
 from typing import Self
 
-from strawberry import ID
+from strawberry import ID, Private
 
 from api.types.describe import enum, field, in_rest
 from api.types.rows import row_output
@@ -30,6 +30,7 @@ class Player:
     is_bot: bool = field("One of the server's bots, or an account that an engine plays.")
     bot_level: Level | None = field("Null for all but the server's own bots.")
     is_deleted: bool = field("They have deleted their account, and `name` is a stand-in.")
+    row: Private[models.Player]
 
     @classmethod
     def of(cls, player: models.Player) -> Self:
@@ -40,4 +41,5 @@ class Player:
             is_bot=player.is_bot,
             bot_level=Level(player.bot_level) if player.bot_level else None,
             is_deleted=player.deleted_at is not None,
+            row=player,
         )

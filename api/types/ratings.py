@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from datetime import datetime
 from typing import Self
+from uuid import UUID
 
 from strawberry import ID, Private
 
+from api.types.batch import Batch
 from api.types.describe import field, in_rest, output, resolver
 from api.types.games import Game
 from api.types.players import Player
@@ -56,9 +58,18 @@ class GameStatistics:
     lost: int = field("Matches neither won nor drawn.")
     points: int = field("The points of them all.")
     row: Private[models.Rating | None]
+    batch: Private[Batch[models.Rating]]
 
     @classmethod
-    def of(cls, statistics: profiles.Statistics) -> Self:
+    def by_player(
+        cls, players: Sequence[StoredPlayer], *, viewer: StoredPlayer | None
+    ) -> dict[UUID, list[Self]]:
+        found = profiles.statistics(players, viewer=viewer)
+        batch = Batch([each.rating for games in found.values() for each in games if each.rating])
+        return {id: [cls._of(each, batch) for each in games] for id, games in found.items()}
+
+    @classmethod
+    def _of(cls, statistics: profiles.Statistics, batch: Batch[models.Rating]) -> Self:
         rating = statistics.rating
         return cls(
             game=Game(statistics.game),
@@ -70,17 +81,18 @@ class GameStatistics:
             lost=statistics.lost,
             points=statistics.scored,
             row=rating,
+            batch=batch,
         )
 
     @resolver
     def rank(self) -> int | None:
-        """The place on the leaderboard. Null without a rating."""
-        return reading.ranks([self.row])[0] if self.row else None
+        """The place on the leaderboard, however far down. Null without a rating."""
+        return self.batch.load(reading.ranks_anywhere)[self.row] if self.row else None
 
 
 @output
 class BasicProfile:
-    """A player and their record. Each door adds its own way to their matches."""
+    """A player and their record. GraphQL and REST each add their own way to their matches."""
 
     id: ID = field("The player's id.")
     name: str = field("Their name.")
@@ -105,5 +117,4 @@ class BasicProfile:
     @resolver
     def statistics(self) -> list[GameStatistics]:
         """One for each game. The server's own bots keep none."""
-        found = profiles.statistics(player=self.row, viewer=self.viewer)
-        return [GameStatistics.of(statistics) for statistics in found]
+        return GameStatistics.by_player([self.row], viewer=self.viewer)[self.row.pk]

@@ -1,7 +1,10 @@
 """What a viewer may know of a player's record. A match that they may not see counts for nothing."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any
+from uuid import UUID
 
 from django.db.models import Count, Exists, F, OuterRef, Q, Sum
 
@@ -28,6 +31,11 @@ class Statistics:
         return self.played - self.won - self.drawn
 
 
+def has_record(player: Player) -> bool:
+    """The server's own bots sit at any number of tables, and a player who is gone shows nothing."""
+    return player.is_active and not player.bot_level
+
+
 def history(
     *,
     player: Player,
@@ -35,27 +43,35 @@ def history(
     status: MatchStatus | None = None,
     game: str | None = None,
 ) -> MatchQuerySet:
-    """The server's own bots have none, as they sit at any number of tables."""
     matches = my_matches(player=player, status=status, game=game).visible_to(viewer)
-    return matches.none() if player.bot_level else matches
+    return matches if has_record(player) else matches.none()
 
 
-def statistics(*, player: Player, viewer: Player | None) -> list[Statistics]:
-    """One for each game."""
-    if player.bot_level:
-        return []
+def statistics(players: Sequence[Player], *, viewer: Player | None) -> dict[UUID, list[Statistics]]:
+    """One for each game, by player, in two queries however many they are."""
+    recorded = [player.pk for player in players if has_record(player)]
     seen = Q(match__is_private=False)
     if viewer:
         seen |= Q(Exists(Seat.objects.filter(match=OuterRef("match"), player=viewer)))
-    finished = Seat.objects.filter(seen, player=player, points__isnull=False)
-    totals = finished.values(game=F("match__game")).annotate(
+    finished = Seat.objects.filter(seen, player__in=recorded, points__isnull=False)
+    rows: Any = finished.values("player", game=F("match__game")).annotate(
         played=Count("pk"),
         won=Count("pk", filter=Q(match__winner=F("index"))),
         drawn=Count("pk", filter=Q(match__winner=None, points__gt=0)),
         scored=Sum("points"),
     )
-    by_game: dict[str, Any] = {row["game"]: row for row in totals}
-    ratings = {rating.game: rating for rating in Rating.objects.filter(player=player)}
-    return [
-        Statistics(rating=ratings.get(game), **by_game.get(game, {"game": game})) for game in GAMES
-    ]
+    totals = {(row.pop("player"), row.pop("game")): row for row in rows}
+    ratings = {(r.player_id, r.game): r for r in Rating.objects.filter(player__in=recorded)}
+    return {player.pk: [] for player in players} | {
+        id: [
+            Statistics(game=game, rating=ratings.get((id, game)), **totals.get((id, game), {}))
+            for game in GAMES
+        ]
+        for id in recorded
+    }
+
+
+def creation_times(players: Sequence[Player]) -> dict[UUID, datetime]:
+    """Lists and matches load their players without this column."""
+    found = Player.objects.filter(pk__in=[player.pk for player in players])
+    return dict(found.values_list("pk", "created_at"))

@@ -1,6 +1,8 @@
 """Reads ratings and leaderboards."""
 
 from collections.abc import Sequence
+from functools import reduce
+from operator import or_
 from uuid import UUID
 
 from django.db.models import Count, Q, QuerySet
@@ -46,3 +48,16 @@ def ranks(page: Sequence[Rating]) -> list[int]:
         else 1 + counts["level_or_above"] + below.index(rating.value)
         for rating in page
     ]
+
+
+def ranks_anywhere(ratings: Sequence[Rating]) -> dict[Rating, int]:
+    """The ranks of ratings from any places on any leaderboards, in one query."""
+    lowest = {rating.game: rating.value for rating in sorted(ratings, key=lambda r: -r.value)}
+    reached = reduce(or_, (Q(game=game, value__gt=value) for game, value in lowest.items()))
+    levels = Rating.objects.filter(reached, player__is_active=True).values_list("game", "value")
+    counts = list(levels.annotate(Count("pk")))
+    return {
+        rating: 1
+        + sum(n for game, value, n in counts if game == rating.game and value > rating.value)
+        for rating in ratings
+    }

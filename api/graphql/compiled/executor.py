@@ -1,7 +1,8 @@
-"""Strawberry's executor, with what it has no hook for: two bounds, and shortcuts."""
+"""Strawberry's executor, with what it has no hook for: two bounds, batches and shortcuts."""
 
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -11,10 +12,11 @@ from graphql.execution.collect_fields import FieldDetailsList
 from strawberry.schema.schema import StrawberryGraphQLCoreExecutionContext
 
 from api import budget
-from api.graphql.compiled import shortcuts
+from api.graphql.compiled import lookahead, shortcuts
 from api.graphql.compiled.shortcuts import Shortcut
 from api.graphql.errors import MOST_ERRORS
 from foundation import metrics
+from foundation.refusals import Refusal
 
 #: A list this long is compiled if it is plain. Walking a crosstable of 128 takes seconds.
 LONG_LIST = 50
@@ -31,6 +33,7 @@ class Executor(StrawberryGraphQLCoreExecutionContext):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self._weights: dict[object, int] = {}
+        self._finders: dict[object, lookahead.Finder | None] = {}
         self._long_lists: dict[object, Shortcut | None] = {}
 
     def execute_operation(self, *args: Any, **kwargs: Any) -> Any:
@@ -56,7 +59,11 @@ class Executor(StrawberryGraphQLCoreExecutionContext):
         key = (kind, *(id(use.node) for use in uses))
         if key not in self._weights:
             self._weights[key] = shortcuts.weight(self, kind.of_type, uses)
+            self._finders[key] = lookahead.finder(self, kind, uses)
         budget.spend(len(items) * self._weights[key])
+        if find := self._finders[key]:
+            with suppress(Refusal):  # the walk meets it again, and reports it in its place
+                self.context_value.expect(found.row for found in find(items))
         if len(items) < LONG_LIST:
             return walk()
         if key not in self._long_lists:

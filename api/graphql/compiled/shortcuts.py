@@ -27,7 +27,7 @@ from api.types.rows import RowField
 
 Shortcut = Callable[[Any], Any]
 
-_DECLARED = GraphQLCoreConverter.DEFINITION_BACKREF
+DECLARED = GraphQLCoreConverter.DEFINITION_BACKREF
 
 
 class _NotPlain(Exception):
@@ -58,23 +58,23 @@ def _field(executor: Executor[Any], parent: GraphQLObjectType, uses: FieldDetail
     name = uses[0].node.name.value
     if name == "__typename":
         return lambda _source: parent.name
-    if name not in parent.fields:
+    if name not in parent.fields or (read := reader(parent.fields[name])) is None:
         raise _NotPlain
-    read = _reader(parent.fields[name])
     complete = _value(executor, parent.fields[name].type, uses)
     return lambda source: complete(read(source))
 
 
-def _reader(field: GraphQLField) -> Shortcut:
-    declared = field.extensions.get(_DECLARED)
+def reader(field: GraphQLField) -> Shortcut | None:
+    """From an object to what one of its fields resolves to. None if that needs the request."""
+    declared = field.extensions.get(DECLARED)
     if declared is None or type(declared) not in (StrawberryField, RowField):
-        raise _NotPlain
+        return None
     if declared.extensions or declared.is_subscription:
-        raise _NotPlain
+        return None
     if declared.base_resolver is None:
         return attrgetter(declared.python_name)
     if list(declared.base_resolver.signature.parameters) != ["self"]:
-        raise _NotPlain
+        return None
     return cast(Shortcut, declared.base_resolver.wrapped_func)
 
 
@@ -90,7 +90,7 @@ def _present(executor: Executor[Any], kind: Any, uses: FieldDetailsList) -> Shor
     if isinstance(kind, GraphQLList):
         return _list(_value(executor, kind.of_type, uses), weight(executor, kind.of_type, uses))
     if isinstance(kind, GraphQLUnionType):
-        members = {m.extensions[_DECLARED].origin: _present(executor, m, uses) for m in kind.types}
+        members = {m.extensions[DECLARED].origin: _present(executor, m, uses) for m in kind.types}
         return lambda value: members[type(value)](value)
     if isinstance(kind, GraphQLObjectType):
         selected = executor.collect_subfields(kind, uses).grouped_field_set

@@ -2,6 +2,7 @@
 
 import pytest
 
+from api.graphql.schema import executable
 from games.ratings.models import Rating
 from players.house_bots import house_bot
 from players.models import Player
@@ -81,3 +82,74 @@ def test_the_servers_bots_keep_no_record(site):
     guest.act("resign", guest.create(bots=["EASY"])["match"]["id"])
     found = profile(guest, id=str(house_bot("EASY").pk))
     assert (found["name"], found["statistics"], found["matches"]["nodes"]) == ("Easy bot", [], [])
+
+
+RECORD = """
+    createdAt
+    statistics { game rating rank played won drawn lost points }
+    matches(status: FINISHED) { nodes { id seats { player { name } } } }
+"""
+
+
+def test_a_player_has_every_field_of_the_deprecated_profile(site, players, beat):
+    ala, ola, ela, _ = players
+    beat(ala, ola), beat(ola, ala, isPrivate=True)
+    query = f"""query($id: ID) {{
+        findPlayer(id: $id) {{ __typename id {RECORD} }}
+        player(id: $id) {{ __typename ... on Profile {{ id {RECORD} }} }}
+    }}"""
+    for viewer, played in ((ala, 2), (ola, 2), (ela, 1), (site.client(), 1)):
+        new, old = viewer.query(query, id=ala.id).values()
+        assert (new.pop("__typename"), old.pop("__typename")) == ("Player", "Profile")
+        assert new == old
+        assert new["statistics"][1]["played"] == len(new["matches"]["nodes"]) == played
+    types = executable.type_map
+    assert types["Profile"].fields.keys() < types["Player"].fields.keys()
+
+
+def test_my_rank_is_known_far_down_the_leaderboard(site):
+    rate(*range(1600, 1612), 1400, 1400, 1300)
+    rate(1650, game="FLOTYLLA"), rate(1650, is_active=False)
+    ala = site.account("Ala")
+    Rating.objects.create(player_id=ala.id, game="KOD", mean=1400, deviation=50, value=1400)
+    ranks = [{"rank": None}, {"rank": 13}]
+    assert ala.query("{ me { statistics { rank } } }")["me"]["statistics"] == ranks
+    board = "{ leaderboard(game: KOD) { nodes { rank player { statistics { rank } } } } }"
+    for node in ala.query(board)["leaderboard"]["nodes"]:
+        assert node["player"]["statistics"][1]["rank"] == node["rank"]
+
+
+@pytest.mark.parametrize(
+    "listing",
+    [
+        "leaderboard(game: KOD) { nodes { player { RECORD } } }",
+        "matches { edges { node { seats { who: player { ... on Player { RECORD } } } } } }",
+    ],
+)
+def test_the_records_of_a_whole_list_take_four_queries(site, players, beat, count_queries, listing):
+    ala, ola, ela, ula = players
+    beat(ala, ola), beat(ela, ula)
+    counts = []
+    for fields in ("name", "createdAt statistics { played rank }"):
+        with count_queries() as queries:
+            site.client().query(f"{{ {listing.replace('RECORD', fields)} }}")
+        counts.append(len(queries))
+    assert counts[1] == counts[0] + 4
+
+
+def test_lists_of_matches_within_lists_are_limited(site):
+    inner = "seats { player { matches(first: 1) { nodes { id } } } }"
+    assert site.client().query(f"{{ matches {{ nodes {{ {inner} }} }} }}")
+    refused = site.client().post(f"{{ matches(first: 100) {{ nodes {{ {inner} }} }} }}")
+    assert refused["errors"][0]["extensions"]["rule"] == "QUERY_COST"
+
+
+def test_a_player_who_is_switched_off_shows_no_record_at_a_seat(site, players, beat):
+    ala, ola, *_ = players
+    id = beat(ala, ola)
+    Player.objects.filter(pk=ola.id).update(is_active=False)
+    present, gone = (
+        seat["player"] for seat in ala.match(id, f"seats {{ player {{ {RECORD} }} }}")["seats"]
+    )
+    assert len(present["statistics"]) == 2
+    assert (gone["statistics"], gone["matches"]["nodes"]) == ([], [])

@@ -1,0 +1,90 @@
+"""Finding a player, and the fields of their record."""
+
+from datetime import datetime
+from typing import Annotated, Any
+
+from strawberry import ID, Private
+from strawberry.types import get_object_definition
+
+from api import budget
+from api.graphql.compiled import BATCHED
+from api.graphql.context import Info
+from api.graphql.cost import PLAYERS_LIST_COST
+from api.graphql.fields.matches import match_list
+from api.types.arguments import InStatus, OfGame
+from api.types.describe import argument, docstring, field, output, resolver
+from api.types.players import Player
+from api.types.ratings import BasicProfile, GameStatistics
+from games.models import MatchQuerySet
+from games.ratings import profiles
+from games.ratings.finding import find_player
+from players.models import Player as StoredPlayer
+
+ById = Annotated[ID | None, argument("The id of any player.")]
+ByName = Annotated[str | None, argument("The name of an account, in any case.")]
+
+
+def _batched(method: Any) -> Any:
+    return field(docstring(method), resolver=method, metadata={BATCHED: True})
+
+
+@output
+class _Record:
+    """The fields of `Player` that only GraphQL has. In REST they have routes of their own."""
+
+    row: Private[StoredPlayer]
+
+    @_batched
+    def created_at(self, info: Info) -> datetime:
+        """When they first came."""
+        return info.context.load(profiles.creation_times, self.row)
+
+    @_batched
+    def statistics(self, info: Info) -> list[GameStatistics]:
+        """One for each game. Empty for the server's own bots, and for a player who is gone."""
+        return info.context.load(GameStatistics.by_player, self.row, viewer=info.context.viewer)
+
+    @match_list
+    def matches(self, info: Info, status: InStatus = None, game: OfGame = None) -> MatchQuerySet:
+        """Those that the viewer may see, newest first. The server's own bots list none, nor does
+        a player who is gone."""
+        budget.spend(PLAYERS_LIST_COST)
+        viewer = info.context.viewer
+        return profiles.history(player=self.row, viewer=viewer, status=status, game=game)
+
+
+get_object_definition(Player, strict=True).fields += get_object_definition(
+    _Record, strict=True
+).fields
+
+
+@output
+class Profile(BasicProfile):
+    """Deprecated: use `Player`, which has all of these fields. A profile has its player's id, so a
+    cache that goes by id alone, as Relay's does, mixes the two up."""
+
+    @match_list
+    def matches(self, status: InStatus = None, game: OfGame = None) -> MatchQuerySet:
+        """Those that the viewer may see, newest first. The server's own bots list none."""
+        return profiles.history(player=self.row, viewer=self.viewer, status=status, game=game)
+
+
+def _found(id: ID | None, name: str | None) -> StoredPlayer | None:
+    return find_player(id=id, name=name, field="id" if name is None else "name")
+
+
+@output
+class Query:
+    @resolver
+    def find_player(self, id: ById = None, name: ByName = None) -> Player | None:
+        """A player, by either id or name. Null if there is no such player."""
+        player = _found(id, name)
+        return Player.of(player) if player else None
+
+    @field(
+        "A player's profile, by either id or name. Null if there is no such player.",
+        deprecation_reason="Use `findPlayer`, whose `Player` has every field of `Profile`.",
+    )
+    def player(self, info: Info, id: ById = None, name: ByName = None) -> Profile | None:
+        player = _found(id, name)
+        return Profile.of(player, info.context.viewer) if player else None
