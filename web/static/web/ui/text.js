@@ -2,40 +2,14 @@
 
 export const language = document.documentElement.lang;
 
-const RIGHT_TO_LEFT =
-  /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
-
-/** What `bdi` does, for plain text: a right-to-left name must not move the words around it. */
-export const isolate = (text) => (RIGHT_TO_LEFT.test(text) ? `\u2068${text}\u2069` : text);
-
-/** A string, unless a part is an element. Then it is a list of children. */
-function assemble(parts) {
-  return parts.some((part) => part instanceof Object) ? parts : parts.join("");
-}
-
-const inLine = (part) => (typeof part === "string" ? isolate(part) : part);
-
-function fill(message, values) {
-  const parts = message.split(/\{(\w+)\}/);
-  return assemble(parts.map((part, index) => (index % 2 ? inLine(values[part]) : part)));
-}
+const fill = (message, values) => message.replace(/\{(\w+)\}/g, (_all, name) => values[name]);
 
 export const _ = (message, values = {}) => fill(django.gettext(message), values);
 export const ngettext = (one, many, count) => fill(django.ngettext(one, many, count), { count });
 
-export function listed(words) {
-  const parts = new Intl.ListFormat(language).formatToParts(words.map((_word, n) => String(n)));
-  return assemble(
-    parts.map(({ type, value }) => (type === "element" ? inLine(words[value]) : value)),
-  );
-}
-
-export function joined(separator, parts) {
-  return assemble(parts.flatMap((part) => [separator, inLine(part)]).slice(1));
-}
-
+export const listed = (words) => new Intl.ListFormat(language).format(words);
 export const percent = (share) => share.toLocaleString(language, { style: "percent" });
-export const dotted = (...parts) => joined(" · ", parts.flat().filter(Boolean));
+export const dotted = (...parts) => parts.flat().filter(Boolean).join(" · ");
 
 export function dateAndTime(moment) {
   return new Date(moment).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
