@@ -4,11 +4,13 @@ import re
 
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from foundation.refusals import ErrorCode, Refusal, invalid
 from foundation.text import clean_line, fold
-from players.models import NAME_LENGTH
+from players.models import NAME_LENGTH, Player
+from players.usernames import namesakes_prefix, usernames_for
 
 #: The names that the server gives, and what the web client calls them in Polish, folded.
 _RESERVED = re.compile(
@@ -25,6 +27,17 @@ def clean_player_name(name: str) -> str:
     if _RESERVED.fullmatch(fold(name)):
         raise name_taken()
     return name
+
+
+def free_username(name: str, *, player: Player | None = None) -> str:
+    """The key for an account of this name, if nobody but `player` has a name like it."""
+    if player and player.username in usernames_for(name):
+        return str(player.username)
+    alike = Q(username=fold(name)) | Q(username__startswith=namesakes_prefix(name))
+    others = Player.objects.exclude(pk=player.pk) if player else Player.objects.all()
+    if others.filter(alike).exists():
+        raise name_taken()
+    return fold(name)
 
 
 def name_taken() -> Refusal:

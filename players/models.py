@@ -12,13 +12,22 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from foundation.text import fold
+from players.usernames import usernames_for
 
 NAME_LENGTH = 40
 
 
 class PlayerManager(BaseUserManager["Player"]):
     def get_by_natural_key(self, username: str | None) -> "Player":
-        return self.get(username=fold(username or ""))
+        if (player := self.named(username or "")) is None:
+            raise self.model.DoesNotExist
+        return player
+
+    def named(self, name: str) -> "Player | None":
+        """The account that a typed name means, active or not."""
+        keys = usernames_for(name)
+        found = {player.username: player for player in self.filter(username__in=keys)}
+        return next((found[key] for key in keys if key in found), None)
 
     def create_superuser(self, username: str, password: str | None = None) -> "Player":
         player = Player(name=username, username=fold(username), is_staff=True, is_superuser=True)
@@ -32,7 +41,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     name = models.CharField(_("name"), max_length=NAME_LENGTH)
-    #: The folded name. Only accounts have one, so only their names are unique.
+    #: See `players.usernames`. Only accounts have one, so only their names are unique.
     username = models.CharField(_("name"), max_length=20 * NAME_LENGTH, unique=True, null=True)  # noqa: DJ001
     email = models.EmailField(_("email"), blank=True)
     is_guest = models.BooleanField(_("guest"), default=False)

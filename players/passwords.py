@@ -26,7 +26,8 @@ FAILURES_FOR_NAME = Rate("FAILED_LOGINS_PER_NAME", _("failed log-ins for one nam
 
 def check_login(*, name: str, password: str, address: str) -> Player | None:
     """The active account with this name and password. Raises `Refusal` after many failures."""
-    username, password = fold(storable(name[: 8 * NAME_LENGTH])), storable(password)
+    name, password = storable(name[: 8 * NAME_LENGTH]), storable(password)
+    username = fold(name)
     counted = (
         (FAILURES_FROM_ADDRESS_FOR_NAME, (address, username)),
         (FAILURES_FROM_ADDRESS, address),
@@ -34,8 +35,8 @@ def check_login(*, name: str, password: str, address: str) -> Player | None:
     )
     for rate, subject in counted:  # counted beforehand, or parallel guesses would all pass
         rate.use(subject)
-    player = Player.objects.filter(username=username, is_active=True).first()
-    if player is None:
+    player = Player.objects.named(name)
+    if player is None or not player.is_active:
         make_password(password)  # takes as long as a real check
         return None
     if not player.check_password(password):
@@ -47,7 +48,7 @@ def check_login(*, name: str, password: str, address: str) -> Player | None:
 
 def confirm_password(*, player: Player, password: str, address: str, field: str) -> None:
     """Ask again before a grave change, so that a stolen token is not enough for it."""
-    if check_login(name=player.username or "", password=password, address=address) != player:
+    if check_login(name=player.name, password=password, address=address) != player:
         raise invalid(field, str(_("The password is wrong.")))
 
 

@@ -1,4 +1,4 @@
-"""How an account tells the floors above."""
+"""How an account tells the layers above."""
 
 from django.dispatch import Signal
 
@@ -14,3 +14,7 @@ gathering_data = Signal()
 #: `player`, who has signed in through an app, or has lost tokens that an app may have held. It is
 #: sent inside the change's transaction.
 access_changed = Signal()
+
+#: `player`, whom staff have just switched off. It is sent after the commit, outside any transaction
+#: or lock. Receivers end what would keep others waiting for the player.
+player_switched_off = Signal()

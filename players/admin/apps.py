@@ -14,7 +14,7 @@ from players.services import apps
 class AppAdmin(LongListAdmin):
     list_display = ("name", "owner", "client_id", "is_confidential", "registered")
     list_select_related = ("user",)
-    search_fields = ("name", "=client_id", "user__name")
+    search_fields = ("name__loosely_contains", "=client_id", "user__name__loosely_contains")
     ordering = ("-pk",)
     fields = readonly_fields = (*list_display, "redirect_uris")
     view_on_site = False

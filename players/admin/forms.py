@@ -9,7 +9,6 @@ from django.utils.translation import gettext_lazy as _
 from unfold.widgets import UnfoldAdminPasswordWidget
 
 from foundation.refusals import Refusal
-from foundation.text import fold
 from players import details
 from players.models import Player
 from players.passwords import check_new_password
@@ -30,9 +29,7 @@ class PlayerForm(forms.ModelForm[Player]):
             if name != self.instance.name:
                 name = details.clean_player_name(name)
             if self.instance.is_account:
-                if Player.objects.exclude(pk=self.instance.pk).filter(username=fold(name)).exists():
-                    raise details.name_taken()
-                self.instance.username = fold(name)
+                self.instance.username = details.free_username(name, player=self.instance)
         return str(name)
 
 

@@ -7,6 +7,7 @@ from players.admin.fresh import FreshAdmin
 
 
 class GroupAdmin(DjangoGroupAdmin, FreshAdmin):
+    search_fields = ("name__loosely_contains",)
     compressed_fields = False  # the two lists of permissions need the whole width
 
     def has_add_permission(self, request: HttpRequest) -> bool:

@@ -16,12 +16,12 @@ from unfold.forms import AdminPasswordChangeForm
 from unfold.widgets import UnfoldAdminCheckboxSelectMultipleWidget
 
 from foundation.refusals import read_id
-from foundation.text import fold
 from players.admin.forms import NewAccountForm, PlayerForm
 from players.admin.lists import LongListAdmin
 from players.models import Player
 from players.services import leaving
-from players.signals import access_changed
+from players.signals import access_changed, player_switched_off
+from players.usernames import usernames_for
 
 _RIGHTS = ("is_staff", "groups", "is_superuser")
 _KINDS = {
@@ -78,7 +78,7 @@ class PlayerAdmin(LongListAdmin, UserAdmin[Any]):  # type: ignore[misc]
     ) -> tuple[QuerySet[Player], bool]:
         if not (term := search_term.strip()[:254]):
             return queryset, False
-        by_name = Q(username__contains=fold(term)) | Q(name__icontains=term)
+        by_name = Q(name__loosely_contains=term) | Q(username__in=usernames_for(term))
         return queryset.filter(by_name | Q(email__iexact=term) | Q(pk=read_id(term))), False
 
     def get_fieldsets(self, request: HttpRequest, obj: Player | None = None) -> Any:
@@ -115,6 +115,8 @@ class PlayerAdmin(LongListAdmin, UserAdmin[Any]):  # type: ignore[misc]
         edited |= {"username"} if "name" in edited else set()
         obj.save(update_fields=edited if change else None)
         access_changed.send(Player, player=obj)
+        if change and "is_active" in edited and not obj.is_active:
+            transaction.on_commit(partial(player_switched_off.send, Player, player=obj))
 
     def user_change_password(
         self, request: HttpRequest, id: str, form_url: str = ""

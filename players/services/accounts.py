@@ -5,10 +5,9 @@ from django.db import transaction
 from django.utils.translation import gettext_lazy
 
 from foundation.rates import Rate
-from foundation.text import fold
 from players import tokens
 from players.callers import Caller
-from players.details import clean_email, clean_player_name
+from players.details import clean_email, clean_player_name, free_username
 from players.models import Player
 from players.passwords import check_new_password, confirm_password
 from players.services.sessions import save_account
@@ -22,7 +21,8 @@ def change_name(*, caller: Caller, name: str) -> Player:
     NAME_CHANGES.use(player.pk)
     with transaction.atomic():
         player = tokens.lock_active(player)
-        player.name, player.username = name, None if player.is_guest else fold(name)
+        player.username = None if player.is_guest else free_username(name, player=player)
+        player.name = name
         return save_account(player)
 
 

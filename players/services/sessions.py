@@ -12,10 +12,9 @@ from django.utils.translation import gettext_lazy
 
 from foundation.rates import Rate
 from foundation.refusals import ErrorCode, Refusal, wrong_state
-from foundation.text import fold
 from players import tokens
 from players.callers import Caller
-from players.details import clean_email, clean_player_name, name_taken
+from players.details import clean_email, clean_player_name, free_username, name_taken
 from players.models import Player, Token
 from players.passwords import check_login, check_new_password
 from players.services.apps import lock_app
@@ -76,7 +75,8 @@ def draft_account(*, address: str, name: str, password: str, email: str | None) 
     name, email = clean_player_name(name), clean_email(email)
     check_new_password(password)
     NEW_PLAYERS.use(address)
-    return Player(name=name, username=fold(name), email=email, password=make_password(password))
+    username = free_username(name)
+    return Player(name=name, username=username, email=email, password=make_password(password))
 
 
 def save_account(player: Player) -> Player:

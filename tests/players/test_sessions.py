@@ -48,7 +48,7 @@ def test_guests_share_names_and_reserve_none(site):
 
 
 def test_a_bad_name_is_refused_and_makes_nobody(site):
-    for name in ["", "  ", "a\0b", "a\nb", "x" * 41, "x" * 10_000, "\u200b", "a\u202eb"]:
+    for name in ["", "  ", "a\0b", "a\nb", "x" * 41, "x" * 10_000, "\u200b", "\u17b4", "\u202e"]:
         assert refusal(site.client(), "createGuest", name=name) == ("INVALID_INPUT", "name")
         assert cause(site.client().sign_up(name)) == ("INVALID_INPUT", "name")
         assert cause(site.client().log_in(name)) == ("UNAUTHENTICATED", None)
