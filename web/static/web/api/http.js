@@ -1,6 +1,6 @@
 // GraphQL over HTTP. A request is sent until it is answered, so what must happen once has a key.
 
-import { backOff, pause, whileOffline } from "./connection.js";
+import { isOnline, pauseBeforeRetry, setWorking } from "./connection.js";
 import { forgetKey, keyFor, newKey } from "./keys.js";
 import { readAnswer } from "./names.js";
 import { Refusal } from "./refusal.js";
@@ -9,6 +9,7 @@ import { headers, leaveIfStale } from "./token.js";
 
 export { newKey };
 
+const SLOW = 8000;
 const PATIENCE = 15_000;
 
 export const ERROR = "error { code message rule retryAfterSeconds }";
@@ -64,12 +65,18 @@ async function ask(query, variables) {
 }
 
 async function answerTo(body) {
+  if (!navigator.onLine && !isOnline()) await pauseBeforeRetry(0);
   for (let failures = 0; ; failures++) {
-    await whileOffline();
+    const slow = setTimeout(() => setWorking("requests", false), SLOW);
     const answer = await post(body).catch(() => null);
-    if (answer?.data || answer?.errors) return { ...answer, wasResent: failures > 0 };
-    ping(); // so that the page soon says if it is offline
-    await pause(backOff(failures));
+    clearTimeout(slow);
+    if (answer?.data || answer?.errors) {
+      setWorking("requests", true);
+      return { ...answer, wasResent: failures > 0 };
+    }
+    if (failures > 0) setWorking("requests", false); // one lost answer is not worth a notice
+    ping();
+    await pauseBeforeRetry(failures);
   }
 }
 

@@ -65,10 +65,7 @@ export class LiveMatch {
 
   /** False if there is no such match, or the viewer may not see it. */
   async read() {
-    const { match } = await query(
-      `query ($id: ID!, $after: Int!) { match(id: $id) { ${MATCH_AND_MOVES} } }`,
-      this.#cursor(),
-    );
+    const match = await this.#fetch();
     if (match) this.#take(match, match.moves);
     return match !== null;
   }
@@ -80,6 +77,10 @@ export class LiveMatch {
       }`,
       variables: () => this.#cursor(),
       next: ({ match, moves }) => this.#take(match, moves),
+      read: async () => {
+        const match = await this.#fetch();
+        return match && { match, moves: match.moves };
+      },
       refused,
     });
   }
@@ -125,6 +126,14 @@ export class LiveMatch {
       this.#cursor(),
     );
     if (match) this.#take(match, match.moves);
+  }
+
+  async #fetch() {
+    const { match } = await query(
+      `query ($id: ID!, $after: Int!) { match(id: $id) { ${MATCH_AND_MOVES} } }`,
+      this.#cursor(),
+    );
+    return match;
   }
 
   #cursor() {

@@ -1,19 +1,30 @@
-// What the page says outside its layout: a warning that fades, and words for a screen reader.
+// What the page says outside its layout: warnings, outages, and words for a screen reader.
 
+import { isOnline, onConnectionChange } from "../api/connection.js";
 import { Refusal } from "../api/refusal.js";
 import { h, render } from "./dom.js";
-import { withNames } from "./players.js";
+import { _ } from "./text.js";
 
 const SHOWN_FOR = 6000;
 let fading;
 
 export function warn(message) {
-  render(document.querySelector("#warning"), h("p.notice", { key: Symbol() }, withNames(message)));
+  render(document.querySelector("#warning"), h("p.notice", { key: Symbol() }, message));
   clearTimeout(fading);
   fading = setTimeout(clearWarning, SHOWN_FOR);
 }
 
 export const clearWarning = () => render(document.querySelector("#warning"));
+
+/** From now on, says so whenever the server cannot be reached. */
+export function showConnection() {
+  onConnectionChange(() => {
+    const words = navigator.onLine
+      ? _("No answer from the server. Trying again…")
+      : _("You are offline. Reconnecting…");
+    render(document.querySelector("#connection"), !isOnline() && h("p.notice.offline", words));
+  });
+}
 
 export function speak(sentence) {
   const log = document.querySelector("#spoken");
