@@ -43,7 +43,7 @@ def get_tournament(
         viewer=viewer, tournament_id=tournament_id, invite_code=invite_code
     )
     if tournament is None:
-        raise no_such_tournament()
+        raise no_such_code() if invite_code else no_such_tournament()
     return tournament
 
 
@@ -63,6 +63,11 @@ def may_see(tournament: Tournament, viewer: Player | None, invite_code: str | No
 
 def no_such_tournament() -> Refusal:
     return Refusal(ErrorCode.NOT_FOUND, _("There is no such tournament."), field="tournamentId")
+
+
+def no_such_code() -> Refusal:
+    message = _("No tournament was found with this invite code. Check it, or ask for the link.")
+    return Refusal(ErrorCode.NOT_FOUND, message, field="inviteCode")
 
 
 def public_tournaments(

@@ -28,6 +28,9 @@ from tournaments.sheets import Sheet
 #: The fields, at any depth, whose answer may differ from a spectator's. `matchId` is sealed.
 PERSONAL_FIELDS = frozenset({"canOrganise", "myEntrant", "myNextGame", "match", "reason"})
 
+#: What `nextGames` weighs in an answer's budget: it takes three queries for each tournament.
+_NEXT_GAMES_WEIGHT = 2_000
+
 OnlySeed = Annotated[int | None, argument("Only the row of the entrant with this seed.")]
 
 enum(
@@ -178,6 +181,17 @@ class Tournament:
             if pairing.tournament_id == self.row.pk:
                 return self._pairing(pairing, pairing.round.number, games)
         return None
+
+    @resolver
+    def next_games(self) -> list[Pairing]:
+        """Each entrant's first game without a result, once, by round and table. So every game
+        in play is here, whatever its round."""
+        if not self.started_at:
+            return []
+        budget.spend(_NEXT_GAMES_WEIGHT)
+        games = set(self.sheet.next_games.values())
+        batch = Batch(sorted(games, key=lambda row: (row.round_id, row.table)))
+        return [self._pairing(row, row.round.number, batch) for row in batch.rows]
 
     @resolver
     def round_count(self) -> int:

@@ -31,6 +31,7 @@ def join_tournament(
     *, player: Player, tournament_id: Id, invite_code: str | None = None
 ) -> Tournament:
     """Joining twice is harmless."""
+    get_tournament(viewer=player, tournament_id=tournament_id, invite_code=invite_code)
     with changing(tournament_id, by=player) as change:
         tournament = change.tournament
         if not may_see(tournament, player, invite_code):
@@ -63,9 +64,15 @@ def add_bot_entrant(
     return tournament
 
 
-def add_named_entrants(*, player: Player, tournament_id: Id, names: Sequence[str]) -> Tournament:
+@transaction.atomic
+def add_named_entrants(
+    *, player: Player, tournament_id: Id, names: Sequence[str], key: str | None = None
+) -> Tournament:
     """All of them, or none."""
-    with checks.organising(tournament_id, player) as change:
+    id = read_id(tournament_id)
+    if keys.claim(player=player, key=key, request=("add_named_entrants", id, names), result=id):
+        return get_tournament(viewer=player, tournament_id=id)
+    with checks.organising(id, player) as change:
         enter_names(change, names)
     return change.tournament
 
@@ -89,8 +96,12 @@ def rename_entrant(*, player: Player, entrant_id: Id, name: str) -> Tournament:
     return change.tournament
 
 
-def shuffle_seeds(*, player: Player, tournament_id: Id) -> Tournament:
-    with checks.organising(tournament_id, player) as change:
+@transaction.atomic
+def shuffle_seeds(*, player: Player, tournament_id: Id, key: str | None = None) -> Tournament:
+    id = read_id(tournament_id)
+    if keys.claim(player=player, key=key, request=("shuffle_seeds", id), result=id):
+        return get_tournament(viewer=player, tournament_id=id)
+    with checks.organising(id, player) as change:
         checks.not_started(change.tournament)
         field = list(change.tournament.entrants.all())
         CHANCE.shuffle(field)

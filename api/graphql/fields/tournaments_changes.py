@@ -89,12 +89,12 @@ class Mutation:
 
     @mutation
     def add_named_entrant(
-        self, info: Info, tournament_id: TournamentId, name: EntrantName
+        self, info: Info, tournament_id: TournamentId, name: EntrantName, key: Key = None
     ) -> TournamentPayload:
         """An entrant of an over-the-board tournament: a name, with no account."""
         player = info.context.actor(Scope.ORGANISE)
         changed = services.add_named_entrants(
-            player=player, tournament_id=tournament_id, names=[name]
+            player=player, tournament_id=tournament_id, names=[name], key=key
         )
         return TournamentPayload.of(changed, info)
 
@@ -108,10 +108,12 @@ class Mutation:
         return TournamentPayload.of(changed, info)
 
     @mutation
-    def shuffle_seeds(self, info: Info, tournament_id: TournamentId) -> TournamentPayload:
+    def shuffle_seeds(
+        self, info: Info, tournament_id: TournamentId, key: Key = None
+    ) -> TournamentPayload:
         """Draws the seeds at random, before the start."""
         player = info.context.actor(Scope.ORGANISE)
-        changed = services.shuffle_seeds(player=player, tournament_id=tournament_id)
+        changed = services.shuffle_seeds(player=player, tournament_id=tournament_id, key=key)
         return TournamentPayload.of(changed, info)
 
     @mutation

@@ -64,11 +64,13 @@ def add_bot_entrant(
 
 @routes.post("/tournaments/{tournamentId}/entrants")
 def add_named_entrant(
-    caller: Organiser, tournament_id: TournamentId, name: EntrantName
+    caller: Organiser, tournament_id: TournamentId, name: EntrantName, key: str | None = None
 ) -> Tournament:
     """Enter a name, with no account, in an over-the-board tournament."""
     player = caller.actor(Scope.ORGANISE)
-    changed = services.add_named_entrants(player=player, tournament_id=tournament_id, names=[name])
+    changed = services.add_named_entrants(
+        player=player, tournament_id=tournament_id, names=[name], key=key
+    )
     return Tournament.changed_by(changed, caller)
 
 
@@ -91,10 +93,12 @@ def withdraw_entrant(caller: Organiser, entrant_id: EntrantId, reason: Reason = 
 
 
 @routes.post("/tournaments/{tournamentId}/shuffle")
-def shuffle_seeds(caller: Organiser, tournament_id: TournamentId) -> Tournament:
+def shuffle_seeds(
+    caller: Organiser, tournament_id: TournamentId, key: str | None = None
+) -> Tournament:
     """Draw the seeds at random, before the start."""
     player = caller.actor(Scope.ORGANISE)
-    changed = services.shuffle_seeds(player=player, tournament_id=tournament_id)
+    changed = services.shuffle_seeds(player=player, tournament_id=tournament_id, key=key)
     return Tournament.changed_by(changed, caller)
 
 

@@ -15,7 +15,7 @@ from api.types.arguments import (
 from api.types.describe import argument, in_rest, output
 from api.types.filters import TournamentFilter
 from api.types.tournaments import OnlySeed, Tournament
-from api.types.tournaments_games import Round
+from api.types.tournaments_games import Pairing, Round
 from api.types.tournaments_tables import CrosstableRow
 from tournaments import reading, services
 
@@ -80,7 +80,7 @@ def tournament_by_code(caller: Anyone, invite_code: TypedInviteCode) -> Tourname
     """Find the private tournament that has an invite code."""
     found = reading.find_by_code(invite_code=invite_code, address=caller.address)
     if found is None:
-        raise reading.no_such_tournament()
+        raise reading.no_such_code()
     return Tournament.of(found, caller.viewer)
 
 
@@ -93,6 +93,14 @@ def tournament_rounds(
 ) -> list[Round]:
     """List the rounds, with their pairings. In a large tournament, ask for one at a time."""
     return tournament(caller, tournament_id, invite_code).rounds(number)
+
+
+@routes.get("/tournaments/{tournamentId}/next-games")
+def tournament_next_games(
+    caller: Anyone, tournament_id: TournamentId, invite_code: InviteCode = None
+) -> list[Pairing]:
+    """List each entrant's first game without a result. Every game in play is among them."""
+    return tournament(caller, tournament_id, invite_code).next_games()
 
 
 @routes.get("/tournaments/{tournamentId}/crosstable")

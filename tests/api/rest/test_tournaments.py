@@ -98,3 +98,37 @@ def test_a_tournament_is_followed_until_it_is_cancelled(site):
         assert [each["status"] for each in events] == ["CANCELLED"]
     again = call(organiser, "GET", f"{cup}/events", headers={"Last-Event-ID": events.last_id})
     assert again.status_code == 204
+
+
+def test_a_wrong_code_is_blamed_and_does_not_tell_whether_the_tournament_exists(site):
+    made = post(site.guest(), "/tournaments", name="Cup", game="KOD", isPrivate=True)
+    stranger, blamed = site.guest(), (404, "NOT_FOUND", "inviteCode")
+    assert problem(call(stranger, "GET", "/invites/tournament", inviteCode="wrong")) == blamed
+    for cup in (f"/tournaments/{made['id']}", f"/tournaments/{stranger.id}"):
+        assert problem(call(stranger, "GET", cup, inviteCode="wrong")) == blamed
+        assert problem(call(stranger, "POST", f"{cup}/join", {"inviteCode": "wrong"})) == blamed
+        assert problem(call(stranger, "POST", f"{cup}/join"))[2] == "tournamentId"
+
+
+def test_a_name_or_a_shuffle_that_is_sent_again_with_its_key_happens_once(site):
+    organiser = site.guest()
+    cup = over_the_board(organiser, "Ola", "Jan")
+    for path, body in (("entrants", {"name": "Ewa"}), ("shuffle", {})):
+        first, second = (
+            call(organiser, "POST", f"{cup}/{path}", body, headers={"Idempotency-Key": path})
+            for _ in range(2)
+        )
+        assert (first.status_code, first.json()) == (200, second.json())
+
+
+def test_the_next_games_are_each_entrants_first_without_a_result(site):
+    organiser = site.guest()
+    cup = over_the_board(organiser, "A", "B", "C", "D")
+    assert get(organiser, f"{cup}/next-games") == []
+    post(organiser, f"{cup}/start")
+    put(
+        organiser,
+        f"/pairings/{get(organiser, f'{cup}/next-games')[0]['id']}/result",
+        forfeit="BOTH",
+    )
+    assert [game["round"] for game in get(organiser, f"{cup}/next-games")] == [1, 2, 2]
