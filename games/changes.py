@@ -67,6 +67,7 @@ class Change:
         self.match = match
         self.now = timezone.now()
         self._was_over = match.is_over
+        self._has_started = False
         self._moves: list[Move] = []
         self._leavers: list[Player] = []
         self._turns: set[int] = set()
@@ -85,13 +86,13 @@ class Change:
         self.set()
         self.start_if_full()
 
-    def start_if_full(self, *, may_be_rated: bool = True) -> None:
+    def start_if_full(self) -> None:
         match, terms = self.match, self.match.terms
         if len(match.players) < len(match.seating):
             return
-        between_accounts = all(player.is_account for player in match.players)
-        is_rated = may_be_rated and between_accounts and terms.has_standard_rules
+        is_rated = match.may_be_rated and terms.are_rated_for(match.players)
         self.set(status=MatchStatus.ACTIVE, started_at=self.now, is_rated=is_rated)
+        self._has_started = True
         seats, first = len(match.seating), match.first_seat
         self._advance(terms.game.deal(terms.rules, seats=seats, first_seat=first, rng=CHANCE))
 
@@ -119,6 +120,10 @@ class Change:
         else:
             self.set(to_move_bits=0)
             self._end(rules.Outcome(reason))
+
+    def abort(self, *, by: int) -> None:
+        self.set(aborted_by=by)
+        self.stop(EndReason.ABORTED)
 
     def take_back(self) -> None:
         """If the match was set aside, give its seats the time that they had after the last move."""
@@ -159,6 +164,8 @@ class Change:
         statements.update(match, columns, inserting=self._moves)
         news.announce(Update(match, self._moves).notice(self._leavers))
         wake_bot(match)
+        if self._has_started:
+            signals.match_started.send(Match, match=match)
         if match.is_over and not self._was_over:
             signals.match_ended.send(Match, match=match)
         elif turns := [match.seating[seat] for seat in match.to_move if seat in self._turns]:
@@ -175,15 +182,23 @@ class Change:
             state=position.dump(),
             move_count=position.move_count,
             to_move_bits=sum(1 << seat for seat in position.to_move),
-            # An offer stands through its maker's own move. Anything else declines it.
-            draw_offers=match.draw_offers if mover in match.draw_offers else [],
         )
+        self._lapse_draw_offers(mover)
         self._set_clocks(left)
         for seat in match.seating:
             if not seat.commitment and (secret := position.secret(seat.index)):
                 seat.commit_to(secret)
         if position.outcome:
             self._end(position.outcome, position.points)
+
+    def _lapse_draw_offers(self, mover: int | None) -> None:
+        """An offer stands through its maker's own move. Anything else declines it."""
+        offers = self.match.draw_offers
+        if self.match.declined_offer:
+            self.set(declined_offer=None)
+        if offers and mover not in offers:
+            declined = None if mover is None else {"by": mover, "offers": offers}
+            self.set(draw_offers=[], declined_offer=declined)
 
     def _excuse_late_bots(self) -> None:
         """One of the server's own bots is late only if its worker is away or behind."""
@@ -210,6 +225,7 @@ class Change:
             winner=outcome.winner,
             due_at=None,
             draw_offers=[],
+            declined_offer=None,
             ended_at=settled_now(self.match.people),
         )
         if points:

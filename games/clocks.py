@@ -9,6 +9,8 @@ from foundation.refusals import invalid
 
 DAY = 24 * 3600
 LONGEST = 30 * DAY
+#: With no more than this on the clock, a player is expected to stay at the board.
+LONGEST_LIVE = 3 * 3600
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,6 +45,10 @@ class Clock:
     @property
     def at_start(self) -> float:
         return self.per_move_seconds or self.initial_seconds or 0
+
+    @property
+    def is_live(self) -> bool:
+        return self.at_start <= LONGEST_LIVE
 
     def after_move(self, seconds_left: float) -> float:
         return self.per_move_seconds or seconds_left + (self.increment_seconds or 0)

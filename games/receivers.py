@@ -1,8 +1,9 @@
 """What matches do when a player leaves or asks for their data."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any
+from uuid import UUID
 
 from django.dispatch import receiver
 
@@ -10,7 +11,7 @@ from foundation.refusals import Refusal
 from games import reading, services, set_aside
 from games.models import Match, Move
 from players.models import Player
-from players.signals import gathering_data, player_leaving
+from players.signals import gathering_data, player_leaving, player_switched_off
 
 _AT_A_TIME = 50
 
@@ -18,11 +19,22 @@ _AT_A_TIME = 50
 @receiver(player_leaving)
 def leave_matches(player: Player, **_: object) -> None:
     for match_id in Match.objects.played_by(player).unfinished().values_list("pk", flat=True):
-        # A match may start or end at any moment, so each way out is tried under its own lock.
-        for way_out in (services.leave_match, services.resign):
-            with suppress(Refusal):
-                way_out(player=player, match_id=match_id)
-                break
+        _get_out(player, match_id, services.leave_match, services.resign)
+
+
+@receiver(player_switched_off)
+def leave_unplayed_matches(player: Player, **_: object) -> None:
+    """Where play has begun the clock decides, as the player may be switched on again."""
+    for match_id in Match.objects.played_by(player).unfinished().values_list("pk", flat=True):
+        _get_out(player, match_id, services.leave_match, services.abort)
+
+
+def _get_out(player: Player, match_id: UUID, *ways: Callable[..., Match]) -> None:
+    # A match may start or end at any moment, so each way out is tried under its own lock.
+    for way in ways:
+        with suppress(Refusal):
+            way(player=player, match_id=match_id)
+            return
 
 
 @receiver(gathering_data)

@@ -2,6 +2,12 @@
 
 from django.dispatch import Signal
 
+#: `players`, who are about to sit down together with no invitation. A receiver may refuse it.
+players_meeting = Signal()
+
+#: `match`, whose last seat has been taken.
+match_started = Signal()
+
 #: `match`, and `seats`: those whose turn has just come.
 turn_began = Signal()
 

@@ -1,6 +1,6 @@
 """The terms of a match: its game, house rules and clock, as asked for and as checked."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
@@ -13,6 +13,7 @@ from foundation.text import clean_line
 from games.clocks import Clock
 from games.rules import GAMES, AnyGame, HouseRules, IllegalMove, Rule, RulesError, UnreadableMove
 from games.rules.kod import STANDARD_DECK
+from players.models import Player
 
 DECK_NAME_LENGTH = 60
 
@@ -26,6 +27,9 @@ class Terms:
     @property
     def has_standard_rules(self) -> bool:
         return self.rules == self.game.house_rules()
+
+    def are_rated_for(self, players: Iterable[Player]) -> bool:
+        return self.has_standard_rules and all(player.is_account for player in players)
 
     def columns(self) -> dict[str, Any]:
         """The values for a model that inherits `WithTerms`."""

@@ -10,7 +10,7 @@ from api.types.describe import enum, field, in_rest, input, output
 from api.types.games import SHAPES, Game, HouseRules
 from api.types.players import Player
 from api.types.rows import loading, row_output
-from api.types.terms import Clock, TermsInput
+from api.types.terms import RATED, Clock, TermsInput
 from games.bots import Level
 from games.lobby import models
 from games.lobby.models import ChallengeStatus, SeekStatus
@@ -31,7 +31,7 @@ enum(
     "Where a seek stands.",
     PENDING="Waiting for an opponent.",
     MATCHED="Its match has started.",
-    CANCELLED="The player took it back, or made another for the same game.",
+    CANCELLED="The player took it back, made another for the same game, or began a live match.",
     EXPIRED="Nobody came in time.",
 )
 
@@ -67,7 +67,7 @@ def _shared(proposal: models.Proposal) -> dict[str, Any]:
 
 @in_rest(
     "id game rules clock matchId createdAt expiresAt status challenger opponent firstSeat",
-    "isPrivate",
+    "isPrivate isRated",
 )
 @row_output(models.Challenge)
 class Challenge(Proposal):
@@ -93,6 +93,12 @@ class Challenge(Proposal):
         cls, challenges: Sequence[models.Challenge], _viewer: Viewer | None
     ) -> dict[models.Challenge, Self]:
         return {challenge: cls.of(challenge) for challenge in challenges}
+
+    @loading(select_related=["challenger", "opponent"])
+    def is_rated(self) -> bool:
+        """Its match would be rated, if it started now."""
+        row = self.row
+        return row.may_be_rated and row.terms.are_rated_for([row.challenger, row.opponent])
 
     @loading(select_related="challenger")
     def challenger(self) -> Player:
@@ -151,6 +157,7 @@ class ChallengeInput(TermsInput):
     opponent_name: str | None = field("The name of an account, in any case.", default=None)
     first_seat: int | None = field(_FIRST_SEAT, default=None)
     is_private: bool = field(_PRIVATE, default=False)
+    is_rated: bool = field(RATED, default=True)
     wait_seconds: int = field(
         f"How long to wait for an answer: {challenges.LONGEST_WAIT} at most.",
         default=challenges.USUAL_WAIT,

@@ -48,7 +48,7 @@ _with_seats = loading(prefetch_related=_seating)
     "id game status version mySeat toMove moveCount deadline serverTime isPrivate isRated",
     "drawOffers rematchOffers createdAt startedAt endedAt expiresAt inviteCode seats",
     "firstSeat rules clock view legalMoves outcome canAbort rematchOffersExpireAt rematchId",
-    "tournamentId",
+    "tournamentId abortedBy drawDeclinedBy drawOfferedBy rematchDeclinedBy rematchOfferedBy",
 )
 @row_output(models.Match)
 class Match:
@@ -63,7 +63,7 @@ class Match:
     deadline: datetime | None = field("The earliest of the seats' deadlines.")
     server_time: datetime = field("Lets a client with a wrong clock count down correctly.")
     is_private: bool = field("Only its players can see it.")
-    is_rated: bool = field("It counts for ratings, as one between accounts under standard rules.")
+    is_rated: bool = field("It counts for ratings, if every seat makes a move.")
     draw_offers: list[int] = field("Seats that offer a draw.")
     rematch_offers: list[int] = field("Seats that have asked for a rematch.")
     created_at: datetime = field("When it was created.")
@@ -118,6 +118,10 @@ class Match:
     @property
     def _seat(self) -> int | None:
         return self.row.seat_of(self.viewer)
+
+    @property
+    def _declined(self) -> dict[str, Any]:
+        return self.row.declined_offer or {}
 
     @cached_property
     def _view(self) -> View | None:
@@ -181,6 +185,33 @@ class Match:
         """Null until the match is over."""
         reason = self.row.end_reason
         return Outcome(reason=EndReason(reason), winner=self.row.winner) if reason else None
+
+    @resolver
+    def aborted_by(self) -> int | None:
+        """The seat that aborted it. Null if none did, as when time or staff ended it."""
+        return self.row.aborted_by
+
+    @resolver
+    def draw_declined_by(self) -> int | None:
+        """The seat that turned down the last offer of a draw, by word or by moving, or took back
+        its own. Null again with the next move or offer."""
+        return None if self.row.is_over else self._declined.get("by")
+
+    @resolver
+    def draw_offered_by(self) -> list[int]:
+        """The seats whose offers `drawDeclinedBy` ended."""
+        return [] if self.row.is_over else self._declined.get("offers", [])
+
+    @resolver
+    def rematch_declined_by(self) -> int | None:
+        """The seat that turned down the last offer of a rematch, or took back its own. Null again
+        with the next offer."""
+        return self._declined.get("by") if self.row.is_over else None
+
+    @resolver
+    def rematch_offered_by(self) -> list[int]:
+        """The seats whose offers `rematchDeclinedBy` ended."""
+        return self._declined.get("offers", []) if self.row.is_over else []
 
     @_with_seats
     def can_abort(self) -> bool:

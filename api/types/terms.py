@@ -10,6 +10,7 @@ from games import clocks
 from games.bots import Level
 from games.terms import TermsRequest
 
+RATED = "False plays it unrated. If true, it is rated between accounts under standard rules."
 _PER_MOVE = "The time for each move."
 _INITIAL = "The time for the whole game."
 _INCREMENT = "What each move adds to `initialSeconds`."
@@ -25,7 +26,7 @@ class ClockInput:
     increment_seconds: int | None = field(_INCREMENT, default=None)
 
 
-@in_rest("perMoveSeconds initialSeconds incrementSeconds")
+@in_rest("perMoveSeconds initialSeconds incrementSeconds isLive")
 @output
 class Clock:
     """Either `perMoveSeconds`, or `initialSeconds` and `incrementSeconds`."""
@@ -33,10 +34,11 @@ class Clock:
     per_move_seconds: int | None = field(_PER_MOVE)
     initial_seconds: int | None = field(_INITIAL)
     increment_seconds: int | None = field(_INCREMENT)
+    is_live: bool = field("It starts at three hours or less, so players stay at the board.")
 
     @classmethod
     def of(cls, clock: clocks.Clock) -> Self:
-        return cls(**vars(clock))
+        return cls(**vars(clock), is_live=clock.is_live)
 
 
 @input
@@ -70,3 +72,4 @@ class MatchInput(TermsInput):
         "A private match is unlisted, hidden from spectators, and joined by its invite code.",
         default=False,
     )
+    is_rated: bool = field(RATED, default=True)

@@ -75,6 +75,7 @@ class Challenge(Proposal):
     opponent = models.ForeignKey(PLAYER, models.CASCADE, related_name="+", db_index=False)
     first_seat = models.PositiveSmallIntegerField(null=True)
     is_private = models.BooleanField(default=False)
+    may_be_rated = models.BooleanField(default=True, db_default=True)
 
     class Meta:
         indexes = [

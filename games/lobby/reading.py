@@ -14,13 +14,19 @@ from players.models import Player
 
 
 def open_matches(*, viewer: Player | None, game: str | None = None) -> MatchQuerySet:
-    """Public matches with a free seat, except where a block parts the viewer from someone."""
-    matches = public_matches(status=MatchStatus.OPEN, game=game)
+    """Public matches with a free seat."""
+    return without_blocked(public_matches(status=MatchStatus.OPEN, game=game), viewer)
+
+
+def without_blocked(matches: MatchQuerySet, viewer: Player | None) -> MatchQuerySet:
+    """Leave out the open matches that a block keeps the viewer from joining."""
     if viewer is None:
         return matches
     blocked = Q(player__in=Block.objects.filter(player=viewer).values("blocked"))
     blocking = Q(player__in=Block.objects.filter(blocked=viewer).values("player"))
-    return matches.exclude(Exists(Seat.objects.filter(blocked | blocking, match=OuterRef("pk"))))
+    seats = Seat.objects.filter(match=OuterRef("pk"))
+    is_barred = Exists(seats.filter(blocked | blocking)) & ~Exists(seats.filter(player=viewer))
+    return matches.exclude(is_barred, status=MatchStatus.OPEN)
 
 
 def challenges_of(player: Player) -> QuerySet[Challenge]:

@@ -1,22 +1,46 @@
-"""What the lobby does when a player leaves or asks for their data."""
+"""What the lobby does when a match starts, or a player leaves or asks for their data."""
 
 from typing import Any
 
 from django.db.models import Q
 from django.dispatch import receiver
+from django.utils.translation import gettext
 
+from foundation.refusals import ErrorCode, Refusal
+from games.clocks import LONGEST_LIVE
 from games.lobby import reading
 from games.lobby.models import Block, ChallengeStatus, Proposal, Seek, SeekStatus
 from games.lobby.services.proposals import settle_all
+from games.models import Match
+from games.signals import match_started, players_meeting
 from players.models import Player
-from players.signals import gathering_data, player_leaving
+from players.signals import gathering_data, player_leaving, player_switched_off
 
 
-@receiver(player_leaving)
+@receiver(players_meeting)
+def keep_blocks(players: list[Player], **_: object) -> None:
+    if len(players) > 1 and reading.kept_apart([player.pk for player in players]):
+        message = gettext("You cannot play with someone at this table. Choose another match.")
+        raise Refusal(ErrorCode.FORBIDDEN, message, field="matchId")
+
+
+@receiver(match_started)
+def end_live_seeks(match: Match, **_: object) -> None:
+    """Nobody is drawn into a second match that needs them at the board."""
+    if match.terms.clock.is_live and match.people:
+        is_live = Q(per_move_seconds__lte=LONGEST_LIVE) | Q(initial_seconds__lte=LONGEST_LIVE)
+        settle_all(Seek.objects.filter(is_live, player__in=match.people), SeekStatus.CANCELLED)
+
+
+@receiver([player_leaving, player_switched_off])
 def leave_lobby(player: Player, **_: object) -> None:
     settle_all(reading.my_seeks(player=player), SeekStatus.CANCELLED)
     settle_all(reading.my_challenges(player=player, incoming=False), ChallengeStatus.CANCELLED)
     settle_all(reading.my_challenges(player=player, incoming=True), ChallengeStatus.DECLINED)
+
+
+@receiver(player_leaving)
+def forget_blocks(player: Player, **_: object) -> None:
     Block.objects.filter(Q(player=player) | Q(blocked=player)).delete()
 
 

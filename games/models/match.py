@@ -77,6 +77,8 @@ class Match(WithTerms):
     version = models.PositiveIntegerField(default=0)
     is_private = models.BooleanField(pgettext_lazy("match", "private"), default=False)
     is_rated = models.BooleanField(_("rated"), default=False)
+    #: False if it was agreed to be unrated. `is_rated` is decided at the start.
+    may_be_rated = models.BooleanField(default=True, db_default=True)
     #: Such a match cannot be aborted by its players, and staying away forfeits it.
     in_tournament = models.BooleanField(_("in a tournament"), default=False)
     #: Null for a match that began with every seat taken.
@@ -90,6 +92,7 @@ class Match(WithTerms):
     to_move_bits = models.PositiveSmallIntegerField(default=0)
     end_reason = models.CharField(max_length=20, blank=True)
     winner = models.PositiveSmallIntegerField(null=True)
+    aborted_by = models.PositiveSmallIntegerField(null=True)
 
     #: What each seat had in hand at `clocks_set_at`. Moving that moment on gives time back.
     seconds_left = models.JSONField(default=list)
@@ -106,6 +109,8 @@ class Match(WithTerms):
 
     draw_offers = models.JSONField(default=list)
     rematch_offers = models.JSONField(default=list)
+    #: `{"by": seat, "offers": seats}`: of a draw while it is in play, and of a rematch afterwards.
+    declined_offer = models.JSONField(null=True)
     rematch = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
 
     created_at = models.DateTimeField(_("created"), default=timezone.now)

@@ -10,7 +10,7 @@ from games.rules import EndReason
 
 def rate_match(*, match: Match) -> None:
     """Runs in the transaction that ends the match, which holds its lock and its players'."""
-    if not _counts(match) or (end := match.position) is None:
+    if not _counts(match) or (end := match.position) is None or not all(end.moves_made):
         return
     players = match.players
     before = skills_of(players, game=match.game)

@@ -2,13 +2,23 @@
 
 from games.services.endings import abort, call_off, put_out, resign
 from games.services.moves import Played, SpelledMove, play
-from games.services.offers import decline_draw, decline_rematch, offer_draw, offer_rematch
-from games.services.seating import create_match, join_match, leave_match, start_match
+from games.services.offers import (
+    accept_draw,
+    accept_rematch,
+    decline_draw,
+    decline_rematch,
+    offer_draw,
+    offer_rematch,
+)
+from games.services.seating import add_bot, create_match, join_match, leave_match, start_match
 
 __all__ = [
     "Played",
     "SpelledMove",
     "abort",
+    "accept_draw",
+    "accept_rematch",
+    "add_bot",
     "call_off",
     "create_match",
     "decline_draw",

@@ -32,7 +32,7 @@ def abort(*, player: Player, match_id: Id) -> Match:
             checks.not_over(match)
             if not can_abort(match, seat):
                 raise wrong_state(_why_no_abort(match))
-            change.stop(EndReason.ABORTED)
+            change.abort(by=seat)
     return match
 
 

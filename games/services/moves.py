@@ -48,7 +48,7 @@ def play(
             with refusing(field="move"):
                 parsed = position.parse(move if isinstance(move, str) else move.spell())
                 if move_number not in (None, number) and not parsed.simultaneous:
-                    raise _stale(number)
+                    raise _stale()
                 return Played(match, change.play(position, seat, parsed))
     except Refusal as refusal:
         if refusal.code is ErrorCode.NOT_FOUND:
@@ -59,6 +59,6 @@ def play(
         raise
 
 
-def _stale(number: int) -> Refusal:
-    message = _("The next move is number %(number)d. Read the match again, then choose a move.")
-    return Refusal(ErrorCode.STALE, message % {"number": number}, field="moveNumber")
+def _stale() -> Refusal:
+    message = _("The match has moved on since you chose this move. Look again, then choose.")
+    return Refusal(ErrorCode.STALE, message, field="moveNumber")

@@ -11,11 +11,10 @@ from django.utils.translation import gettext_lazy
 
 from foundation.rates import Quota, Rate
 from foundation.refusals import ErrorCode, Id, Refusal, invalid, read_id, wrong_state
-from games import invites
+from games import invites, signals
 from games.changes import CHANCE, Change, changing
 from games.models import Match, MatchStatus, Seat
 from games.reading import get_match, no_such_match
-from games.rules import EndReason
 from games.services import checks
 from games.terms import Terms, TermsRequest, refusing
 from players import keys
@@ -39,11 +38,12 @@ def create_match(
     bots: Sequence[str] = (),
     first_seat: int | None = None,
     is_private: bool = False,
+    may_be_rated: bool = True,
     key: str | None = None,
 ) -> Match:
     """The creator has seat 0 and the bots, by level, the next ones. The rest are left open."""
     match_id = uuid4()
-    request = ("create_match", terms, seats, bots, first_seat, is_private)
+    request = ("create_match", terms, seats, bots, first_seat, is_private, *unrated(may_be_rated))
     if earlier := keys.claim(player=player, key=key, request=request, result=match_id):
         return get_match(viewer=player, match_id=earlier)
 
@@ -59,11 +59,19 @@ def create_match(
     check_quotas(player, is_open=free > 0, has_bots=bool(bots))
 
     house = [house_bot(level, list(bots[: n + 1]).count(level)) for n, level in enumerate(bots)]
-    return _lay_table(
-        Match(pk=match_id, is_private=is_private, invite_code=_unused_code(), **checked.columns()),
-        [player, *house, *[None] * free],
-        first_seat,
+    match = Match(
+        pk=match_id,
+        is_private=is_private,
+        may_be_rated=may_be_rated,
+        invite_code=_unused_code(),
+        **checked.columns(),
     )
+    return _lay_table(match, [player, *house, *[None] * free], first_seat)
+
+
+def unrated(may_be_rated: bool) -> tuple[str, ...]:
+    """For a request's digest. The default adds nothing, so that stored keys still match."""
+    return () if may_be_rated else ("unrated",)
 
 
 @transaction.atomic
@@ -77,8 +85,13 @@ def start_match(
     may_be_rated: bool = True,
 ) -> Match:
     """Start a match between players who have agreed to it, seated in this order."""
-    match = Match(is_private=is_private, in_tournament=in_tournament, **terms.columns())
-    return _lay_table(match, players, first_seat, may_be_rated=may_be_rated)
+    match = Match(
+        is_private=is_private,
+        in_tournament=in_tournament,
+        may_be_rated=may_be_rated,
+        **terms.columns(),
+    )
+    return _lay_table(match, players, first_seat)
 
 
 def join_match(
@@ -94,12 +107,38 @@ def join_match(
             return match
         if match.is_private and invite_code is None:
             raise no_such_match()
-        checks.not_over(match)
-        free = next((seat for seat in match.seating if seat.player is None), None)
-        if free is None:
-            raise Refusal(ErrorCode.MATCH_FULL, _("Every seat is taken. Join another match."))
+        free = _free_seat(match)
+        checks.all_here(match)
+        if invite_code is None:
+            for other in match.people:
+                signals.players_meeting.send(Match, players=[player, other])
         change.seat(free, player)
     return match
+
+
+def add_bot(*, player: Player, match_id: Id, level: str, key: str | None = None) -> Match:
+    """The creator of an open match gives its next free seat to one of the server's bots."""
+    with changing(match_id) as change:
+        match = change.match
+        seat = checks.seated(match, player)
+        if keys.claim(player=player, key=key, request=("add_bot", match.pk, level), result=seat):
+            return match
+        if seat != 0:
+            raise Refusal(ErrorCode.FORBIDDEN, _("Only the match's creator can add a bot."))
+        free = _free_seat(match)
+        if match.people == match.players:
+            _check_bot_quota(player)
+        number = 1 + sum(other.bot_level == level for other in match.players)
+        change.seat(free, house_bot(level, number))
+    return match
+
+
+def _free_seat(match: Match) -> Seat:
+    checks.not_over(match)
+    for seat in match.seating:
+        if seat.player is None:
+            return seat
+    raise Refusal(ErrorCode.MATCH_FULL, _("Every seat is taken. Join another match."))
 
 
 def leave_match(*, player: Player, match_id: Id) -> Match:
@@ -111,19 +150,13 @@ def leave_match(*, player: Player, match_id: Id) -> Match:
         if match.status != MatchStatus.OPEN:
             raise wrong_state(_("The match has started. Abort it or resign instead."))
         if seat == 0:
-            change.stop(EndReason.ABORTED)
+            change.abort(by=seat)
         else:
             change.seat(match.seating[seat], None)
     return match
 
 
-def _lay_table(
-    match: Match,
-    players: Sequence[Player | None],
-    first_seat: int | None,
-    *,
-    may_be_rated: bool = True,
-) -> Match:
+def _lay_table(match: Match, players: Sequence[Player | None], first_seat: int | None) -> Match:
     match.first_seat = CHANCE.randrange(len(players)) if first_seat is None else first_seat
     match.seconds_left = [match.terms.clock.at_start] * len(players)
     match.due_at = timezone.now() + OPEN_MATCH_LIFETIME
@@ -133,19 +166,22 @@ def _lay_table(
     )
     change = Change(match)
     change.set()
-    change.start_if_full(may_be_rated=may_be_rated)
+    change.start_if_full()
     change.save()
     return match
 
 
 def check_quotas(player: Player, *, is_open: bool, has_bots: bool) -> None:
     NEW_MATCHES.use(player.pk)
-    mine = Match.objects.played_by(player)
     if is_open:
-        OPEN_MATCHES.check(mine.narrowed_to(MatchStatus.OPEN).count)
+        OPEN_MATCHES.check(Match.objects.played_by(player).narrowed_to(MatchStatus.OPEN).count)
     if has_bots:
-        with_bots = mine.unfinished().filter(seats__player__bot_level__gt="").values("pk")
-        BOT_MATCHES.check(with_bots.distinct().count)
+        _check_bot_quota(player)
+
+
+def _check_bot_quota(player: Player) -> None:
+    mine = Match.objects.played_by(player).unfinished()
+    BOT_MATCHES.check(mine.filter(seats__player__bot_level__gt="").values("pk").distinct().count)
 
 
 def _unused_code() -> str:

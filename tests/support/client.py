@@ -140,6 +140,10 @@ class Client:
         """`resign`, `abortMatch` or another mutation that takes only a match."""
         return self.call(mutation, f"match {{ {MATCH} }}", "matchId: ID!", matchId=id)
 
+    def first_move(self, id):
+        """Any move that the client may make now."""
+        assert self.play(id, self.match(id, "legalMoves")["legalMoves"][0], fields="id")["move"]
+
     def match(self, id, fields=MATCH):
         return self.query(f"query($id: ID!) {{ match(id: $id) {{ {fields} }} }}", id=id)["match"]
 

@@ -2,12 +2,14 @@
 
 from api.graphql.context import Info
 from api.graphql.paging import Connection, connection
-from api.types.arguments import InStatus, MatchId, MyTurn, OfGame
+from api.types.arguments import InStatus, MatchId, MyTurn, OfGame, TypedInviteCode
 from api.types.describe import output, resolver
 from api.types.filters import MatchFilter, MatchOrdering
 from api.types.games import GameInfo, all_games
+from api.types.invitations import Invitation
 from api.types.matches import Match
 from games import reading
+from games.lobby.reading import without_blocked
 from games.models import MatchQuerySet
 from players.tokens import Scope
 
@@ -30,6 +32,11 @@ class Query:
         match = reading.find_match(viewer=viewer, match_id=id)
         return Match.of(match, viewer) if match else None
 
+    @resolver
+    def invitation(self, info: Info, invite_code: TypedInviteCode) -> Invitation | None:
+        """What an invite code leads to, be it a match or a tournament. Null if nothing has it."""
+        return Invitation.by_code(invite_code, info.context.caller)
+
     @match_list
     def my_matches(
         self, info: Info, my_turn: MyTurn = None, status: InStatus = None, game: OfGame = None
@@ -39,6 +46,8 @@ class Query:
         return reading.my_matches(player=player, my_turn=my_turn, status=status, game=game)
 
     @match_list
-    def matches(self, status: InStatus = None, game: OfGame = None) -> MatchQuerySet:
-        """Public matches, newest first."""
-        return reading.public_matches(status=status, game=game)
+    def matches(self, info: Info, status: InStatus = None, game: OfGame = None) -> MatchQuerySet:
+        """Public matches, newest first. A block hides open ones, as in `lobby`."""
+        return without_blocked(
+            reading.public_matches(status=status, game=game), info.context.viewer
+        )

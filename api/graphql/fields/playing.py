@@ -7,7 +7,7 @@ from strawberry import ID
 
 from api.graphql.context import Info
 from api.graphql.payloads import Key, Payload, mutation
-from api.types.arguments import MatchId, MoveNumber
+from api.types.arguments import BotLevel, MatchId, MoveNumber
 from api.types.describe import argument, field, output
 from api.types.games import MoveInput
 from api.types.matches import Match
@@ -52,6 +52,7 @@ class Mutation:
             bots=input.bots,
             first_seat=input.first_seat,
             is_private=input.is_private,
+            may_be_rated=input.is_rated,
             key=key,
         )
 
@@ -65,6 +66,13 @@ class Mutation:
         """Take the next free seat. The match starts when its last seat is taken. Joining twice is
         harmless."""
         return _change(info, services.join_match, match_id=match_id, invite_code=invite_code)
+
+    @mutation
+    def add_bot(
+        self, info: Info, match_id: MatchId, level: BotLevel, key: Key = None
+    ) -> MatchPayload:
+        """Give the next free seat of one's own open match to a bot."""
+        return _change(info, services.add_bot, match_id=match_id, level=level, key=key)
 
     @mutation
     def leave_match(self, info: Info, match_id: MatchId) -> MatchPayload:
@@ -109,6 +117,11 @@ class Mutation:
         return _change(info, services.offer_draw, match_id=match_id)
 
     @mutation
+    def accept_draw(self, info: Info, match_id: MatchId) -> MatchPayload:
+        """Agree to a draw. Unlike `offerDraw`, it is WRONG_STATE if the offer has gone."""
+        return _change(info, services.accept_draw, match_id=match_id)
+
+    @mutation
     def decline_draw(self, info: Info, match_id: MatchId) -> MatchPayload:
         """Turn down the draw offers that stand, or take back one's own."""
         return _change(info, services.decline_draw, match_id=match_id)
@@ -118,6 +131,11 @@ class Mutation:
         """Ask for, or accept, a rematch. Once every person has, `rematchId` names a new match with
         the same seats and terms, and the next seat first. Bots always agree."""
         return _change(info, services.offer_rematch, match_id=match_id)
+
+    @mutation
+    def accept_rematch(self, info: Info, match_id: MatchId) -> MatchPayload:
+        """Agree to a rematch. Unlike `offerRematch`, it is WRONG_STATE if the offer has gone."""
+        return _change(info, services.accept_rematch, match_id=match_id)
 
     @mutation
     def decline_rematch(self, info: Info, match_id: MatchId) -> MatchPayload:

@@ -14,6 +14,7 @@ from api.types.seats import Move
 from api.types.terms import MatchInput
 from api.types.updates import MatchUpdate
 from games import reading, services
+from games.lobby.reading import without_blocked
 from games.updates import Update
 
 routes = Routes("Matches", "Creating, reading and playing matches.")
@@ -46,6 +47,7 @@ def create_match(player: Playing, input: MatchInput, key: str | None = None) -> 
         bots=input.bots,
         first_seat=input.first_seat,
         is_private=input.is_private,
+        may_be_rated=input.is_rated,
         key=key,
     )
     return Match.of(created, player)
@@ -62,7 +64,7 @@ def matches(
     ordering: Ordering = None,
 ) -> Page[Match]:
     """List public matches, newest first."""
-    public = reading.public_matches(status=status, game=game)
+    public = without_blocked(reading.public_matches(status=status, game=game), caller.viewer)
     return page(narrowed(public, filters, ordering), Match.listed, caller.viewer, first, after)
 
 

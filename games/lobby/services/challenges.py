@@ -17,6 +17,7 @@ from games.lobby.services.proposals import locked, timing
 from games.lobby.signals import challenge_sent
 from games.ratings.finding import get_player
 from games.services import start_match
+from games.services.seating import unrated
 from games.terms import TermsRequest, refusing
 from players import keys
 from players.models import Player
@@ -39,12 +40,15 @@ def create_challenge(
     opponent_name: str | None = None,
     first_seat: int | None = None,
     is_private: bool = False,
+    may_be_rated: bool = True,
     wait_seconds: int = USUAL_WAIT,
     key: str | None = None,
 ) -> Challenge:
     challenge_id = uuid4()
     request = ("challenge", terms, opponent_id, opponent_name, first_seat, is_private, wait_seconds)
-    if earlier := keys.claim(player=player, key=key, request=request, result=challenge_id):
+    if earlier := keys.claim(
+        player=player, key=key, request=(*request, *unrated(may_be_rated)), result=challenge_id
+    ):
         return reading.challenges_of(player).get(pk=earlier)
 
     checked = terms.checked()
@@ -61,6 +65,7 @@ def create_challenge(
         opponent=opponent,
         first_seat=first_seat,
         is_private=is_private,
+        may_be_rated=may_be_rated,
         **times,
         **checked.columns(),
     )
@@ -82,6 +87,7 @@ def accept_challenge(*, player: Player, challenge_id: Id) -> Challenge:
         players=[challenge.challenger, challenge.opponent],
         first_seat=challenge.first_seat,
         is_private=challenge.is_private,
+        may_be_rated=challenge.may_be_rated,
     )
     return challenge.settle(ChallengeStatus.ACCEPTED, match)
 

@@ -12,6 +12,7 @@ from games.lobby.reading import kept_apart
 from games.lobby.services.proposals import locked
 from games.services import start_match
 from players.house_bots import house_bot
+from players.models import Player
 
 #: How far apart two ratings may be at first, and how much further for each second of waiting.
 WINDOW = 150
@@ -23,21 +24,29 @@ STALE = timedelta(minutes=1)
 @transaction.atomic
 def match_pool(pool: UUID) -> None:
     """Match those who suit each other. Any other whose wait is over gets a bot, or expires."""
-    seeks = list(locked(Seek.objects.filter(status=PENDING, pool=pool).select_related("player")))
+    pending = Seek.objects.filter(status=PENDING)
+    # A match ends its players' other seeks too, so those are locked now, in the one order.
+    theirs = pending.filter(player__in=pending.filter(pool=pool).values("player"))
+    seeks = [seek for seek in locked(theirs.select_related("player")) if seek.pool == pool]
     now = timezone.now()
     present = [seek for seek in seeks if seek.player.is_active and now < seek.expires_at + STALE]
     for one, other in _couples(present, now):
-        match = start_match(terms=one.terms, players=[one.player, other.player])
-        one.settle(SeekStatus.MATCHED, match)
-        other.settle(SeekStatus.MATCHED, match)
+        _start([one, other], [one.player, other.player])
     for seek in seeks:
         if not seek.is_pending or now < seek.expires_at:
             continue
         if seek.bot_level and seek in present:
-            match = start_match(terms=seek.terms, players=[seek.player, house_bot(seek.bot_level)])
-            seek.settle(SeekStatus.MATCHED, match)
+            _start([seek], [seek.player, house_bot(seek.bot_level)])
         else:
             seek.settle(SeekStatus.EXPIRED)
+
+
+def _start(seeks: Sequence[Seek], players: Sequence[Player]) -> None:
+    # First, or the start would cancel these with the rest.
+    Seek.objects.filter(pk__in=[seek.pk for seek in seeks]).update(status=SeekStatus.MATCHED)
+    match = start_match(terms=seeks[0].terms, players=players)
+    for seek in seeks:
+        seek.settle(SeekStatus.MATCHED, match)
 
 
 def _couples(seeks: Sequence[Seek], now: datetime) -> Iterator[tuple[Seek, Seek]]:

@@ -3,6 +3,7 @@
 import pytest
 
 from games.lobby.tasks import sweep_lobby
+from tests.api.rest.calls import get
 from tests.games.lobby.calls import block, challenge, names, seek, status
 
 
@@ -28,6 +29,25 @@ def test_a_block_hides_open_matches(site, apart):
     one, other = apart
     id = other.create()["match"]["id"]
     assert (lobby(one), lobby(other), lobby(site.guest())) == ([], [id], [id])
+
+
+def test_a_block_holds_for_an_open_match_however_it_was_found(site, apart):
+    one, other = apart
+    match = site.guest().create("KOD", seats=3)["match"]
+    other.join(match["id"])
+    assert one.query("{ matches(status: OPEN) { nodes { id } } }")["matches"]["nodes"] == []
+    assert get(one, "/matches")["nodes"] == []
+    assert one.join(match["id"])["error"]["code"] == "FORBIDDEN"
+    assert one.match(match["id"])["status"] == "OPEN"
+
+
+def test_an_invite_code_passes_a_block_but_a_rematch_does_not(apart):
+    one, other = apart
+    match = other.create()["match"]
+    assert one.join(code=match["inviteCode"])["match"]["status"] == "ACTIVE"
+    one.act("resign", match["id"])
+    assert one.act("offerRematch", match["id"])["error"]["code"] == "FORBIDDEN"
+    assert other.match(match["id"])["rematchOffers"] == []
 
 
 def test_a_block_stops_challenges(apart):

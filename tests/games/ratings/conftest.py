@@ -10,10 +10,13 @@ def players(site):
 
 @pytest.fixture
 def start():
-    def start(host, *others, game="KOD", **options):
+    def start(host, *others, game="KOD", movers=None, **options):
+        """A match in which each of the first `movers` seats, or all, has made a move."""
         match = host.create(game, seats=1 + len(others), firstSeat=0, **options)["match"]
         for other in others:
             other.join(code=match["inviteCode"])
+        for player in (host, *others)[:movers]:
+            player.first_move(match["id"])
         return match["id"]
 
     return start

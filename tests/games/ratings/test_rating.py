@@ -3,6 +3,7 @@
 from functools import partial
 from itertools import pairwise
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -11,6 +12,9 @@ from games.models import Match
 from games.ratings.models import Rating
 from games.ratings.skill import Skill, after_match
 from games.rules import EndReason
+from games.services.sweep import sweep
+from tests.api.rest.calls import get
+from tests.games.lobby.calls import answer, challenge
 from tests.support.database import at_once
 from tests.tournaments.event import Event
 
@@ -60,12 +64,45 @@ def test_a_draw_is_shared_by_those_still_in(players, start):
 def test_guests_bots_house_rules_aborts_and_forfeits_change_nothing(site, players, start, beat):
     ala, ola, *_ = players
     ids = [beat(ala, site.guest()), beat(ala, ola, kod={"mustClaim": True})]
-    ids += [ala.create(bots=["EASY"])["match"]["id"], start(ala, ola), start(ala, ola)]
+    ids += [ala.create(bots=["EASY"])["match"]["id"], start(ala, ola, movers=1), start(ala, ola)]
     ala.act("resign", ids[2]), ala.act("abortMatch", ids[3])
     services.put_out(match_id=ids[4], seats=[1], reason=EndReason.FORFEIT)
     assert not Match.objects.unfinished().exists()
     assert [changes(ala.match(id, CHANGES)) for id in ids] == [[None, None]] * 5
     assert not Rating.objects.exists()
+
+
+@pytest.mark.parametrize("movers", [0, 1])
+@pytest.mark.parametrize("game", ["KOD", "FLOTYLLA"])
+def test_a_resignation_before_every_seat_has_moved_changes_nothing(players, beat, game, movers):
+    id = beat(*players[:2], game=game, movers=movers)
+    assert players[0].match(id)["outcome"] == {"reason": "RESIGNATION", "winner": 0}
+    assert not Rating.objects.exists()
+
+
+def test_a_player_who_never_came_loses_no_rating_on_time(clock, players, start):
+    id = start(*players[:2], movers=1, clock={"perMoveSeconds": 30})
+    clock.advance(31)
+    sweep()
+    assert players[0].match(id)["outcome"] == {"reason": "TIMEOUT", "winner": 0}
+    assert not Rating.objects.exists()
+
+
+def test_a_match_can_ask_to_be_unrated_and_so_is_its_rematch(players, beat):
+    ala, ola, *_ = players
+    id = beat(ala, ola, isRated=False)
+    ala.act("offerRematch", id)
+    rematch = ola.act("acceptRematch", id)["match"]["rematchId"]
+    assert [ala.match(each)["isRated"] for each in (id, rematch)] == [False, False]
+    assert not Rating.objects.exists()
+
+
+@pytest.mark.parametrize("is_rated", [True, False])
+def test_a_challenge_says_whether_its_match_will_be_rated(players, is_rated):
+    ala, ola, *_ = players
+    id = challenge(ala, ola, isRated=is_rated)["challenge"]["id"]
+    assert get(ola, f"/challenges/{id}")["isRated"] is is_rated
+    assert answer(ola, "accept", id)["match"]["isRated"] is is_rated
 
 
 def test_a_match_counts_once(players, beat):

@@ -52,11 +52,13 @@ class Moment:
 @cache
 def stories(kind):
     """Two rounds of games, one for each setup, as every moment from the deal to the end."""
-    return [
+    played = [
         list(_story(kind, seats, rules, Random(seed)))
         for seed, (game, seats, rules) in enumerate(SETUPS * 2)
         if game is kind
     ]
+    assert any(story[-1].moves for story in played), f"No move of {kind.title} was played."
+    return played
 
 
 def moments(kind):

@@ -47,6 +47,12 @@ def test_the_random_games_end_in_every_way_that_play_can():
     assert ends[Kod] == {EndReason.CODE_MADE, EndReason.FALSE_CLAIM, EndReason.MOVE_LIMIT, *LEAVING}
 
 
+def test_the_suite_fails_for_a_game_of_which_it_plays_nothing():
+    unplayed = type("Unplayed", (Kod,), {"title": "Unplayed"})
+    with pytest.raises(AssertionError, match="No move of Unplayed"):
+        test_state_survives_storage_as_json(unplayed)
+
+
 @every_game
 def test_listed_moves_are_accepted_and_all_others_refused(kind):
     rng, one_for_each_setup = Random(1), stories(kind)[: len(stories(kind)) // 2]

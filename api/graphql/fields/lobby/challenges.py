@@ -65,6 +65,7 @@ class Mutation:
             opponent_name=input.opponent_name,
             first_seat=input.first_seat,
             is_private=input.is_private,
+            may_be_rated=input.is_rated,
             wait_seconds=input.wait_seconds,
             key=key,
         )
