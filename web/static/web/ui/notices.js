@@ -3,13 +3,14 @@
 import { isOnline, onConnectionChange } from "../api/connection.js";
 import { Refusal } from "../api/refusal.js";
 import { h, render } from "./dom.js";
+import { withNames } from "./players.js";
 import { _ } from "./text.js";
 
 const SHOWN_FOR = 6000;
 let fading;
 
 export function warn(message) {
-  render(document.querySelector("#warning"), h("p.notice", { key: Symbol() }, message));
+  render(document.querySelector("#warning"), h("p.notice", { key: Symbol() }, withNames(message)));
   clearTimeout(fading);
   fading = setTimeout(clearWarning, SHOWN_FOR);
 }
