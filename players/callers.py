@@ -1,4 +1,4 @@
-"""Who is knocking at a door, and what they may do. Every door builds one `Caller` for a request."""
+"""The caller of a request, and what they may do."""
 
 from dataclasses import dataclass, field
 from typing import Self
@@ -28,11 +28,13 @@ class Caller:
 
     @classmethod
     def identify(cls, *, address: str, authorization: str | None) -> Self:
-        """Count a request and read its `Authorization`. A bad token is never anonymous access."""
-        REQUESTS_PER_ADDRESS.use((address, authorization is None))
-        if authorization is None:
+        """Count a request and read its `Authorization`. A bad token is never anonymous access, but
+        a blank value is: client libraries send one while they have no token."""
+        given = (authorization or "").strip()
+        REQUESTS_PER_ADDRESS.use((address, not given))
+        if not given:
             return cls(address)
-        scheme, _space, token = authorization.strip().partition(" ")
+        scheme, _space, token = given.partition(" ")
         if scheme.lower() != "bearer":
             message = _("Send the token as “Authorization: Bearer TOKEN”.")
             raise Refusal(ErrorCode.UNAUTHENTICATED, message)

@@ -11,6 +11,7 @@ from graphql import GraphQLError, OperationType, get_operation_ast
 from strawberry.types import ExecutionResult
 
 from api import budget, lanes
+from api.graphql import persisted
 from api.graphql.compiled import Plan
 from api.graphql.context import Context
 from api.graphql.documents import Document, known_document, read_document
@@ -21,6 +22,8 @@ from foundation.refusals import ErrorCode, Refusal
 from players.callers import Caller
 
 _SHORT_QUERY = 3_000
+#: Clients send these empty to mean that they have none.
+_OPTIONAL = ("variables", "operationName", "extensions")
 
 
 class Request(msgspec.Struct, rename="camel"):
@@ -31,6 +34,10 @@ class Request(msgspec.Struct, rename="camel"):
 
     @classmethod
     def read(cls, data: object) -> Self:
+        if isinstance(data, dict):
+            data = data | {name: None for name in _OPTIONAL if data.get(name) == ""}
+            if not data.get("query") and (text := persisted.text_for(data.get("extensions"))):
+                data["query"] = text
         try:
             return msgspec.convert(data, cls)
         except msgspec.ValidationError as error:
@@ -47,6 +54,7 @@ class Operation:
     @classmethod
     def prepare(cls, request: Request) -> Self:
         document = read_document(request.query)
+        persisted.keep(request.query, request.extensions)
         chosen = get_operation_ast(document.node, request.operation_name)
         if chosen is None:
             message = _("Give the name of one of the document’s operations as operationName.")
@@ -91,10 +99,11 @@ class Operation:
 
 async def lane_for(data: object, *, has_token: bool) -> Lane:
     """Where to run a request that has not yet been checked."""
-    query, name = (
-        (data.get("query"), data.get("operationName")) if isinstance(data, dict) else ("", None)
-    )
-    if not (has_token and isinstance(query, str) and isinstance(name, str | None)):
+    if not (has_token and isinstance(data, dict)):
+        return lanes.OTHER
+    query = data.get("query") or persisted.known_text(data.get("extensions"))
+    name = data.get("operationName") or None
+    if not (isinstance(query, str) and isinstance(name, str | None)):
         return lanes.OTHER
     document = known_document(query)
     if document is None and len(query) <= _SHORT_QUERY:

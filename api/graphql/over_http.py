@@ -16,6 +16,7 @@ from api.faults import as_error
 from api.graphql.encoding import Encoded
 from api.graphql.errors import Malformed, fault
 from api.graphql.operations import Operation, Request, lane_for
+from api.graphql.persisted import UnknownHash
 from foundation.refusals import ErrorCode, Refusal
 from players.callers import Caller
 
@@ -53,12 +54,14 @@ async def _respond(http: HttpRequest) -> Response:
     status, headers = 200, {}
     try:
         data = _glance_at(http.scope["body"])
-        lane = await lane_for(data, has_token="authorization" in http.headers)
+        lane = await lane_for(data, has_token=bool(http.headers.get("authorization")))
         answer = await lane.run(partial(_answer, http, data))
         if _is_unavailable(answer):
             status, headers = 503, faults.http_headers(faults.unavailable())
     except _WrongHttp as wrong:
         answer, status, headers = {"errors": [as_error(wrong.refusal)]}, wrong.status, wrong.headers
+    except UnknownHash as unknown:  # some clients give up on hashes at any other status
+        answer = {"errors": unknown.errors}
     except Malformed as malformed:
         answer, status = {"errors": malformed.errors}, 200 if media_type == JSON else 400
     except Refusal as refusal:

@@ -1,4 +1,4 @@
-"""GraphQL over WebSocket, in the graphql-transport-ws protocol."""
+"""GraphQL over WebSocket, in either subprotocol."""
 
 import asyncio
 from contextlib import aclosing, nullcontext, suppress
@@ -14,9 +14,11 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from api import backpressure, lanes, limits
 from api.edge import address_of, language_for
 from api.faults import as_error
+from api.graphql import subprotocols
 from api.graphql.encoding import Encoded
 from api.graphql.errors import Malformed, fault
 from api.graphql.operations import Operation, Request, lane_for
+from api.graphql.subprotocols import Ask, Subprotocol
 from api.graphql.subscriptions import Subscription
 from api.streams import sessions
 from api.streams.hub import HubClosed, Inbox
@@ -24,8 +26,8 @@ from foundation.refusals import ErrorCode, Refusal
 from players import tokens
 from players.callers import Caller
 
-PROTOCOL = "graphql-transport-ws"
 INIT_SECONDS = 10
+KEEP_ALIVE_SECONDS = 10
 
 _GONE = (WebSocketDisconnect, RuntimeError, OSError)
 _TRY_LATER = (ErrorCode.RATE_LIMITED, ErrorCode.UNAVAILABLE)
@@ -43,13 +45,13 @@ class _Message(msgspec.Struct):
 
 
 async def endpoint(socket: WebSocket) -> None:
-    speaks_it = PROTOCOL in socket.scope["subprotocols"]
-    await socket.accept(PROTOCOL if speaks_it else None)
+    protocol = subprotocols.choose(socket.scope["subprotocols"])
+    await socket.accept(protocol.name if protocol else None)
     try:
-        if not speaks_it:
-            raise _Close(4406, f"Use the subprotocol {PROTOCOL}")
+        if protocol is None:
+            raise _Close(4406, "Use the subprotocol graphql-transport-ws, or graphql-ws")
         with sessions.counted(sessions.SOCKETS_PER_ADDRESS, address_of(socket.scope)):
-            await _Connection(socket).serve()
+            await _Connection(socket, protocol).serve()
     except WebSocketDisconnect:
         return
     except _Close as close:
@@ -65,8 +67,8 @@ async def _close(socket: WebSocket, code: int, reason: str) -> None:
 
 
 class _Connection:
-    def __init__(self, socket: WebSocket) -> None:
-        self.socket = socket
+    def __init__(self, socket: WebSocket, protocol: Subprotocol) -> None:
+        self.socket, self.protocol = socket, protocol
         self.running: dict[str, asyncio.Task[None]] = {}
         #: The hash and size of each part of each running operation.
         self.held: dict[str, set[tuple[int, int]]] = {}
@@ -81,28 +83,33 @@ class _Connection:
         await self._initialise()
         with sessions.session(self.caller) as ending:
             await self._send({"type": "connection_ack"})
-            watcher = asyncio.create_task(self._watch(ending))
+            tasks = [asyncio.create_task(job) for job in (self._watch(ending), self._keep_alive())]
             try:
                 while True:
                     await self._handle(await self._receive())
             finally:
-                for task in (watcher, *self.running.values()):
+                for task in (*tasks, *self.running.values()):
                     task.cancel()
 
     async def _initialise(self) -> None:
         try:
             async with asyncio.timeout(INIT_SECONDS):
-                while (message := await self._receive()).type in ("ping", "pong"):
+                while self._ask(message := await self._receive()) in (
+                    Ask.PING,
+                    Ask.NOTHING,
+                    Ask.CLOSE,
+                ):
                     await self._handle(message)
         except TimeoutError:
             raise _Close(4408, "Connection initialisation timeout") from None
-        if message.type != "connection_init":
+        if self._ask(message) is not Ask.INITIALISE:
             raise _Close(4401, "Unauthorized")
         given = {name.lower(): value for name, value in (message.payload or {}).items()}
         if language := given.get("accept-language"):
             translation.activate(language_for(str(language)[:200]))
-        authorization = given.get("authorization", self.socket.headers.get("authorization"))
-        address, token = self.caller.address, None if authorization is None else str(authorization)
+        in_payload = "" if given.get("authorization") is None else str(given["authorization"])
+        token = in_payload.strip() or self.socket.headers.get("authorization")
+        address = self.caller.address
         lanes.charge_to(address, authorization=token, or_else=id(self))
         identify = partial(Caller.identify, address=address, authorization=token)
         try:
@@ -111,6 +118,12 @@ class _Connection:
             if refusal.code in _TRY_LATER:
                 raise
             self.refusal = refusal
+
+    async def _keep_alive(self) -> None:
+        while self.protocol.keep_alive:
+            await backpressure.room(self.socket.scope)
+            await self._send({"type": self.protocol.keep_alive})
+            await asyncio.sleep(KEEP_ALIVE_SECONDS)
 
     async def _watch(self, ending: Inbox) -> None:
         try:
@@ -122,36 +135,46 @@ class _Connection:
         for id in ended:
             self.running.pop(id).cancel()
         for id in ended:
-            await self._send({"id": id, "type": "error", "payload": [as_error(self.refusal)]})
+            await self._send(self.protocol.error(id, [as_error(self.refusal)]))
         if self.running:  # such as the `logOut` that brought this about
             await asyncio.wait(self.running.values())
         return await _close(self.socket, 4403, "UNAUTHENTICATED: the token is no longer valid")
 
+    def _ask(self, message: _Message) -> Ask | None:
+        return self.protocol.asks.get(message.type)
+
     async def _handle(self, message: _Message) -> None:
-        match message:
-            case _Message(type="ping"):
+        match self._ask(message), message:
+            case Ask.PING, _:
                 await self._send({"type": "pong"})
-            case _Message(type="pong"):
+            case Ask.NOTHING, _:
                 pass
-            case _Message(type="subscribe", id=str(id), payload=dict(payload)):
+            case Ask.START, _Message(id=str(id), payload=dict(payload)):
                 await self._start(id, payload)
-            case _Message(type="complete", id=str(id)):
-                if task := self.running.pop(id, None):
-                    task.cancel()
-            case _Message(type="connection_init"):
+            case Ask.STOP, _Message(id=str(id)):
+                self._stop(id)
+            case Ask.CLOSE, _:
+                raise _Close(1000, "")
+            case Ask.INITIALISE, _:
                 raise _Close(4429, "Too many initialisation requests")
             case _:
                 raise _Close(4400, "Unknown or incomplete message")
 
     async def _start(self, id: str, payload: dict[str, Any]) -> None:
+        if self.protocol.reuses_ids:
+            self._stop(id)
         if id in self.running:
             raise _Close(4409, f"Subscriber for {id} already exists")
         try:
             self._make_room(id, payload)
         except Refusal as refusal:
-            await self._send({"id": id, "type": "error", "payload": _errors(refusal)})
+            await self._send(self.protocol.error(id, _errors(refusal)))
         else:
             self.running[id] = asyncio.create_task(self._run(id, payload))
+
+    def _stop(self, id: str) -> None:
+        if task := self.running.pop(id, None):
+            task.cancel()
 
     def _make_room(self, id: str, payload: dict[str, Any]) -> None:
         if len(self.running) >= limits.SUBSCRIPTIONS_PER_SOCKET:
@@ -174,7 +197,7 @@ class _Connection:
         except HubClosed:
             return  # the socket closes as restarting, and the client resumes
         except Exception as error:
-            last = {"id": id, "type": "error", "payload": _errors(error)}
+            last = self.protocol.error(id, _errors(error))
         self.running.pop(id, None)
         await self._send(last)
 
@@ -186,7 +209,7 @@ class _Connection:
             outcome = await lane.run(partial(self._begin, payload))
             if isinstance(outcome, Operation):
                 return outcome
-            await self._send({"id": id, "type": "next", "payload": outcome})
+            await self._send({"id": id, "type": self.protocol.answer, "payload": outcome})
             return None
 
     def _begin(self, payload: dict[str, Any]) -> Operation | dict[str, Any]:
@@ -212,7 +235,9 @@ class _Connection:
                     async with self.answering[operation.lane]:
                         await backpressure.room(self.socket.scope)
                         answer = msgspec.Raw(await subscription.answer(event))
-                        await self._send({"id": id, "type": "next", "payload": answer})
+                        await self._send(
+                            {"id": id, "type": self.protocol.answer, "payload": answer}
+                        )
                     del event, answer  # an idle stream holds neither
 
     async def _receive(self) -> _Message:

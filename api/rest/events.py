@@ -17,7 +17,7 @@ from api import lanes
 from api.rest.access import Access, Reader
 from api.rest.answers import to_json
 from api.rest.outputs import render
-from api.rest.server_events import Events, EventStream, event
+from api.rest.server_events import Events, EventStream, event, last_event_id
 from api.streams.lobby import follow_lobby
 from api.streams.matches import follow_match
 from api.streams.my_matches import follow_my_matches
@@ -28,6 +28,7 @@ from api.types.matches import Match
 from api.types.tournaments import PERSONAL_FIELDS, Tournament
 from api.types.updates import MatchUpdate, MyMatchUpdate
 from foundation.refusals import Refusal, invalid
+from foundation.times import write_time
 from players.callers import Caller
 from players.models import Player
 from players.tokens import Scope
@@ -78,7 +79,7 @@ async def my_match_updates(request: Request, caller: Caller) -> Events:
         async for update in updates:
             match = Match.of(update.match, player) if update.match else None
             news = MyMatchUpdate(match=match, caught_up=match is None, at=update.at)
-            yield await patiently(partial(_write, update.at.isoformat(), news), lanes.MOVES)
+            yield await patiently(partial(_write, write_time(update.at), news), lanes.MOVES)
 
 
 async def my_lobby_updates(request: Request, caller: Caller) -> Events:
@@ -92,7 +93,7 @@ async def my_lobby_updates(request: Request, caller: Caller) -> Events:
 async def tournament_updates(request: Request, caller: Caller) -> Events:
     """Follow a tournament. It opens with the present state, then follows every change, at most
     four times a second. A result can always be corrected, so only cancellation ends it."""
-    saw_the_end = request.headers.get("last-event-id", "").endswith(_FINAL)
+    saw_the_end = last_event_id(request)[1].endswith(_FINAL)
     updates = follow_tournament(
         viewer=caller.viewer,
         tournament_id=request.path_params["tournamentId"],
@@ -123,10 +124,9 @@ def _write(id: str | None, news: object) -> bytes:
 
 
 def _cursor(request: Request, parameter: str) -> tuple[str, str | None]:
-    """Where to start, and who says so. A browser resumes with the header and its first address."""
-    if last := request.headers.get("last-event-id"):
-        return "Last-Event-ID", last
-    return parameter, request.query_params.get(parameter)
+    """Who says where to start, and where. A client that resumes keeps its first parameters."""
+    field, last = last_event_id(request)
+    return (field, last) if last else (parameter, request.query_params.get(parameter))
 
 
 def _not_a_cursor(field: str) -> Refusal:

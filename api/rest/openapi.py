@@ -1,5 +1,6 @@
 """Adds to ninja's OpenAPI document what it cannot know: answers, errors, scopes and streams."""
 
+import json
 from collections.abc import Iterable, Sequence
 from http import HTTPStatus
 from typing import Any, get_args
@@ -9,13 +10,14 @@ from django.urls import reverse
 from django.utils import translation
 from strawberry.utils.str_converters import to_camel_case
 
-from api.rest import problems
+from api.rest import idempotency, problems
 from api.rest.access import Access
 from api.rest.answers import JSON, Document
 from api.rest.events import STREAMS, Stream
 from api.rest.outputs import JsonSchema, Schemas
-from api.rest.parameters import describe
+from api.rest.parameters import KEY, describe
 from api.rest.routing import Route, Routes, headings
+from api.rest.server_events import LAST_EVENT_ID
 from api.rest.server_events import MEDIA_TYPE as EVENT_STREAM
 from api.types import arguments
 from foundation.refusals import ErrorCode
@@ -85,6 +87,8 @@ _ENDINGS = (
 def complete(document: dict[str, Any], subjects: Sequence[Routes]) -> dict[str, Any]:
     paths, components = document["paths"], document["components"]
     schemas = Schemas(components["schemas"])
+    for body in schemas.named.values():
+        _put_defaults_in_words(body)
     for route in (route for subject in subjects for route in subject.declared):
         _describe(paths[f"/api/v1{route.path}"][route.method.lower()], route, schemas)
     for stream in STREAMS:
@@ -105,6 +109,13 @@ def complete(document: dict[str, Any], subjects: Sequence[Routes]) -> dict[str, 
         "securitySchemes": {"bearer": {"type": "http", "scheme": "bearer"}, "oauth": _oauth()},
     }
     return document
+
+
+def _put_defaults_in_words(body: JsonSchema) -> None:
+    """openapi-typescript makes a field that has a `default` a required one, in requests too."""
+    for field in body.get("properties", {}).values():
+        if (default := field.pop("default", None)) is not None:
+            field["description"] += f" Default: `{json.dumps(default)}`."
 
 
 def _oauth() -> dict[str, Any]:
@@ -129,6 +140,8 @@ def _describe(operation: dict[str, Any], route: Route, schemas: Schemas) -> None
         answers["304"] = _answer("Nothing has changed.", "ETag")
         known = _parameter("header", "If-None-Match", "The `ETag` of the answer last read.")
         operation["parameters"].append(known)
+    elif not parameters.takes_key:
+        operation["parameters"].append(_parameter("header", idempotency.HEADER, KEY))
     if parameters.body:
         fields = parameters.body.model_fields.values()
         is_choice = "json_schema_extra" in parameters.body.model_config
@@ -139,9 +152,8 @@ def _describe(operation: dict[str, Any], route: Route, schemas: Schemas) -> None
         }
     errors = [
         *route.refuses,
-        *([] if reads else [403, 404, 409, 413]),
+        *([] if reads else [403, 404, 409, 413, 422]),
         *([404] if "{" in route.path else []),
-        *([422] if parameters.takes_key else []),
     ]
     operation.update(_outcomes(route.access, answers, errors))
 
@@ -176,8 +188,8 @@ def _stream(stream: Stream, schemas: Schemas) -> dict[str, Any]:
         )
         for name, kind in stream.parameters.items()
     ]
-    data = {**_TEXT, "contentMediaType": JSON, "contentSchema": schemas.of(stream.data)}
-    event = {"type": "object", "properties": {"id": _TEXT, "data": data}}
+    # Generators parse the events themselves, and take this for the type of each one's `data`.
+    event = schemas.of(stream.data)
     events = _answer(f"The `data` of each event is a `{stream.data.__name__}`.")
     answers = {"200": {**events, "content": {EVENT_STREAM: {"schema": event}}}}
     follows_one = "{" in stream.path
@@ -191,6 +203,7 @@ def _stream(stream: Stream, schemas: Schemas) -> dict[str, Any]:
         "parameters": [
             *parameters,
             _parameter("header", "Last-Event-ID", "The last `id` got, if any."),
+            _parameter("query", LAST_EVENT_ID, "For a client that cannot send `Last-Event-ID`."),
         ],
         **_outcomes(stream.access, answers, [404] if follows_one else []),
     }

@@ -22,6 +22,7 @@ from strawberry.utils.str_converters import to_camel_case
 
 from api import budget
 from api.types.describe import REST_FIELDS
+from foundation.times import write_time
 
 JsonSchema = dict[str, Any]
 
@@ -45,7 +46,7 @@ def render(value: Any, *, only: Collection[str] | None = None) -> Any:
     if value is None or isinstance(value, str | int | float | dict):
         return value
     if isinstance(value, datetime):
-        return value.isoformat()
+        return write_time(value)
     if isinstance(value, list | tuple):
         return [render(item) for item in value]
     kind = get_object_definition(value, strict=True)

@@ -19,7 +19,7 @@ from strawberry.utils.str_converters import capitalize_first, to_camel_case
 from api.rest import inputs
 from api.types.describe import argument
 
-_KEY = "Makes a retry safe: a repeat with the same key gives the first result again."
+KEY = "Makes a retry safe: a repeat with the same key gives the first result again."
 
 
 class Parameters:
@@ -47,7 +47,7 @@ class Parameters:
             for each in declared
         ]
         if self.takes_key:
-            sources.append(("key", str, Header(None, alias="Idempotency-Key", description=_KEY)))
+            sources.append(("key", str, Header(None, alias="Idempotency-Key", description=KEY)))
         if self.body:  # no body at all reads as an empty object
             sources.append(("body", self.body, Body({}, validate_default=True)))
         return inspect.Signature(

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, TypeVar
 
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from ninja import Router
 
 from api import budget, limits
-from api.rest import answers, problems
+from api.rest import answers, idempotency, problems
 from api.rest.access import Access
 from api.rest.parameters import Parameters
 from api.types.describe import docstring
@@ -64,8 +64,15 @@ class Route:
             with budget.one_answer():  # only here: a change that has been made is always answered
                 response = answers.respond(answer(), self.status)
             return answers.unless_known(request, response, caller.player)
-        result = answer()
+        change = partial(self._change, answer)
+        if self.parameters.takes_key:  # its service keeps the key, in the change's own transaction
+            return change()
+        return idempotency.once(request, caller, self.parameters.operation, change)
+
+    def _change(self, act: Callable[[], Any]) -> HttpResponse:
+        result = act()
         response = answers.respond(result, self.status)
+        assert isinstance(response, HttpResponse)
         if self.location:
             response["Location"] = "/api/v1" + self.location.format(id=result.id)
         return response
@@ -104,8 +111,8 @@ class Routes:
     def put(self, path: str, *, example: Example = None) -> Callable[[F], F]:
         return partial(self._declare, "PUT", path, example=example)
 
-    def patch(self, path: str) -> Callable[[F], F]:
-        return partial(self._declare, "PATCH", path)
+    def patch(self, path: str, *, example: Example = None) -> Callable[[F], F]:
+        return partial(self._declare, "PATCH", path, example=example)
 
     def delete(self, path: str) -> Callable[[F], F]:
         return partial(self._declare, "DELETE", path)

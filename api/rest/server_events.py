@@ -20,6 +20,8 @@ from players.callers import Caller
 
 MEDIA_TYPE = "text/event-stream"
 KEEP_ALIVE_SECONDS = 15
+#: Stands in for the header `Last-Event-ID`, which polyfills and a new `EventSource` cannot send.
+LAST_EVENT_ID = "lastEventId"
 
 _HEADERS = [
     (b"content-type", f"{MEDIA_TYPE}; charset=utf-8".encode()),
@@ -35,13 +37,21 @@ def event(id: str | None, json: bytes) -> bytes:
     return (f"id: {id}\n".encode() if id else b"") + b"data: %b\n\n" % json
 
 
+def last_event_id(request: Request) -> tuple[str, str]:
+    """What names it, and its value, which may be empty. A browser resumes with the header and its
+    first address, so the header is the later."""
+    if in_header := request.headers.get("last-event-id"):
+        return "Last-Event-ID", in_header
+    return LAST_EVENT_ID, request.query_params.get(LAST_EVENT_ID, "")
+
+
 class EventStream:
     """An ASGI endpoint. It waits for the first event, so that a refusal gets its HTTP status."""
 
     def __init__(
         self, source: Callable[[Request, Caller], Events], parameters: Collection[str]
     ) -> None:
-        self.source, self.parameters = source, parameters
+        self.source, self.parameters = source, {*parameters, LAST_EVENT_ID}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         try:

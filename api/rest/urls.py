@@ -16,6 +16,7 @@ from ninja.parser import Parser
 from api import limits
 from api.edge import language_for
 from api.rest import openapi
+from api.rest.compression import compressed
 from api.rest.problems import Problem, no_such_address
 from api.rest.routes import SUBJECTS
 
@@ -54,7 +55,7 @@ for _subject in SUBJECTS:
         _route.register(api.default_router, _subject.tag)
 
 
-def _door(view: View) -> View:
+def _with_common_rules(view: View) -> View:
     """What holds at every address, whether or not a route takes the request."""
 
     @csrf_exempt
@@ -70,7 +71,7 @@ def _door(view: View) -> View:
         # A cache would keep fleets on disk, and answer a 304 with an old `serverTime`.
         response["Cache-Control"] = "no-store"
         patch_vary_headers(response, ["Authorization"])
-        return response
+        return compressed(request, response)
 
     return answer
 
@@ -80,14 +81,14 @@ def _nowhere(request: HttpRequest) -> HttpResponse:
 
 
 _patterns, _app, _namespace = api.urls
-_behind_the_door = [
-    URLPattern(each.pattern, _door(each.callback), name=each.name)
+_wrapped = [
+    URLPattern(each.pattern, _with_common_rules(each.callback), name=each.name)
     for each in _patterns
     if isinstance(each, URLPattern)
 ]
 
 urlpatterns = [
-    path("", _door(RedirectView.as_view(pattern_name="rest:openapi-view"))),
-    path("", include((_behind_the_door, _app), _namespace)),
-    re_path("", _door(_nowhere)),
+    path("", _with_common_rules(RedirectView.as_view(pattern_name="rest:openapi-view"))),
+    path("", include((_wrapped, _app), _namespace)),
+    re_path("", _with_common_rules(_nowhere)),
 ]

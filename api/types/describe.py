@@ -32,6 +32,13 @@ def resolver(method: F) -> F:
     return cast(F, strawberry.field(method, description=docstring(method)))
 
 
+def deprecated(reason: str) -> Callable[[F], F]:
+    """A resolver that keeps working, but that new clients should not use."""
+    return lambda method: cast(
+        F, field(docstring(method), resolver=method, deprecation_reason=reason)
+    )
+
+
 @dataclass_transform(kw_only_default=True, field_specifiers=(field,))
 def output(cls: type[T]) -> type[T]:
     """An object type, described by its docstring."""

@@ -12,6 +12,8 @@ from api.types.describe import field, in_rest, output, resolver
 from api.types.games import Game
 from api.types.players import Player
 from api.types.rows import loading, row_output
+from games.lobby.reading import without_blocked
+from games.models import MatchQuerySet, MatchStatus
 from games.ratings import models, profiles, reading
 from players.models import Player as StoredPlayer
 
@@ -88,6 +90,13 @@ class GameStatistics:
     def rank(self) -> int | None:
         """The place on the leaderboard, however far down. Null without a rating."""
         return self.batch.load(reading.ranks_anywhere)[self.row] if self.row else None
+
+
+def matches_of(
+    player: StoredPlayer, viewer: StoredPlayer | None, status: MatchStatus | None, game: str | None
+) -> MatchQuerySet:
+    seen = profiles.history(player=player, viewer=viewer, status=status, game=game)
+    return without_blocked(seen, viewer)
 
 
 @output

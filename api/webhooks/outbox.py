@@ -9,6 +9,7 @@ from django.utils import timezone
 from api.webhooks import cover, tasks
 from api.webhooks.models import Delivery, Event, Webhook
 from foundation.background import enqueue
+from foundation.times import write_time
 from players.models import Player
 
 
@@ -35,7 +36,7 @@ def record(
         webhook=webhook,
         player_id=player.pk if player else None,
         event=event.value,
-        payload=json.dumps({"type": event.value, "timestamp": now.isoformat(), "data": data}),
+        payload=json.dumps({"type": event.value, "timestamp": write_time(now), "data": data}),
         created_at=now,
         due_at=now,
     )

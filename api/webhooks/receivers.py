@@ -7,6 +7,7 @@ from django.dispatch import receiver
 from api.webhooks import cover, outbox, services
 from api.webhooks.models import Delivery, Event, Webhook
 from foundation import steps
+from foundation.times import write_time
 from games.lobby.models import Challenge
 from games.lobby.signals import challenge_sent
 from games.models import Match, Seat
@@ -34,7 +35,7 @@ def tell_of_challenge(challenge: Challenge, **_kwargs: object) -> None:
         "id": str(challenge.pk),
         "game": challenge.game,
         "challenger": outbox.describe(challenge.challenger),
-        "expiresAt": challenge.expires_at.isoformat(),
+        "expiresAt": write_time(challenge.expires_at),
     }
     outbox.tell([challenge.opponent], Event.CHALLENGE, lambda: {"challenge": facts})
 
@@ -93,7 +94,7 @@ def _match(match: Match) -> dict[str, Any]:
         "status": match.status,
         "version": match.version,
         "moveCount": match.move_count,
-        "deadline": match.deadline.isoformat() if match.deadline else None,
+        "deadline": write_time(match.deadline) if match.deadline else None,
         "seats": [
             {
                 "index": seat.index,

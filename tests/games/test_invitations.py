@@ -22,9 +22,15 @@ def test_a_code_says_who_invites_to_what_and_then_why_it_is_dead(site):
     match = ala.create("KOD", isPrivate=True)["match"]
     code = match["inviteCode"].lower().replace("-", " ")
     assert preview(anyone, code) == {
-        "status": "OPEN", "host": {"name": "Ala"}, "game": "KOD", "matchId": match["id"],
-        "tournamentId": None, "tournamentName": None,
-        "seats": 2, "freeSeats": 1, "isMine": False,
+        "status": "OPEN",
+        "host": {"name": "Ala"},
+        "game": "KOD",
+        "matchId": match["id"],
+        "tournamentId": None,
+        "tournamentName": None,
+        "seats": 2,
+        "freeSeats": 1,
+        "isMine": False,
     }
     site.guest().join(code=code)
     assert (preview(anyone, code)["status"], preview(ala, code)["isMine"]) == ("STARTED", True)

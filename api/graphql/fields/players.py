@@ -12,9 +12,9 @@ from api.graphql.context import Info
 from api.graphql.cost import PLAYERS_LIST_COST
 from api.graphql.fields.matches import match_list
 from api.types.arguments import InStatus, OfGame
-from api.types.describe import argument, docstring, field, output, resolver
+from api.types.describe import argument, deprecated, docstring, field, output, resolver
 from api.types.players import Player
-from api.types.ratings import BasicProfile, GameStatistics
+from api.types.ratings import BasicProfile, GameStatistics, matches_of
 from games.models import MatchQuerySet
 from games.ratings import profiles
 from games.ratings.finding import find_player
@@ -49,8 +49,7 @@ class _Record:
         """Those that the viewer may see, newest first. The server's own bots list none, nor does
         a player who is gone."""
         budget.spend(PLAYERS_LIST_COST)
-        viewer = info.context.viewer
-        return profiles.history(player=self.row, viewer=viewer, status=status, game=game)
+        return matches_of(self.row, info.context.viewer, status, game)
 
 
 get_object_definition(Player, strict=True).fields += get_object_definition(
@@ -66,7 +65,7 @@ class Profile(BasicProfile):
     @match_list
     def matches(self, status: InStatus = None, game: OfGame = None) -> MatchQuerySet:
         """Those that the viewer may see, newest first. The server's own bots list none."""
-        return profiles.history(player=self.row, viewer=self.viewer, status=status, game=game)
+        return matches_of(self.row, self.viewer, status, game)
 
 
 def _found(id: ID | None, name: str | None) -> StoredPlayer | None:
@@ -81,10 +80,8 @@ class Query:
         player = _found(id, name)
         return Player.of(player) if player else None
 
-    @field(
-        "A player's profile, by either id or name. Null if there is no such player.",
-        deprecation_reason="Use `findPlayer`, whose `Player` has every field of `Profile`.",
-    )
+    @deprecated("Use `findPlayer`, whose `Player` has every field of `Profile`.")
     def player(self, info: Info, id: ById = None, name: ByName = None) -> Profile | None:
+        """A player's profile, by either id or name. Null if there is no such player."""
         player = _found(id, name)
         return Profile.of(player, info.context.viewer) if player else None

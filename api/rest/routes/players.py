@@ -11,10 +11,9 @@ from api.types.filters import MatchFilter
 from api.types.lobby import blocked_players
 from api.types.matches import Match
 from api.types.players import Player
-from api.types.ratings import BasicProfile, LeaderboardEntry
+from api.types.ratings import BasicProfile, LeaderboardEntry, matches_of
 from games.lobby import reading as lobby
 from games.lobby import services
-from games.ratings import profiles
 from games.ratings import reading as ratings
 from games.ratings.finding import get_player
 
@@ -56,7 +55,7 @@ def player_matches(
 ) -> Page[Match]:
     """List those of a player's matches that the viewer may see, newest first."""
     whose, viewer = get_player(id=player_id, field="playerId"), caller.viewer
-    seen = profiles.history(player=whose, viewer=viewer, status=status, game=game)
+    seen = matches_of(whose, viewer, status, game)
     return page(narrowed(seen, filters, ordering), Match.listed, viewer, first, after)
 
 

@@ -1,5 +1,7 @@
 """GraphQL over HTTP and over WebSocket, when a client gets something wrong."""
 
+from hashlib import sha256
+
 import pytest
 from websockets.exceptions import ConnectionClosed
 
@@ -76,6 +78,49 @@ def test_a_bad_token_is_never_anonymous_access(site, authorization):
     assert "data" not in answer
     assert answer["errors"][0]["extensions"]["code"] == "UNAUTHENTICATED"
     assert client.follow(id).error()["code"] == "UNAUTHENTICATED"
+
+
+def test_a_blank_authorization_is_none(site):
+    id, _host, _guest = site.match()
+    client = site.client()
+    client.headers = {"Authorization": ""}
+    assert client.call("createGuest", "token")["token"]
+    assert next(client.follow(id))["match"]["mySeat"] is None
+    assert client.request("POST", "/api/v1/guests").status_code == 201
+    assert client.request("GET", "/api/v1/me").status_code == 401
+    with site.http.stream("GET", f"/api/v1/matches/{id}/events", headers=client.headers) as stream:
+        assert stream.status_code == 200
+
+
+def test_empty_parts_of_a_request_are_absent(site):
+    request = {
+        "query": "query A { me { id } }",
+        "operationName": "",
+        "variables": "",
+        "extensions": "",
+    }
+    socket = site.client().socket()
+    socket.send(type="subscribe", id="1", payload=request)
+    answers = [
+        site.http.get("/graphql", params=request).json(),
+        site.http.post("/graphql", json=request).json(),
+        socket.receive()["payload"],
+    ]
+    assert answers == [{"data": {"me": None}}] * 3
+
+
+def test_a_persisted_query_is_kept_only_under_its_own_hash(site):
+    def send(query=None, *, hash_of, version=1):
+        named = {"version": version, "sha256Hash": sha256(hash_of.encode()).hexdigest()}
+        request = {"query": query, "extensions": {"persistedQuery": named}}
+        answer = site.http.post("/graphql", json=request).raise_for_status().json()
+        return answer.get("data") or answer["errors"][0]["message"]
+
+    honest, planted = "{ honest: me { id } }", "{ planted: me { id } }"
+    assert send(planted, hash_of=honest) == {"planted": None}
+    assert send(hash_of=honest) == "PersistedQueryNotFound"
+    assert send(honest, hash_of=honest) == send(hash_of=honest) == {"honest": None}
+    assert send(hash_of=honest, version=2) == "PersistedQueryNotSupported"
 
 
 def test_get_can_query_but_not_mutate(site):

@@ -29,6 +29,6 @@ def check_event(path, data):
     import jsonschema_rs
 
     stream = contract().find_operation_by_path("GET", path).definition.raw["responses"]["200"]
-    schema = stream["content"]["text/event-stream"]["schema"]["properties"]["data"]["contentSchema"]
+    schema = stream["content"]["text/event-stream"]["schema"]
     jsonschema_rs.validate({**schema, "components": DOCUMENT["components"]}, data)
     return data

@@ -6,7 +6,7 @@ import pytest
 
 from api.streams import sessions
 from api.streams.hub import hub
-from tests.api.rest.calls import call, delete, listen, problem
+from tests.api.rest.calls import call, delete, listen, post, problem
 from tests.support.client import FLEET, eventually
 
 
@@ -123,3 +123,25 @@ def test_streams_are_counted_and_leave_nothing_behind(site, rate_limits, monkeyp
             second = call(guest, "GET", "/me/events")
             assert problem(second) == (429, "RATE_LIMITED", "SOCKETS_PER_PLAYER")
         eventually(lambda: not hub.inboxes)
+
+
+def test_every_stream_takes_its_last_id_as_a_parameter_too(site):
+    id, host, guest = site.match()
+    cup = post(host, "/tournaments", name="Cup", game="KOD")["id"]
+    host.play(id, FLEET), guest.play(id, FLEET), host.play(id, "B7")
+    for header, parameter, first in ((None, "1", 2), ("2", "1", 3), (None, "", 1)):
+        with listen(
+            host, f"/matches/{id}/events", header, afterMove=0, lastEventId=parameter
+        ) as events:
+            assert next(events)["moves"][0]["number"] == first
+    with listen(host, "/me/events") as events:
+        next(events)
+    host.act("resign", id), post(host, f"/tournaments/{cup}/cancel")
+    with listen(host, "/me/events", lastEventId=events.last_id) as events:
+        assert next(events)["match"]["status"] == "FINISHED"
+    with listen(host, "/me/lobby/events", lastEventId="7") as events:
+        assert next(events)["caughtUp"]
+    for path in (f"/matches/{id}/events", f"/tournaments/{cup}/events"):
+        assert call(host, "GET", path, lastEventId="3-final").status_code == 204
+    refused = call(host, "GET", "/me/events", lastEventId="soon")
+    assert problem(refused) == (400, "INVALID_INPUT", "lastEventId")

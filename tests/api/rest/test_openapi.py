@@ -35,6 +35,7 @@ def test_rest_can_do_all_that_graphql_can():
     in_rest = {operation["operationId"]: arguments(operation) for operation in OPERATIONS}
     in_rest["joinMatch"] |= in_rest["acceptInvite"]
     in_rest["player"] |= in_rest["playerByName"]
+    in_rest["findPlayer"] = in_rest["player"]
     fields = {name: field for root in roots for name, field in root.fields.items()}
     assert fields.keys() - in_rest.keys() == set()
     missing = {(name, each) for name in fields for each in asked(fields[name]) - in_rest[name]}

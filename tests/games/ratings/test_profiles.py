@@ -153,3 +153,14 @@ def test_a_player_who_is_switched_off_shows_no_record_at_a_seat(site, players, b
     )
     assert len(present["statistics"]) == 2
     assert (gone["statistics"], gone["matches"]["nodes"]) == ([], [])
+
+
+def test_a_block_hides_a_players_open_matches_from_their_record(players):
+    ala, ola, ela, _ = players
+    ala.create(), ala.call("blockPlayer", "", "playerId: ID!", playerId=ola.id)
+    listing = "(id: $id) { matches { nodes { id } } }"
+    for viewer, count in ((ola, 0), (ela, 1)):
+        found = viewer.query(f"query($id: ID) {{ player{listing} findPlayer{listing} }}", id=ala.id)
+        in_rest = viewer.request("GET", f"/api/v1/players/{ala.id}/matches").json()
+        pages = [in_rest, *(each["matches"] for each in found.values())]
+        assert [len(page["nodes"]) for page in pages] == [count] * 3
