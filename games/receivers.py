@@ -8,6 +8,7 @@ from uuid import UUID
 from django.dispatch import receiver
 
 from foundation.refusals import Refusal
+from foundation.times import write_time
 from games import reading, services, set_aside
 from games.models import Match, Move
 from players.models import Player
@@ -61,8 +62,8 @@ def _describe(match: Match, moves: list[Move], player: Player) -> dict[str, Any]
         "game": match.game,
         "status": match.status,
         "isPrivate": match.is_private,
-        "createdAt": match.created_at.isoformat(),
-        "endedAt": match.ended_at.isoformat() if match.ended_at else None,
+        "createdAt": write_time(match.created_at),
+        "endedAt": write_time(match.ended_at) if match.ended_at else None,
         "mySeat": my_seat,
         "outcome": {"reason": match.end_reason, "winner": match.winner} if match.is_over else None,
         "seats": [

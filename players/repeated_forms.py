@@ -13,6 +13,7 @@ from datetime import timedelta
 
 from cryptography.fernet import Fernet
 from django.conf import settings
+from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
@@ -26,6 +27,9 @@ LONGEST_WORK = timedelta(seconds=90)
 
 _FORM_TYPES = ("application/x-www-form-urlencoded", "multipart/form-data")
 
+#: The answers that the database went away before, so that a retry need not wait for them.
+_unsettled: dict[str, HttpResponseBase] = {}
+
 
 class RepeatedFormMiddleware:
     """It stands outside the session, CSRF and message middleware, to see the cookies they set."""
@@ -37,10 +41,16 @@ class RepeatedFormMiddleware:
         if not _is_form(request):
             return self.get_response(request)
         submission = _Submission(request)
+        if (unsettled := _unsettled.get(submission.digest)) is not None:
+            submission.settle(unsettled)
+            _unsettled.pop(submission.digest, None)
         if (earlier := submission.claim()) is not None:
             return submission.replay(earlier) or self.get_response(request)
         response = self.get_response(request)
-        submission.settle(response)
+        try:
+            submission.settle(response)
+        except (OperationalError, InterfaceError):
+            _unsettled[submission.digest] = response
         return response
 
 
@@ -64,14 +74,14 @@ class _Submission:
         )
         secret = salted_hmac(__name__, content, algorithm="sha512").digest()
         self._browser = request.COOKIES[settings.CSRF_COOKIE_NAME]
-        self._digest = secret[:32].hex()
-        self._row = SentForm.objects.filter(digest=self._digest)
+        self.digest = secret[:32].hex()
+        self._row = SentForm.objects.filter(digest=self.digest)
         # An answer may sign someone in, so only the same form can read it.
         self._cipher = Fernet(base64.urlsafe_b64encode(secret[32:]))
 
     def claim(self) -> str | None:
         """None if this request is to do the work. Otherwise it waits for its twin's answer."""
-        while not statements.insert(SentForm(digest=self._digest), unless_present=True):
+        while not statements.insert(SentForm(digest=self.digest), unless_present=True):
             while twin := self._row.first():
                 if twin.answer:
                     return twin.answer

@@ -10,6 +10,7 @@ from strawberry.types import ExecutionContext
 from api.graphql import compiled, fields
 from api.graphql.extensions import UsePrepared
 from api.graphql.optimizer import Optimizer
+from api.graphql.scalars import WITH_SCALARS
 
 _modules = [
     import_module(module.name)
@@ -36,7 +37,10 @@ OWN_EXTENSIONS = (Optimizer, UsePrepared)
 schema = _Schema(
     query=_root("Query", "Everything that can be read. Spectating needs no token."),
     mutation=_root("Mutation", "Every change. A refusal is data, in the payload's `error`."),
-    subscription=_root("Subscription", "Streams, over WebSocket with graphql-transport-ws."),
+    subscription=_root(
+        "Subscription", "Streams, over WebSocket with graphql-transport-ws or graphql-ws."
+    ),
+    config=WITH_SCALARS,
     extensions=OWN_EXTENSIONS,
     execution_context_class=compiled.Executor,
 )

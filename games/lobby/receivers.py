@@ -7,6 +7,7 @@ from django.dispatch import receiver
 from django.utils.translation import gettext
 
 from foundation.refusals import ErrorCode, Refusal
+from foundation.times import write_time
 from games.clocks import LONGEST_LIVE
 from games.lobby import reading
 from games.lobby.models import Block, ChallengeStatus, Proposal, Seek, SeekStatus
@@ -66,5 +67,5 @@ def _describe(proposal: Proposal) -> dict[str, Any]:
         "game": proposal.game,
         "status": proposal.status,
         "matchId": str(proposal.match_id) if proposal.match_id else None,
-        "createdAt": proposal.created_at.isoformat(),
+        "createdAt": write_time(proposal.created_at),
     }
