@@ -50,6 +50,8 @@ export class Shipyard {
     const ready = () => this.play(notationOf(this.#fleet.map(launched)));
     return h(
       "div.shipyard",
+      // What is on its way must stay what is on the screen.
+      { inert: Boolean(this.live.sending?.isLate) },
       board({
         label: _("Your fleet"),
         size: SIZE,

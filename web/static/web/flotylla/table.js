@@ -1,7 +1,8 @@
 // The two grids of Flotylla, live or at a step of the replay.
 
-import { allCells, board } from "../ui/board.js";
+import { allCells, at, board } from "../ui/board.js";
 import { h } from "../ui/dom.js";
+import { withNames } from "../ui/players.js";
 import { _, dotted, percent } from "../ui/text.js";
 import { SHIPS, SIZE } from "./fleet.js";
 import { heatMap, peg, sea, ship, sight } from "./pieces.js";
@@ -23,6 +24,11 @@ export class Table {
     if (!this.live.match.view.boards.every(({ placed }) => placed))
       return _("Your fleet is ready.");
     return this.live.isMyTurn ? _("Choose a cell to fire at.") : _("Your opponent is aiming.");
+  }
+
+  /** No move here has a cost that the player must be warned of. */
+  warning() {
+    return null;
   }
 
   draw(step) {
@@ -58,6 +64,7 @@ export class Table {
     const odds = note?.seat === 1 - seat ? note : null;
     const isLatest = Boolean(played.at(-1)?.shot) && played.at(-1).seat !== seat;
     const isTarget = mySeat === 1 - seat && !live.isOver;
+    const waiting = isTarget && CELLS.find((name) => name === live.sending?.notation);
     const label =
       seat === mySeat ? _("Your fleet") : _("Fleet: {name}", { name: live.nameOf(seat) });
 
@@ -65,6 +72,7 @@ export class Table {
       says: [
         SHIPS[ships.find(({ cells }) => cells.includes(name))?.kind]?.name,
         shotAt.has(name) && answerTo(shotAt.get(name)),
+        name === waiting && _("being sent"),
         odds && percent(odds.heat[CELLS.indexOf(name)] / 100),
       ],
       class: { open: isTarget && live.mayMove && !shotAt.has(name) },
@@ -80,14 +88,14 @@ export class Table {
       ),
       h("g", shots.map(peg)),
       shots.length > 0 && sight(shots.at(-1).cell),
-      isTarget && CELLS.includes(live.sending?.notation) && sight(live.sending.notation, "aiming"),
+      waiting && [sight(waiting, "aiming"), at(waiting, h("circle.shell.pending", { r: 2 }))],
     ];
     return h(
       "section.waters",
       { class: { target: isTarget && live.isMyTurn, reviewed: odds, latest: isLatest } },
       h(
         "div.caption",
-        h("h2.name", label),
+        h("h2.name", withNames(label)),
         h("p.muted", odds ? _("Brighter is likelier") : tally(shots)),
       ),
       board({ label, size: SIZE, shapes, cell }),

@@ -1,6 +1,7 @@
 // The code cards that the viewer may see. A card can be turned, as one would in the hand.
 
 import { h } from "../ui/dom.js";
+import { withNames } from "../ui/players.js";
 import { _ } from "../ui/text.js";
 import { cellsIn, crossedBall, patternPicture } from "./pieces.js";
 import { COLORS } from "./words.js";
@@ -26,7 +27,7 @@ export function cards(live, redraw) {
         { "aria-label": label, title: _("Turn"), onclick },
         patternPicture(pattern, turns),
       ),
-      h("h2.name", seat === mySeat ? _("Your card") : live.nameOf(seat)),
+      h("h2.name", seat === mySeat ? _("Your card") : withNames(live.nameOf(seat))),
       h(
         "p.muted",
         crossedBall(forbidden),

@@ -39,6 +39,14 @@ export function positionAt(step, { match: { view, rules, outcome }, moves }) {
   return { ...view, balls, banned, supply, winningCells: null };
 }
 
+/** The position as it will be once the server has taken the viewer's legal move. */
+export function positionAfter(notation, live) {
+  const present = positionAt(null, live);
+  const balls = new Map(present.balls);
+  apply(readMove(notation), balls, live.match.rules);
+  return { ...present, balls, banned: [] };
+}
+
 /** Changes `balls`, and returns the colours that the move bans. */
 function apply({ kind, from, to, color }, balls, rules) {
   if (kind === "pass") return [];

@@ -6,7 +6,7 @@ import { button } from "../ui/forms.js";
 import { _, listed } from "../ui/text.js";
 import { cards } from "./cards.js";
 import { ball, loneBall, ring, spot, tile, tray } from "./pieces.js";
-import { LETTERS, positionAt, readMove, SIZE } from "./position.js";
+import { LETTERS, positionAfter, positionAt, readMove, SIZE } from "./position.js";
 import { COLORS } from "./words.js";
 
 export class Table {
@@ -20,12 +20,21 @@ export class Table {
     Object.assign(this, { live, play, redraw });
   }
 
+  /** A ball is in hand, so the hint matters more than other news. */
+  get isMidMove() {
+    return this.#held !== null;
+  }
+
+  warning() {
+    this.#startTurn();
+    return this.#isClaiming ? _("If this move does not make your code, you are out.") : null;
+  }
+
   hint() {
     this.#startTurn();
     const { live } = this;
     if (!live.isMyTurn) return _("Plan your next move.");
     if (this.#mustPass) return _("No move is legal, so you must pass.");
-    if (this.#isClaiming) return _("If this move does not make your code, you are out.");
     if (!this.#held) {
       return live.match.rules.mustClaim
         ? _("Choose a ball. To win, claim first.")
@@ -41,7 +50,8 @@ export class Table {
 
   draw(step) {
     this.#startTurn();
-    const position = positionAt(step, this.live);
+    const pending = this.#pending;
+    const position = pending ? positionAfter(pending, this.live) : positionAt(step, this.live);
     const [mine, others] = cards(this.live, this.redraw);
     return h(
       "div.kod-table",
@@ -49,6 +59,12 @@ export class Table {
       this.#board(position, step),
       h("div.beside", this.#supply(position), mine, this.#controls(), others),
     );
+  }
+
+  /** The move on its way, if it is one that the server will take. */
+  get #pending() {
+    const notation = this.live.sending?.notation.replace("!", "");
+    return this.live.match.legalMoves.includes(notation) ? notation : null;
   }
 
   get #mustPass() {
@@ -69,7 +85,8 @@ export class Table {
 
   #board({ balls, banned, winningCells }, step) {
     const { live } = this;
-    const targets = this.#targets();
+    const pending = this.#pending && readMove(this.#pending).to;
+    const targets = pending ? new Set() : this.#targets();
     const winning = winningCells ?? [];
     const last = live.moves[(step ?? live.moves.length) - 1];
     const { from, to } = readMove((live.sending ?? last)?.notation ?? "pass");
@@ -94,13 +111,14 @@ export class Table {
           "g",
           [...targets].map((cell) => (balls.has(cell) ? ring(cell, "swap") : spot(cell))),
         ),
-        this.#held?.cell && ring(this.#held.cell, "held"),
+        pending ? ring(pending, "pending") : this.#held?.cell && ring(this.#held.cell, "held"),
       ],
       cell: (cell) => ({
         says: [
           COLORS[balls.get(cell)],
           isBanned(cell) && _("banned"),
           targets.has(cell) && _("possible move"),
+          cell === pending && _("being sent"),
           winning.includes(cell) && _("winning code"),
         ],
         class: { open: live.mayMove && (targets.has(cell) || balls.has(cell)) },
@@ -122,7 +140,7 @@ export class Table {
   #supply({ supply, banned }) {
     const pile = ({ color, count }) => {
       const isBanned = banned.includes(color);
-      const isHeld = this.#held?.color === color && !this.#held.cell;
+      const isHeld = this.#held?.color === color && !this.#held.cell && !this.#pending;
       const words = [
         _("{color}, {count} left", { color: COLORS[color], count }),
         isBanned && _("banned"),

@@ -3,6 +3,7 @@
 import { recall, remember } from "../api/storage.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { withNames } from "../ui/players.js";
 import { _ } from "../ui/text.js";
 import { sha256 } from "./sha256.js";
 
@@ -49,7 +50,7 @@ function finding(live, seat, earlier) {
       h(
         "summary",
         icon(holds ? "check" : "close"),
-        h("bdi", seat.player.name),
+        h("span", withNames(live.nameOf(seat.index))),
         h("span.muted", holds ? good : _("Does not match its commitment!")),
       ),
       h("code", `SHA-256(${secret}) ${sha256(secret) === commitment ? "=" : "≠"} ${commitment}`),

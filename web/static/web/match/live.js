@@ -1,20 +1,27 @@
 // One match, kept up to date from its stream and from the answers to the viewer's own requests.
 
-import { pause } from "../api/connection.js";
-import { ERROR, mutate, newKey, query } from "../api/http.js";
+import { isOnline, onConnectionChange, pause } from "../api/connection.js";
+import { ERROR, mutate, query } from "../api/http.js";
 import { subscribe } from "../api/socket.js";
+import { Refusal } from "../api/refusal.js";
 import { GAMES, ofEachGame } from "../games.js";
+import { attempt } from "../ui/notices.js";
+import { nameInLine } from "../ui/players.js";
 
 const DAY = 86_400;
+/** Most moves are answered before it is worth saying that they wait. */
+const LATE_AFTER = 700;
+const OUT_OF_DATE = ["STALE", "NOT_YOUR_TURN", "WRONG_STATE"];
 const MOVES = "number seat notation shot { cell result ship }";
 const MATCH = `
   id game status version mySeat toMove moveCount serverTime legalMoves inviteCode isPrivate isRated
-  canAbort drawOffers rematchOffers rematchOffersExpireAt rematchId tournamentId
+  canAbort abortedBy tournamentId drawOffers drawDeclinedBy drawOfferedBy
+  rematchOffers rematchDeclinedBy rematchOfferedBy rematchOffersExpireAt rematchId
   outcome { reason winner }
-  clock { perMoveSeconds initialSeconds incrementSeconds }
+  clock { perMoveSeconds initialSeconds incrementSeconds isLive }
   seats {
     index out outReason deadline remainingSeconds points commitment secret
-    player { id name isBot }
+    player { id name isBot isGuest }
     ratingChange { before after }
   }
   rules { ${ofEachGame("rules")} }
@@ -26,15 +33,21 @@ export class LiveMatch {
   moves = [];
   /** What the review says of each move, by number. Null until it has been written. */
   review = null;
-  /** The viewer's move, as `{ key, notation }`, until it is refused or comes back by either way. */
+  /** The viewer's move, as `{ notation, isLate }`, until it is refused or comes back by either way. */
   sending = null;
+  /** Offers that stood a moment ago have gone, though nobody answered them. */
+  haveOffersLapsed = false;
   #clockError = 0;
+  /** When the server fell silent. It gives an outage back, so clocks are not counted past it. */
+  #stoppedAt = null;
   #lapsing;
+  #checking;
 
   /** `changed` is given the match as it was before, and the moves that are new. */
   constructor(id, changed) {
     this.id = id;
     this.changed = changed;
+    onConnectionChange(() => this.#noteConnection());
   }
 
   get game() {
@@ -53,14 +66,20 @@ export class LiveMatch {
     return this.isMyTurn && !this.sending;
   }
 
-  nameOf(seat) {
-    return this.match.seats[seat].player.name;
+  get isPlaying() {
+    const { mySeat, seats } = this.match;
+    return !this.isOver && mySeat !== null && !seats[mySeat].out;
   }
 
-  /** By the server's clock, whatever this device thinks the time is. */
+  /** For a line of plain text, or for `withNames`. */
+  nameOf(seat) {
+    return nameInLine(this.match.seats[seat].player);
+  }
+
+  /** By the server's clock, whatever this device thinks the time is. It can be below zero. */
   secondsLeft({ deadline, remainingSeconds }) {
     if (!deadline) return remainingSeconds;
-    return Math.max(0, (Date.parse(deadline) - Date.now() + this.#clockError) / 1000);
+    return (Date.parse(deadline) - (this.#stoppedAt ?? Date.now()) + this.#clockError) / 1000;
   }
 
   /** False if there is no such match, or the viewer may not see it. */
@@ -100,32 +119,56 @@ export class LiveMatch {
 
   /** The key makes a resend harmless, and the number keeps a late move out of a new position. */
   async play(notation) {
-    const key = newKey();
-    this.#setSending({ key, notation });
+    const move = { notation, isLate: !isOnline() };
+    this.#setSending(move);
+    const late = setTimeout(() => {
+      move.isLate = true;
+      this.changed(this.match, []);
+    }, LATE_AFTER);
     try {
-      const { match } = await mutate(
+      await this.#change(
         `mutation ($id: ID!, $after: Int!, $move: MoveInput!, $key: String, $number: Int) {
           play(matchId: $id, move: $move, key: $key, moveNumber: $number) {
             match { ${MATCH_AND_MOVES} } ${ERROR}
           }
         }`,
-        { ...this.#cursor(), move: { notation }, key, number: this.match.moveCount + 1 },
+        { move: { notation }, number: this.match.moveCount + 1 },
       );
-      this.#take(match, match.moves);
     } finally {
-      if (this.sending?.key === key) this.#setSending(null);
+      clearTimeout(late);
+      if (this.sending === move) this.#setSending(null);
     }
   }
 
   /** Calls `resign`, or another mutation that takes only a match. */
-  async act(mutation) {
-    const { match } = await mutate(
+  act(mutation) {
+    return this.#change(
       `mutation ($id: ID!, $after: Int!) {
         ${mutation}(matchId: $id) { match { ${MATCH_AND_MOVES} } ${ERROR} }
       }`,
-      this.#cursor(),
     );
-    if (match) this.#take(match, match.moves);
+  }
+
+  addBot(level) {
+    return this.#change(
+      `mutation ($id: ID!, $after: Int!, $level: BotLevel!, $key: String) {
+        addBot(matchId: $id, level: $level, key: $key) { match { ${MATCH_AND_MOVES} } ${ERROR} }
+      }`,
+      { level },
+    );
+  }
+
+  async #change(mutation, variables = {}) {
+    try {
+      const all = { ...this.#cursor(), ...variables };
+      const { match } = await mutate(mutation, all, { doneIf: ["WRONG_STATE"] });
+      if (match) this.#take(match, match.moves);
+      else await this.read();
+    } catch (error) {
+      // The player acted on what the page showed, so that may be out of date.
+      if (error instanceof Refusal && OUT_OF_DATE.includes(error.code)) await this.read();
+      throw error;
+    }
   }
 
   async #fetch() {
@@ -152,10 +195,44 @@ export class LiveMatch {
     const fresh = moves.filter((move) => move.number > this.moves.length);
     this.moves.push(...fresh);
     if (fresh.some((move) => move.seat === match.mySeat)) this.sending = null;
+    if (before) this.#noteLapse(before, match);
     this.match = match;
+    this.#stoppedAt = isOnline() ? null : Date.now();
     this.#clockError = Date.now() - Date.parse(match.serverTime);
     this.#readWhenOffersLapse();
+    this.#checkSoon();
     this.changed(before, fresh);
+  }
+
+  #noteLapse(before, match) {
+    const offers = (of) => (match.outcome ? of.rematchOffers : of.drawOffers);
+    const declinedBy = match.outcome ? match.rematchDeclinedBy : match.drawDeclinedBy;
+    const isQuiet = !offers(match).length && declinedBy === null && !match.rematchId;
+    const isSameTurn = before.moveCount === match.moveCount && before.status === match.status;
+    this.haveOffersLapsed =
+      isQuiet && (offers(before).length > 0 || (this.haveOffersLapsed && isSameTurn));
+  }
+
+  #noteConnection() {
+    if (!this.match || this.isOver) return;
+    if (isOnline()) attempt(() => this.read());
+    else this.#stoppedAt ??= Date.now();
+    if (this.sending) this.sending.isLate = true;
+    this.changed(this.match, []);
+  }
+
+  /** A stream stays open and quiet while the database is away. Only a request finds that out. */
+  #checkSoon() {
+    clearTimeout(this.#checking);
+    const { clock, seats, status } = this.match;
+    if (status !== "ACTIVE" || !clock.isLive || !this.isPlaying) return;
+    const left = seats.filter((seat) => seat.deadline).map((seat) => this.secondsLeft(seat));
+    const seconds = Math.max(5, Math.min(30, ...left.map((each) => each / 4)));
+    this.#checking = setTimeout(async () => {
+      const ask = () => query("query ($id: ID!) { match(id: $id) { id } }", { id: this.id });
+      await attempt(ask, () => {});
+      this.#checkSoon();
+    }, seconds * 1000);
   }
 
   /** No stream tells of that. */
@@ -163,7 +240,7 @@ export class LiveMatch {
     clearTimeout(this.#lapsing);
     const deadline = this.match.rematchOffersExpireAt;
     if (!deadline) return;
-    const seconds = Math.min(this.secondsLeft({ deadline }) + 1, DAY);
+    const seconds = Math.min(Math.max(0, this.secondsLeft({ deadline })) + 1, DAY);
     this.#lapsing = setTimeout(() => this.read(), seconds * 1000);
   }
 }

@@ -10,12 +10,14 @@ import { _, clockName, dotted } from "../ui/text.js";
 import { actions } from "./actions.js";
 import { fairPlay, noteCommitments } from "./commitments.js";
 import { Elsewhere } from "./elsewhere.js";
+import { measureStatus, showResult } from "./in-view.js";
+import { showInvitation } from "./invitation.js";
 import { LiveMatch } from "./live.js";
 import { moveList, showCurrentMove } from "./moves.js";
 import { Replay } from "./replay.js";
 import { seats } from "./seats.js";
 import { headline, status } from "./status.js";
-import { invitation, waitingRoom } from "./waiting.js";
+import { waitingRoom } from "./waiting.js";
 
 const live = new LiveMatch(idInAddress(), changed);
 const replay = new Replay(live, draw);
@@ -27,10 +29,8 @@ startPage(async () => {
     if (!live.isOver) live.follow(showMissing);
     if (me) elsewhere.follow();
     setInterval(drawClocks, 250);
-  } else if (codeInAddress()) {
-    setTitle(_("Invitation"));
-    render(main, invitation(live.id));
-  } else showMissing();
+  } else if (codeInAddress()) await showInvitation(live.id, codeInAddress());
+  else showMissing();
 });
 
 function showMissing() {
@@ -49,6 +49,7 @@ function changed(before, freshMoves) {
   const isRematchAgreed = before && !before.rematchId && match.rematchId;
   if (isRematchAgreed && match.mySeat !== null) location.assign(matchPath(match.rematchId));
   draw();
+  if (live.isOver && before && !before.outcome) showResult();
 }
 
 function play(notation) {
@@ -60,22 +61,26 @@ function draw() {
   setTitle(headline(live), live.game.name);
   keepingFocus("[role=gridcell][tabindex='0']", () => {
     render(main, live.match.view ? playingRoom() : waitingRoom(live, terms()));
+    measureStatus();
     showCurrentMove();
     elsewhere.summon();
   });
 }
 
 function drawClocks() {
-  const list = main.querySelector(".seats");
-  if (list && live.match.status === "ACTIVE") render(list, seats(live));
+  const present = main.querySelector(".head");
+  if (present && live.match.status === "ACTIVE") render(present, head());
+}
+
+function head() {
+  return [h("ul.seats", { "aria-label": _("Players") }, seats(live)), status(live, table)];
 }
 
 function playingRoom() {
   return h(
     `div.match.${live.match.game.toLowerCase()}`,
     { class: { over: live.isOver, crowded: !live.isOver && live.match.seats.length > 2 } },
-    h("ul.seats", { "aria-label": _("Players") }, seats(live)),
-    status(live, table.hint()),
+    h("div.head", head()),
     h(
       "div.table",
       table.draw(replay.step),
@@ -83,8 +88,10 @@ function playingRoom() {
     ),
     h(
       "div.panel",
-      actions(live, elsewhere.nextMatchId),
+      !live.isPlaying && actions(live, elsewhere.nextMatchId),
       moveList(live, replay),
+      // Below the moves, where a thumb on its way to Ready or to the board cannot land on Abort.
+      live.isPlaying && actions(live),
       live.isOver && replay.summary(),
       live.isOver && fairPlay(live),
       terms(),
@@ -94,11 +101,19 @@ function playingRoom() {
 
 function terms() {
   const { match, game } = live;
-  const kind = [match.isRated ? _("Rated") : _("Casual"), match.isPrivate && _("Private")];
+  const kind = [rating(), match.isPrivate && _("Private")];
   const words = [houseRulesOf(game, match.rules), game.otherTerms(match.rules)].flat();
   return h(
     "div.terms",
     h("p.muted", dotted(game.name, clockName(match.clock), kind, words)),
     howToPlayButton(game, match.rules),
   );
+}
+
+/** It is decided at the start, and a match in which a seat never moved changes no rating. */
+function rating() {
+  const { isRated, seats, status } = live.match;
+  if (status === "OPEN") return seats.some(({ player }) => player?.isGuest) && _("Unrated");
+  const counts = live.isOver ? seats.some((seat) => seat.ratingChange) : isRated;
+  return counts ? _("Rated") : _("Unrated");
 }

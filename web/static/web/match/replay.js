@@ -2,7 +2,9 @@
 
 import { h } from "../ui/dom.js";
 import { iconButton } from "../ui/forms.js";
+import { nameInLine, withNames } from "../ui/players.js";
 import { _ } from "../ui/text.js";
+import { showReplay } from "./in-view.js";
 
 export class Replay {
   /** How many moves are shown, or null for the match as it stands. */
@@ -18,6 +20,7 @@ export class Replay {
   goTo(step) {
     this.step = step > this.live.moves.length ? null : Math.max(0, step);
     this.redraw();
+    showReplay();
   }
 
   get #end() {
@@ -52,7 +55,7 @@ export class Replay {
     if (review?.size === 0) return null;
     const line = ({ index, player }) => {
       const notes = [...review.values()].filter((note) => note.seat === index);
-      return notes.length > 0 && h("li", h("bdi", player.name), h("span.muted", game.sumUp(notes)));
+      return notes.length > 0 && h("li", withNames(nameInLine(player)), h("span.muted", game.sumUp(notes)));
     };
     return h(
       "section.card.findings",
@@ -71,7 +74,7 @@ export class Replay {
       h(
         "strong",
         `${move.number}. `,
-        h("bdi", this.live.nameOf(move.seat)),
+        withNames(this.live.nameOf(move.seat)),
         `: ${game.tell(move)}`,
       ),
       " ",

@@ -1,13 +1,15 @@
-// The players, each with a clock while the match runs and points once it is over.
+// The players, each with a clock while the match runs and their own result at the end.
 
+import { isOnline } from "../api/connection.js";
 import { h } from "../ui/dom.js";
-import { icon } from "../ui/icons.js";
+import { playerLabel } from "../ui/players.js";
 import { _, ngettext } from "../ui/text.js";
 
 const WHY_OUT = {
   FALSE_CLAIM: _("False claim"),
   RESIGNATION: _("Resigned"),
   TIMEOUT: _("Out of time"),
+  FORFEIT: _("Forfeit"),
 };
 const HOUR = 3600;
 const DAY = 24 * HOUR;
@@ -21,22 +23,28 @@ export function seats(live) {
       { class: { moving: toMove.includes(seat.index), won: outcome?.winner === seat.index } },
       h(
         "span.player",
-        icon(seat.player.isBot ? "bot" : "person"),
-        h("bdi.name", seat.player.name),
-        seat.index === mySeat && h("span.muted", _("(you)")),
+        playerLabel(seat.player),
+        seat.index === mySeat && h("span.you.muted", _("(you)")),
       ),
-      outcome
-        ? score(seat)
-        : seat.out
-          ? h("span.muted", WHY_OUT[seat.outReason] ?? _("Out"))
-          : clock(live.secondsLeft(seat)),
+      outcome ? score(seat, live.match) : seat.out ? fate(seat, live.match) : clock(live.secondsLeft(seat)),
     ),
   );
 }
 
+/** What happened to this seat, where the match's result does not say it. */
+function fate({ index, out, outReason, points }, { seats, outcome, abortedBy }) {
+  const isDrawn = outcome?.winner === null && outcome.reason !== "FORFEIT";
+  const words =
+    (out && (WHY_OUT[outReason] ?? _("Out"))) ||
+    (index === abortedBy && _("Aborted it")) ||
+    (isDrawn && seats.some((seat) => seat.out) && points !== null && _("Draw"));
+  return words && h("span.fate.muted", words);
+}
+
+/** Only the server can say that time is up, so a clock here stops at its last second. */
 function clock(seconds) {
-  const props = { role: "timer", class: { low: seconds < LITTLE_TIME } };
-  return h("span.figure", props, timeLeft(Math.ceil(seconds)));
+  const props = { role: "timer", class: { low: seconds < LITTLE_TIME, stopped: !isOnline() } };
+  return h("span.figure", props, timeLeft(Math.max(1, Math.ceil(seconds))));
 }
 
 function timeLeft(seconds) {
@@ -46,10 +54,12 @@ function timeLeft(seconds) {
   return `${hours ? `${hours}:${padded(minutes)}` : minutes}:${padded(seconds % 60)}`;
 }
 
-function score({ points, ratingChange }) {
+function score(seat, match) {
+  const { points, ratingChange } = seat;
   return h(
     "span.score",
     points !== null && h("span.figure", ngettext("{count} pt", "{count} pts", points)),
+    fate(seat, match),
     ratingChange && rating(ratingChange),
   );
 }

@@ -1,7 +1,7 @@
 // One modal dialog at a time. The browser traps the focus, and gives it back.
 
 import { h, render } from "./dom.js";
-import { button, iconButton } from "./forms.js";
+import { button, iconButton, ignoreSecondTap } from "./forms.js";
 import { _ } from "./text.js";
 
 export function openDialog(title, ...content) {
@@ -9,7 +9,10 @@ export function openDialog(title, ...content) {
   const dialog = document.createElement("dialog");
   dialog.setAttribute("aria-labelledby", "dialog-title");
   dialog.addEventListener("close", () => dialog.remove());
-  dialog.addEventListener("mousedown", (event) => event.target === dialog && dialog.close());
+  dialog.addEventListener("mousedown", (event) => {
+    if (event.target === dialog && event.detail < 2) dialog.close();
+  });
+  ignoreSecondTap(); // it would answer a question that nobody has read
   render(
     dialog,
     h(

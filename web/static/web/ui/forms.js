@@ -10,6 +10,9 @@ const DOUBLE_TAP = 500;
 
 let hasTapActed = false;
 
+/** Drops the second half of the present tap, should it turn out to be a double one. */
+export const ignoreSecondTap = () => (hasTapActed = true);
+
 // The first tap may have put something else under the finger, as when it closes a dialog.
 addEventListener(
   "click",
@@ -27,7 +30,7 @@ const isBusy = (element) => element.hasAttribute("aria-busy") || leaving() !== n
 /** Keeps `element` busy until `work` is done, and then for as long as the page is leaving. */
 async function occupy(element, pressed, work) {
   const doubleTap = new Promise((over) => setTimeout(over, DOUBLE_TAP));
-  hasTapActed = true;
+  ignoreSecondTap();
   element.setAttribute("aria-busy", true);
   pressed?.setAttribute("aria-disabled", true);
   try {
