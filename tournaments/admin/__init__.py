@@ -10,7 +10,16 @@ from django.utils.translation import gettext_lazy as _
 from unfold.decorators import display
 
 from players.admin.lists import LongListAdmin
-from tournaments.admin import audit, confirming, entrants, overview, papers, results, setting_up
+from tournaments.admin import (
+    audit,
+    confirming,
+    entrants,
+    importing,
+    overview,
+    papers,
+    results,
+    setting_up,
+)
 from tournaments.admin.page import STATUS_TONES, user_of
 from tournaments.models import Entrant, Tournament
 from tournaments.organisers import may_organise
@@ -22,7 +31,7 @@ _PAGES = {
     "settings": ("<uuid:id>/settings/", setting_up.Settings),
     "start": ("<uuid:id>/start/", confirming.Start),
     "cancel": ("<uuid:id>/cancel/", confirming.Cancel),
-    "import": ("<uuid:id>/import/", entrants.Import),
+    "import": ("<uuid:id>/import/", importing.Import),
     "bots": ("<uuid:id>/bots/", entrants.AddBot),
     "shuffle": ("<uuid:id>/shuffle/", entrants.Shuffle),
     "rename": ("<uuid:id>/entrants/<uuid:entrant_id>/", entrants.Rename),

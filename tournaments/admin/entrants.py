@@ -1,45 +1,14 @@
-"""Filling the field: names from a list, and bots."""
+"""Filling the field with bots, and seeding it."""
 
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from foundation.refusals import Refusal
 from games.bots import Level
-from tournaments import lists, services
+from tournaments import services
 from tournaments.admin.page import TournamentPage
 from tournaments.admin.setup_form import NameForm
-from tournaments.services import entries
-
-
-class Import(TournamentPage):
-    """First a preview of what was read, then the names in it are added."""
-
-    def get(self, request: HttpRequest) -> HttpResponse:
-        entries.check_takes_names(self.tournament)
-        return self.show("admin/import", _("Add entrants"))
-
-    def post(self, request: HttpRequest) -> HttpResponse:
-        entries.check_takes_names(self.tournament)
-        if names := request.POST.getlist("name"):
-            id, count = self.tournament.pk, len(names)
-            services.add_named_entrants(player=self.player, tournament_id=id, names=names)
-            message = ngettext("%(count)d entrant added.", "%(count)d entrants added.", count)
-            return self.done(message % {"count": count})
-        pasted = request.POST.get("pasted", "")
-        if upload := request.FILES.get("file"):
-            found = lists.read_file(upload.read(), self.tournament)
-        else:
-            found = lists.read_text(pasted, self.tournament)
-        return self.show(
-            "admin/import",
-            _("Add entrants"),
-            found=found,
-            pasted=pasted,
-            ignored_pasted=bool(upload and pasted.strip()),
-            first_seed=len(self.sheet.entrants) + 1,
-        )
 
 
 class AddBot(TournamentPage):

@@ -1,4 +1,4 @@
-"""Reads entrant lists as people save them."""
+"""Reads entrant lists as people save them, and as the organiser corrects them."""
 
 from tournaments.lists.entrant_list import EntrantList, read_file, read_text
 

@@ -1,22 +1,42 @@
-"""Picks the names out of a list's rows, and says what is wrong with it, line by line."""
+"""Makes names of a list's rows, with the organiser's edits, and says what is wrong by line."""
 
 import re
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
-from itertools import pairwise
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from itertools import groupby
 
 from django.utils.translation import gettext as _
 
 from foundation.refusals import Refusal
-from tournaments.lists import headings, text, workbook
-from tournaments.lists.rows import MOST_BYTES, Remark, Row, Unreadable
+from tournaments.lists import cells
+from tournaments.lists.choices import EACH_CELL, Choices, Edits
+from tournaments.lists.encodings import GARBLED
+from tournaments.lists.layout import Layout
+from tournaments.lists.rows import (
+    MOST_ROWS,
+    Remark,
+    Row,
+    Unreadable,
+    mostly,
+    too_many_rows,
+    width_of,
+)
+from tournaments.lists.source import Source, open_file
 from tournaments.models import Tournament
 from tournaments.services import entries
 
-_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
-#: A number or bullet before a name, or the apostrophe that keeps a cell from being a formula.
-_PREFIX = re.compile(r"^(\d{1,3}[.)] ?(?=[^\W\d])|[-*•–] (?=\w)|'(?=[=+@-]))")
 _SPREADSHEET_ERROR = re.compile(r"#(N/[AD]!?|[A-Z/0]+[!?])(?!\S)")
+
+
+@dataclass
+class Entry:
+    """A row of the list, and what is made of it."""
+
+    row: Row
+    name: str
+    is_taken: bool
+    problem: str = ""
+    doubt: str = ""
 
 
 @dataclass
@@ -27,126 +47,149 @@ class EntrantList:
     problems: list[Remark] = field(default_factory=list)
     #: What was skipped or guessed, for a person to check.
     notes: list[Remark] = field(default_factory=list)
+    #: Every row, whether it is taken or not.
+    entries: list[Entry] = field(default_factory=list)
+    #: The choices that were made, with the guesses for the others.
+    read_with: Choices = field(default_factory=Choices)
+    #: The rows as they stand in the file, and the one that heads them.
+    rows: list[Row] = field(default_factory=list)
+    heading: Row | None = None
 
 
 def read_file(content: bytes, tournament: Tournament) -> EntrantList:
-    def rows(notes: list[Remark]) -> list[Row]:
-        if len(content) > MOST_BYTES:
-            message = _("A list can be at most %(count)d MB.")
-            raise Unreadable(message % {"count": MOST_BYTES // 2**20})
-        if content.startswith(_OLD_EXCEL):
-            raise Unreadable(_("This is an XLS file, or has a password. Save it as XLSX or CSV."))
-        if not content.startswith(b"PK\x03\x04"):
-            return text.read_rows(text.decode(content))
-        found, sheet = workbook.read_rows(content)
-        if sheet:
-            notes.append(Remark(None, _("Only the sheet “%(sheet)s” was read.") % {"sheet": sheet}))
-        return found
-
-    return _read(rows, tournament)
+    try:
+        return read(open_file(content), tournament, Choices(), Edits())
+    except Unreadable as error:
+        return EntrantList(problems=[error.problem])
 
 
 def read_text(pasted: str, tournament: Tournament) -> EntrantList:
-    return _read(lambda _notes: text.read_rows(pasted), tournament)
+    return read(Source(typed=pasted), tournament, Choices(), Edits())
 
 
-def _read(rows: Callable[[list[Remark]], list[Row]], tournament: Tournament) -> EntrantList:
+def read(source: Source, tournament: Tournament, choices: Choices, edits: Edits) -> EntrantList:
     found = EntrantList()
     try:
-        body, columns = _body(rows(found.notes), found.notes)
+        _lay_out(found, source, choices)
     except Unreadable as error:
-        return EntrantList(problems=[error.problem])
-    taken, entered = entries.names_in(tournament), tournament.entrants.count()
-    for row in body:
-        try:
-            if name := _name_in(row, columns):
-                found.names.append(entries.claim_name(name, taken))
-                if entered + len(found.names) == tournament.max_entrants + 1:
-                    entries.check_room(tournament, entrants=entered + len(found.names))
-        except (Refusal, Unreadable) as error:
-            found.problems.append(Remark(row.line, str(error)))
+        found.problems.append(error.problem)
+        return found
+    found.notes += _skipped(found, choices, edits)
+    for entry in found.entries:
+        if entry.row.key in edits.names:
+            entry.name, entry.problem, entry.doubt = edits.names[entry.row.key], "", ""
+        entry.is_taken = edits.taken.get(entry.row.key, entry.is_taken)
+    _take_names(found, tournament)
     if not found.names and not found.problems:
         found.problems.append(Remark(None, _("There are no names in this list.")))
+    found.notes.sort(key=lambda note: note.line or 0)
     return found
 
 
-def _body(rows: list[Row], notes: list[Remark]) -> tuple[list[Row], list[int]]:
-    """The rows that should each hold an entrant, and the columns that make up a name."""
-    heading = headings.find_heading(rows)
-    start = rows.index(heading) + 1 if heading else _titles_above(rows)
-    body = [
-        row
-        for row in rows[start:]
-        if not (heading and row.cells == heading.cells) and not headings.is_total(row)
-    ]
-    kept = {row.line for row in body} | {heading.line if heading else 0}
+def _lay_out(found: EntrantList, source: Source, choices: Choices) -> None:
+    found.rows, found.read_with = source.read(choices, found.notes)
+    if len(found.rows) > MOST_ROWS:
+        raise too_many_rows()
+    layout = Layout(found.rows, found.read_with, found.notes)
+    lines = [row.line for row in layout.body]
+    found.heading = layout.heading
+    found.read_with = replace(
+        found.read_with,
+        first_row=min(lines, default=None),
+        last_row=max(lines, default=None),
+        name_columns=layout.name_columns,
+    )
+    if layout.name_columns == EACH_CELL:
+        if sum(len(row.filled) for row in found.rows) > MOST_ROWS:
+            raise too_many_rows()
+        rows = [
+            Row(row.line, [cell], row.is_broken, place)
+            for row in found.rows
+            for place, cell in enumerate(row.filled, start=1)
+        ]
+    else:
+        rows = found.rows
+        if choices.name_columns and rows and max(layout.name_columns) >= width_of(rows):
+            message = _("The list has no column %(column)d.")
+            found.problems.append(Remark(None, message % {"column": max(layout.name_columns) + 1}))
+    if layout.heading and not layout.name_columns:
+        message = _("Put the heading “Name” above the names, or choose their column.")
+        found.problems.append(Remark(layout.heading.line, message))
+        lines = []
+    found.entries = list(_entries(rows, set(lines), layout))
+
+
+def _entries(rows: list[Row], lines: set[int], layout: Layout) -> Iterator[Entry]:
+    body = [row for row in rows if row.line in lines]
+    is_numbered = mostly(cells.NUMBER.match("".join(layout.parts(row))) for row in body)
+
+    def name_in(row: Row) -> str:
+        name = " ".join(filter(None, map(cells.bare, layout.parts(row))))
+        return cells.NUMBER.sub("", name) if is_numbered and len(body) > 1 else name
+
+    has_names = mostly(cells.is_like_a_name(name_in(row)) for row in body)
+    widths = sorted(len(row.cells) for row in body)
+    usual_width = max([*widths[-2:-1], len(layout.heading.cells) if layout.heading else 0])
     for row in rows:
-        if row.line not in kept:
+        entry = Entry(row, name_in(row), is_taken=row.line in lines)
+        parts, is_wider = layout.parts(row), len(row.cells) > usual_width > 1
+        has_a_number = len(row.cells) > 1 and any(re.fullmatch(r"[\d.,]+", part) for part in parts)
+        if row.is_broken:
+            entry.problem = _("A quotation mark here is not closed, or is in the middle of a cell.")
+        elif GARBLED.search(entry.name):
+            entry.problem = _("Some letters here are garbled. Retype them, or choose the encoding.")
+        elif _SPREADSHEET_ERROR.search(entry.name):
+            entry.problem = _("A formula here has no value. Type the name in its place.")
+        elif entry.name and has_names and (has_a_number or (is_wider and not all(parts))):
+            entry.name = ""
+            entry.problem = _("The cells of this row seem shifted. Type the name, or drop the row.")
+        elif is_wider:
+            entry.doubt = _("This row has more cells than the others. Check “%(text)s”.")
+        elif not all(parts) and " " not in entry.name:
+            entry.doubt = _("“%(text)s” may be only a part of the name.")
+        elif not cells.is_like_a_name(entry.name) and (
+            has_names or re.search("[,;|@]", entry.name)
+        ):
+            entry.doubt = _("“%(text)s” does not look like one name. Check it.")
+        yield entry
+
+
+def _take_names(found: EntrantList, tournament: Tournament) -> None:
+    taken, entered = entries.names_in(tournament), tournament.entrants.count()
+    for entry in found.entries:
+        if not entry.is_taken:
+            entry.problem = entry.doubt = ""
+            continue
+        if not entry.name and not entry.problem:
+            entry.problem = _("This row has no name. Type one, or drop the row.")
+        try:
+            if not entry.problem:
+                found.names.append(entries.claim_name(entry.name, taken))
+                if entered + len(found.names) == tournament.max_entrants + 1:
+                    entries.check_room(tournament, entrants=entered + len(found.names))
+        except Refusal as refusal:
+            entry.problem = refusal.message
+        if entry.problem:
+            found.problems.append(Remark(entry.row.line, entry.problem))
+        elif entry.doubt:
+            entry.doubt %= {"text": entry.name}
+            found.notes.append(Remark(entry.row.line, entry.doubt))
+
+
+def _skipped(found: EntrantList, choices: Choices, edits: Edits) -> Iterator[Remark]:
+    """A note on the rows that were left out by a guess, and not by the organiser."""
+
+    def is_guessed_out(entry: Entry) -> bool:
+        line = entry.row.line
+        is_heading = found.heading and found.heading.line == line
+        is_in_range = (choices.first_row or line) <= line <= (choices.last_row or line)
+        return is_in_range and not (entry.is_taken or is_heading or entry.row.key in edits.taken)
+
+    for is_skipped, run in groupby(found.entries, is_guessed_out):
+        rows = [entry.row for entry in run] if is_skipped else []
+        if len(rows) > 3:
+            message = _("“%(text)s” and all down to line %(last)d were skipped, as not entrants.")
+            yield Remark(rows[0].line, message % {"text": rows[0].excerpt, "last": rows[-1].line})
+        else:
             message = _("“%(text)s” was skipped, as it does not look like an entrant.")
-            notes.append(Remark(row.line, message % {"text": " ".join(row.filled)[:60]}))
-    if heading and (columns := headings.name_columns(heading)):
-        notes += _doubts(heading, columns)
-        return body, columns
-    columns = _guess_columns(body)
-    if heading and headings.other_columns(heading) & set(columns):
-        message = _("Put the heading “Name” above the names.")
-        raise Unreadable(message, line=heading.line)
-    if any(len(row.filled) > 1 for row in body):
-        message = _("No heading says where the names are. Columns read: %(columns)s.")
-        notes.append(Remark(None, message % {"columns": ", ".join(str(c + 1) for c in columns)}))
-    return body, columns
-
-
-def _doubts(heading: Row, columns: list[int]) -> Iterator[Remark]:
-    title = heading.cells[columns[0]]
-    if headings.could_be_a_name(heading):
-        message = _("“%(text)s” was taken as a heading. If it is a name, put “Name” above it.")
-        yield Remark(heading.line, message % {"text": title})
-    if heading.cells.count(title) > 1:
-        message = _("Only the first column headed “%(text)s” was read.")
-        yield Remark(heading.line, message % {"text": title})
-
-
-def _titles_above(rows: list[Row]) -> int:
-    """How many rows at the top of a list with no heading are its title."""
-    count = 0
-    for row, below in pairwise(rows[:4]):
-        names_are_parted = len(_guess_columns(rows[count + 1 :])) == 2
-        is_set_apart = below.line > row.line + 1 or len(below.filled) > 2 or names_are_parted
-        is_alone = len(row.filled) == 1 and all(len(r.filled) > 1 for r in rows[count + 1 :])
-        if not (headings.is_title(row) or (is_alone and is_set_apart)):
-            break
-        count += 1
-    return count
-
-
-def _guess_columns(rows: list[Row]) -> list[int]:
-    """The first column of words, and the next too if they look like first names and surnames."""
-
-    def mostly(column: int, test: Callable[[str], bool]) -> bool:
-        return 2 * sum(test(row.cell(column)) for row in rows) > len(rows)
-
-    def is_one_word(cell: str) -> bool:
-        return _is_words(cell) and " " not in _PREFIX.sub("", cell)
-
-    columns = range(max((len(row.cells) for row in rows), default=0))
-    filled = next((column for column in columns if mostly(column, bool)), 0)
-    first = next((column for column in columns if mostly(column, _is_words)), filled)
-    is_parted = mostly(first, is_one_word) and mostly(first + 1, is_one_word)
-    return [first, first + 1] if is_parted else [first]
-
-
-def _is_words(cell: str) -> bool:
-    return "@" not in cell and 2 * sum(map(str.isalpha, cell)) > len(cell)
-
-
-def _name_in(row: Row, columns: list[int]) -> str | None:
-    """None for a row that has only been given its number."""
-    name = " ".join(filter(None, (_PREFIX.sub("", row.cell(column)) for column in columns)))
-    if _SPREADSHEET_ERROR.search(name):
-        raise Unreadable(_("A formula here has no value. Type the name in its place."))
-    if name:
-        return name
-    if len(row.filled) == 1 and row.filled[0].rstrip(".").isdigit():
-        return None
-    raise Unreadable(_("This row has no name. Add one, or delete the row."))
+            yield from (Remark(row.line, message % {"text": row.excerpt}) for row in rows)

@@ -1,118 +1,125 @@
-"""Knows the English and Polish words with which people head, title and sum up a list."""
+"""Finds a list's heading by its words, and the columns that it gives to the name."""
 
 import re
-import unicodedata
+from itertools import zip_longest
 
-from tournaments.lists.rows import Row
+from foundation.text import searchable
+from tournaments.lists import words
+from tournaments.lists.rows import MOST_COLUMNS, Row
 
-_FIRST_NAME = {"firstname", "first", "givenname", "forename", "imie", "imiona"}
-_SURNAME = {"surname", "lastname", "last", "familyname", "nazwisko", "nazwiska"}
-_WHOLE_NAME = {
-    *("fullname", "nameandsurname", "namesurname", "firstandlastname", "firstnameandsurname"),
-    *("imieinazwisko", "imienazwisko", "nazwiskoiimie", "nazwiskoimie", "imionainazwiska"),
-}
-_NAME = {"name", "names"}
-#: Whose name it is. These head a column alone, or with one of the words above.
-_WHO = re.compile(
-    "players?|entrants?|participants?|competitors?"
-    "|zawodnika?|zawodniczka|zawodnicy|uczestnika?|uczestnicy|gracz[ae]?|uczen|ucznia|osoba|dziecka"
-)
-_LAST_RESORT = {"nick", "nickname", "pseudonim", "nazwa", "who", "kto"}
-#: These may as well head or fill another column, so they count only where nothing else does.
-_VAGUE = {
-    *("member", "members", "student", "students", "pupil", "pupils", "czlonek", "dziecko"),
-    *("yourname", "yourfullname", "twojeimie", "twojeimieinazwisko", "podajimieinazwisko"),
-}
-#: Heading words that people are called, too.
-_ALSO_FIRST_NAMES = {"nick"}
-_ALSO_SURNAMES = {"gracz", "player", "last", "osoba"}
-_OTHER_HEADINGS = {
-    *("lp", "nr", "no", "id", "number", "seed", "club", "klub", "team", "druzyna", "email"),
-    *("rating", "ranking", "phone", "telefon", "city", "miasto", "age", "wiek", "class", "klasa"),
-}
-_TITLE = re.compile(
-    r"^#|:$|\b(19|20)\d\d\b|\b(list|lista|entrants|players|participants|tournament|championship"
-    r"|cup|club|evening|league|report|export|uczestnicy|zawodnicy|zapisy|zgloszenia|turniej\w*"
-    r"|mistrzostwa|puchar|wieczor|liga|klub\w*)\b"
-)
-_TOTAL = re.compile(r"(total|sum|count|razem|suma|lacznie|ogolem)\b\W*(\d.*)?")
-_HEADING_DEPTH = 10
+_DEPTH = 100
+_LONGEST = 50
+#: Below this many rows, a heading word among rows of the same shape is more likely an entrant.
+_NEAR_THE_TOP = 10
+_OF_NAMES = words.FIRST_NAME | words.SURNAME | words.NAME | words.WHOLE_NAME
 
 
 def find_heading(rows: list[Row]) -> Row | None:
-    """Of the rows near the top that could be the heading, the one that says most."""
+    """Of the rows that could be the heading, the one that says most. Two rows are made one."""
     possible = [
-        row
-        for at, row in enumerate(rows[:_HEADING_DEPTH])
-        if _headings_in(row) and not (could_be_a_name(row) and _is_like_its_neighbours(rows, at))
+        at for at, row in enumerate(rows[:_DEPTH]) if _weight(row) and _stands_out(rows, at)
     ]
-    return max(possible, key=_headings_in, default=None)
+    if not possible:
+        return None
+    at = max(possible, key=lambda at: _weight(rows[at]))
+    upper = rows[at]
+    for lower in rows[at + 1 : at + 2]:
+        pairs = list(zip_longest(upper.cells, lower.cells, fillvalue=""))
+        columns = name_columns(upper)
+        # The upper row's merged cells span the lower row's.
+        is_spanned = any(below and not above for above, below in pairs)
+        is_unnamed = columns and not any(lower.cells[: columns[0] + 1])
+        if is_spanned and (len(name_columns(lower)) == 2 or is_unnamed):
+            return Row(lower.line, [below or above for above, below in pairs])
+    return upper
 
 
-def could_be_a_name(heading: Row) -> bool:
-    """Its one heading word is also somebody's name."""
-    names = _ALSO_FIRST_NAMES | (_ALSO_SURNAMES if len(heading.filled) > 1 else set())
-    named = [_key(heading.cells[column]) for column in name_columns(heading)]
-    return len(named) == 1 and named[0] in names and not other_columns(heading)
-
-
-def name_columns(heading: Row) -> list[int]:
+def name_columns(heading: Row) -> tuple[int, ...]:
     """Where the heading puts the name: one column, or the first name's and then the surname's."""
-    keys = [_key(cell) for cell in heading.cells]
-
-    def find(words: set[str]) -> int | None:
-        return next((at for at, key in enumerate(keys) if _WHO.sub("", key) in words), None)
-
-    first, surname, name = find(_FIRST_NAME), find(_SURNAME), find(_NAME)
-    who = next((at for at, key in enumerate(keys) if _WHO.fullmatch(key)), None)
-    for columns in (
-        *((first, surname), (find(_WHOLE_NAME),), (name, surname), (first, name)),
-        *((name,), (who,), (surname,), (first,), (find(_LAST_RESORT),)),
+    kinds = [_kind(cell) for cell in heading.cells[:MOST_COLUMNS]]
+    for wanted in (
+        *(("first", "surname"), ("whole",), ("name", "surname"), ("first", "name")),
+        *(("name",), ("who",), ("surname",), ("first",), ("last resort",)),
     ):
-        if None not in columns:
-            return [column for column in columns if column is not None]
-    leading = next((at for at, key in enumerate(keys) if key and key not in _OTHER_HEADINGS), None)
-    return [leading] if leading is not None and keys[leading] in _VAGUE else []
+        if all(kind in kinds for kind in wanted):
+            return tuple(map(kinds.index, wanted))
+    others = other_columns(heading)
+    if "your name" in kinds:
+        return (kinds.index("your name"),)
+    leading = next((at for at, cell in enumerate(heading.cells) if cell and at not in others), 0)
+    return (leading,) if kinds[leading : leading + 1] == ["vague"] else ()
 
 
 def other_columns(heading: Row) -> set[int]:
     """Those that the heading says hold something else."""
-    return {at for at, cell in enumerate(heading.cells) if _key(cell) in _OTHER_HEADINGS}
+    keys = ("".join(_words_in(cell)) for cell in heading.cells[:MOST_COLUMNS])
+    return {at for at, key in enumerate(keys) if key in words.OTHER_HEADINGS}
+
+
+def could_be_a_name(heading: Row) -> bool:
+    """Its one heading word is also somebody's name."""
+    names = words.ALSO_FIRST_NAMES | (words.ALSO_SURNAMES if len(heading.filled) > 1 else set())
+    named = [searchable(heading.cells[column]) for column in name_columns(heading)]
+    return len(named) == 1 and named[0] in names and not other_columns(heading)
+
+
+def _kind(cell: str) -> str | None:
+    """What a cell heads, if all of its words are known."""
+    found = set(_words_in(cell)) - words.FILLERS
+    if not found or found - _OF_NAMES - words.WHO - words.VAGUE - words.LAST_RESORT:
+        return None
+    first, surname = found & words.FIRST_NAME, found & words.SURNAME
+    if found & words.VAGUE and not (first or surname):
+        return "your name" if found & _OF_NAMES else "vague"
+    # "Last name" is a part, but "Name and surname" and "Name, Vorname" are both.
+    is_both = found & words.NAME and (first | surname) - words.QUALIFIERS
+    if found & words.WHOLE_NAME or (first and surname) or is_both:
+        return "whole"
+    kinds = {
+        "first": first,
+        "surname": surname,
+        "name": found & words.NAME,
+        "who": found & words.WHO,
+    }
+    return next((kind for kind, present in kinds.items() if present), "last resort")
+
+
+def _words_in(cell: str) -> list[str]:
+    """Without a remark in brackets. A long cell is no heading, and is not worth the time."""
+    cell = re.sub(r"(?<=.)\(.*|['’ʼ](?=я)", "", cell)
+    return re.findall(r"[^\W_]+", searchable(cell)) if len(cell) <= _LONGEST else []
+
+
+def _weight(row: Row) -> int:
+    others = len(other_columns(row))
+    if columns := name_columns(row):
+        return 2 * len(columns) + others - (_kind(row.cells[columns[0]]) == "vague")
+    return others if others > 1 else 0
+
+
+def _stands_out(rows: list[Row], at: int) -> bool:
+    """A lone heading word may be an entrant's name or role, as in "Jan Lis;uczeń"."""
+    row = rows[at]
+    if _weight(row) > 2 or not (columns := name_columns(row)):
+        return True
+    word, is_role = row.cell(columns[0]), _kind(row.cell(columns[0])) in ("who", "vague")
+    if is_role and any(r.cell(columns[0]) == word and r.cells != row.cells for r in rows):
+        return False
+    is_suspect = could_be_a_name(row) or at >= _NEAR_THE_TOP or (is_role and columns[0] > 0)
+    if not is_suspect or at == 0 or rows[at - 1].line != row.line - 1 or is_title(rows[at - 1]):
+        return True
+    shapes = {
+        tuple(len(cell.split()) * cell[0].isalpha() for cell in each.filled)
+        for each in rows[at - 1 : at + 2]
+    }
+    return len(shapes) > 1
 
 
 def is_title(row: Row) -> bool:
-    return len(row.filled) == 1 and bool(_TITLE.search(_plain(row.filled[0])))
+    return len(row.filled) == 1 and bool(words.TITLE.search(searchable(row.filled[0])))
 
 
 def is_total(row: Row) -> bool:
     first, *rest = row.filled
     is_a_person = bool(rest) and rest[0].isalpha() and rest[0].istitle()  # such as Suma;Jan
-    return bool(_TOTAL.fullmatch(_plain(first))) and not is_a_person
-
-
-def _is_like_its_neighbours(rows: list[Row], at: int) -> bool:
-    """It comes straight after a row, and has the same numbers of words as that and the next."""
-    if at == 0 or rows[at - 1].line != rows[at].line - 1 or is_title(rows[at - 1]):
-        return False
-    shapes = {
-        tuple(len(cell.split()) * cell[0].isalpha() for cell in row.filled)
-        for row in rows[at - 1 : at + 2]
-    }
-    return len(shapes) == 1
-
-
-def _headings_in(row: Row) -> int:
-    others = len(other_columns(row))
-    if columns := name_columns(row):
-        return 2 * len(columns) + others - (_key(row.cells[columns[0]]) in _VAGUE)
-    return others if others > 1 else 0
-
-
-def _key(cell: str) -> str:
-    """A heading without its case, accents, punctuation or a remark in brackets."""
-    return re.sub(r"(?<=.)\(.*\)|[\W_]", "", _plain(cell))
-
-
-def _plain(text: str) -> str:
-    letters = unicodedata.normalize("NFKD", text.casefold().replace("ł", "l"))
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return bool(words.TOTAL.fullmatch(searchable(first))) and not is_a_person

@@ -1,16 +1,22 @@
 """The rows of a list, whatever kind of file they came from."""
 
+import re
 from collections.abc import Iterable
+from itertools import islice
 from typing import NamedTuple
 
+from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 MOST_BYTES = 2 * 1024 * 1024
 MOST_ROWS = 1_000
 MOST_COLUMNS = 64
+#: A line of text may list a whole field, so it is read further than a table's columns.
+MOST_CELLS = 256
 #: No name or heading is this long, so the rest of a cell need not be looked at.
 _CELL_LENGTH = 200
-_STRAY_MARKS = dict.fromkeys(map(ord, "\ufeff\u200b"))
+#: Byte order marks, zero-width spaces and direction marks, which come along with copied text.
+_STRAY_MARKS = re.compile("[\ufeff\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 
 
 class Remark(NamedTuple):
@@ -32,6 +38,14 @@ class Unreadable(Exception):
 class Row(NamedTuple):
     line: int
     cells: list[str]
+    #: Its quotation marks do not pair up, so its cells may be cut wrongly.
+    is_broken: bool = False
+    #: Which cell of its line it is, from 1, where each cell is a name.
+    place: int | None = None
+
+    @property
+    def key(self) -> str:
+        return f"{self.line}.{self.place}" if self.place else str(self.line)
 
     def cell(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
@@ -40,21 +54,33 @@ class Row(NamedTuple):
     def filled(self) -> list[str]:
         return [cell for cell in self.cells if cell]
 
+    @property
+    def excerpt(self) -> str:
+        return Truncator(" ".join(self.filled)).chars(60)
 
-def tidy(numbered: Iterable[tuple[int, list[str]]]) -> list[Row]:
-    """The rows that are not empty, with single spaces in their cells."""
-    rows = []
-    for line, cells in numbered:
-        if any(cells) and (row := Row(line, [_tidy(c) for c in cells[:MOST_COLUMNS]])).filled:
-            rows.append(row)
-        if len(rows) > MOST_ROWS:
-            raise too_many_rows()
-    return rows
+
+def tidy(rows: Iterable[Row]) -> list[Row]:
+    """The rows that are not empty, with single spaces in their cells, up to one too many."""
+    tidied = (row._replace(cells=_tidy(row.cells)) for row in rows if any(row.cells))
+    return list(islice((row for row in tidied if row.filled), MOST_ROWS + 1))
+
+
+def width_of(rows: Iterable[Row]) -> int:
+    """How many columns there are, up to the last that holds anything."""
+    return min(max((len(row.cells) for row in rows), default=0), MOST_COLUMNS)
+
+
+def mostly(facts: Iterable[object]) -> bool:
+    votes = [bool(fact) for fact in facts]
+    return 2 * sum(votes) > len(votes)
 
 
 def too_many_rows() -> Unreadable:
     return Unreadable(_("A list can have at most %(count)d rows.") % {"count": MOST_ROWS})
 
 
-def _tidy(cell: str) -> str:
-    return " ".join(cell.translate(_STRAY_MARKS).split())[:_CELL_LENGTH]
+def _tidy(cells: list[str]) -> list[str]:
+    kept = [" ".join(_STRAY_MARKS.sub("", c).split())[:_CELL_LENGTH] for c in cells[:MOST_CELLS]]
+    while kept and not kept[-1]:
+        kept.pop()
+    return kept

@@ -1,129 +1,119 @@
-"""Reads CSV and plain text, in whichever encoding and with whichever separator."""
+"""Cuts CSV and plain text into rows of cells."""
 
-import codecs
 import csv
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from tournaments.lists.headings import find_heading
-from tournaments.lists.rows import MOST_ROWS, Row, Unreadable, tidy, too_many_rows
+from tournaments.lists.rows import MOST_ROWS, Row, mostly, tidy, too_many_rows, width_of
 
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF8: "utf-8-sig",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
+SEPARATORS = {
+    "tab": gettext_lazy("Tab"),
+    "semicolon": gettext_lazy("Semicolon"),
+    "comma": gettext_lazy("Comma"),
+    "bar": gettext_lazy("Vertical bar"),
+    "spaces": gettext_lazy("Two or more spaces"),
+    "dash": gettext_lazy("A dash between spaces"),
+    "none": gettext_lazy("None: each line is one cell"),
 }
-_SEPARATORS = "\t;,|"
+MARKS = {"tab": "\t", "semicolon": ";", "comma": ",", "bar": "|"}
+_GAPS = {"spaces": re.compile(" {2,}"), "dash": re.compile(" [-–—] ")}
+_DECLARATION = re.compile(r'"?sep=([\t;,|])"?[\s;,]*', re.IGNORECASE)
 #: A line, or a quoted cell, which may run over several.
 _ONE_CELL = re.compile(r'(?: *+"((?:[^"]|"")*+)"[ ;,]*+|(.*))(?:\n|\Z)')
 _EMPTY_CELLS = re.compile(r"(?<![ ;,])[ ;,]++$")
-#: Such as "Ala, Ola, Jan".
-_LISTED_IN_A_LINE = re.compile(r"[^,\d@]++(?:, [^,\d@]++){2,}")
-#: How ą, ś, Ą, Ś and Ź in ISO 8859-2 look when they are read as Windows-1250.
-_LATIN_2 = re.compile(r"\w[±¶]|[±¶ˇ¦¬]\w")
-#: How Polish letters in UTF-8 look when they are read as Windows-1250 or 1252.
-_GARBLED = re.compile("[ĹÅ][‚„›šĽş¼»]|Ä[…‡™]|Ăł|Ã³|\ufffd")
+#: The edge of a code block or a rule in a table, as copied from a chat.
+_DECORATION = re.compile(r"```.*|(?=.*(---|===))[-=+|: ]++")
+#: A player in FIDE's tournament report file: the start number, sex and title, and then the name.
+_TRF_PLAYER = re.compile(r"001 ([ \d]{3}\d) .{4} (.{1,33})")
+_LINES_IN_A_ROW = 50
 
 
-def decode(content: bytes) -> str:
-    encoding = _encoding_of(content)
-    try:
-        text = content.decode(encoding)
-    except UnicodeDecodeError as error:
-        line = content[: error.start].decode(encoding, "replace").count("\n") + 1
-        raise _bad_letters(line) from None
-    if "\0" in text:
-        line = text.count("\n", 0, text.index("\0")) + 1
-        raise Unreadable(_("This is not text. Save the list as XLSX or CSV."), line=line)
-    return content.decode("iso8859-2") if encoding == "cp1250" and _LATIN_2.search(text) else text
-
-
-def read_rows(text: str) -> list[Row]:
+def read_rows(text: str, separator: str | None) -> tuple[list[Row], str]:
+    """The rows, and the separator that was used."""
     lines = re.split(r"\r\n|[\n\r\u2028]", text.removeprefix("\ufeff").rstrip("\x1a"))
     if len(lines) > 20 * MOST_ROWS:
         raise too_many_rows()
-    for number, line in enumerate(lines, start=1):
-        if _GARBLED.search(line):
-            raise _bad_letters(number)
-    lines = ["" if line.startswith("```") else line for line in lines]  # as copied from a chat
-    if declared := re.fullmatch(r'"?sep=([\t;,|])"?\s*', lines[0], re.IGNORECASE):
-        return tidy(_split(["", *lines[1:]], declared[1], strict=True))
-    if not (separator := _separator_of(lines)):
-        return _one_column(lines)
-    rows = tidy(_split(lines, separator, strict=True))
-    if len(rows) == 1 and _LISTED_IN_A_LINE.fullmatch(text.strip()) and not find_heading(rows):
-        return [Row(rows[0].line, [name]) for name in rows[0].filled]
-    return rows
+    lines = ["" if _DECORATION.fullmatch(line) else line for line in lines]
+    if declared := _DECLARATION.fullmatch(lines[0]):
+        lines[0] = ""
+        separator = separator or next(name for name in MARKS if MARKS[name] == declared[1])
+    separator = separator or _guess_separator(lines)
+    return _split(lines, separator), separator
 
 
-def _encoding_of(content: bytes) -> str:
-    for mark, encoding in _MARKS.items():
-        if content.startswith(mark):
-            return encoding
-    if content.count(0) > len(content) // 4:
-        return "utf-16-le" if content[1::2].count(0) > content[::2].count(0) else "utf-16-be"
-    with suppress(UnicodeDecodeError):
-        content.decode()
-        return "utf-8"
-    return "cp1250"
-
-
-def _bad_letters(line: int) -> Unreadable:
-    message = _("Some letters here are garbled. Retype them, and save the list as XLSX or UTF-8.")
-    return Unreadable(message, line=line)
-
-
-def _separator_of(lines: list[str]) -> str | None:
+def _guess_separator(lines: list[str]) -> str:
     """The one that parts the heading, or else most rows. A comma may be just part of a name."""
-    tables = {mark: tidy(_split(lines, mark, strict=False)) for mark in _SEPARATORS}
-    for mark, rows in tables.items():
+    if any(map(_TRF_PLAYER.match, lines)):
+        return "spaces"
+    tables = {name: _split(lines, name) for name in MARKS if any(MARKS[name] in x for x in lines)}
+    for name, rows in tables.items():
         if (heading := find_heading(rows)) and len(heading.cells) > 1:
-            return mark
-    has_plain_heading = find_heading(_one_column(lines)) is not None
-    for mark, rows in tables.items():
-        parted = sum(len(row.cells) > 1 for row in rows)
-        if mark == "\t" and parted and not _has_stray_tabs(rows):
-            return mark
-        if parted and 2 * parted >= len(rows) and not has_plain_heading:
-            return mark
-    return None
+            return name
+    if "tab" in tables and not _has_stray_tabs(tables["tab"]):
+        return "tab"
+    if find_heading(_split(lines, "none")):
+        return "none"
+    if _is_aligned(lines):
+        return "spaces"
+    for name, rows in tables.items():
+        parted = sum(MARKS[name] in lines[row.line - 1] for row in rows)
+        if name != "tab" and width_of(rows) > 1 and 2 * parted >= len(rows):
+            return name
+    return "none"
 
 
 def _has_stray_tabs(rows: list[Row]) -> bool:
-    """A few rows have a tab after their first word, where the others go on without one."""
+    """Tabs only end rows, or follow a first word where the other rows go on without one."""
     go_on = [len(row.cells) > 1 for row in rows if re.search("[ ,;]", row.cells[0])]
-    return 2 * len(go_on) > len(rows) and not any(go_on)
+    return width_of(rows) < 2 or (2 * len(go_on) > len(rows) and not any(go_on))
 
 
-def _split(lines: list[str], separator: str, *, strict: bool) -> Iterator[tuple[int, list[str]]]:
+def _is_aligned(lines: list[str]) -> bool:
+    """Most lines are padded with spaces, so that a column starts at the same place in them all."""
+    filled = [line.rstrip() for line in lines if line.strip()]
+    starts = [{gap.end() for gap in re.finditer(r"[^\s,;]  +", line)} for line in filled]
+    padded = [each for each in starts if each]
+    return len(padded) > 1 and mostly(starts) and bool(set.intersection(*padded))
+
+
+def _split(lines: list[str], separator: str) -> list[Row]:
+    if separator in MARKS:
+        return tidy(_delimited(lines, MARKS[separator]))
+    if separator in _GAPS:
+        return tidy(_gapped(lines, _GAPS[separator]))
+    return tidy(_whole(lines))
+
+
+def _delimited(lines: list[str], mark: str) -> Iterator[Row]:
     # Spaces after a closing quote are harmless, but the strict reader would refuse them.
-    padding = re.compile(rf'" +(?={re.escape(separator)}|$)')
-    source = (padding.sub('"', line) + "\n" for line in lines)
-    reader = csv.reader(source, delimiter=separator, skipinitialspace=True, strict=strict)
-    start = 1
-    try:
-        for cells in reader:
-            yield start, cells
-            start = reader.line_num + 1
-    except csv.Error:
-        if strict:
-            message = _("A quotation mark here is not closed, or is in the middle of a cell.")
-            raise Unreadable(message, line=start) from None
+    padding = re.compile(rf'" +(?={re.escape(mark)}|$)')
+    source = [padding.sub('"', line) + "\n" for line in lines]
+    at = 0
+    while at < len(source):
+        # Each row has a reader of its own, so that a stray quotation mark spoils only that row.
+        ahead = source[at : at + _LINES_IN_A_ROW]
+        reader = csv.reader(ahead, delimiter=mark, skipinitialspace=True, strict=True)
+        try:
+            yield Row(at + 1, next(reader))
+            at += reader.line_num
+        except csv.Error:
+            yield Row(at + 1, lines[at].split(mark), is_broken=True)
+            at += 1
 
 
-def _one_column(lines: list[str]) -> list[Row]:
-    def cells() -> Iterator[tuple[int, list[str]]]:
-        number = 1
-        for found in _ONE_CELL.finditer("\n".join(lines)):
-            quoted, bare = found.groups()
-            yield (
-                number,
-                [_EMPTY_CELLS.sub("", bare) if quoted is None else quoted.replace('""', '"')],
-            )
-            number += found[0].count("\n")
+def _gapped(lines: list[str], gap: re.Pattern[str]) -> Iterator[Row]:
+    for number, line in enumerate(lines, start=1):
+        player = _TRF_PLAYER.match(line)
+        yield Row(number, list(player.groups()) if player else gap.split(line.strip()))
 
-    return tidy(cells())
+
+def _whole(lines: list[str]) -> Iterator[Row]:
+    number = 1
+    for found in _ONE_CELL.finditer("\n".join(lines)):
+        quoted, bare = found.groups()
+        cell = _EMPTY_CELLS.sub("", bare) if quoted is None else quoted.replace('""', '"')
+        yield Row(number, [cell])
+        number += found[0].count("\n")

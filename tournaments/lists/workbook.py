@@ -14,29 +14,29 @@ from tournaments.lists.headings import find_heading
 from tournaments.lists.rows import MOST_COLUMNS, Row, Unreadable, tidy
 
 MOST_UNPACKED_BYTES = 4 * 1024 * 1024
-_SHEETS_SEARCHED = 5
+_SHEETS_SEARCHED = 20
 _ROWS_SEARCHED = 5_000
 _NOTES = re.compile("read ?me|info|notes|about|instru|uwagi|notatki|regulamin", re.IGNORECASE)
 
 
-def read_rows(content: bytes) -> tuple[list[Row], str | None]:
-    """The rows of the sheet that has the list, and its title if other sheets have rows too."""
+def read_sheets(content: bytes) -> dict[str, list[Row]]:
+    """The visible sheets that have rows, by their titles."""
     try:
         with warnings.catch_warnings(action="ignore"):  # about styles and other things we skip
-            sheets = {title: rows for title, rows in _sheets(content) if rows}
+            return {title: rows for title, rows in _sheets(content) if rows}
     except Unreadable:
         raise
     except Exception:  # a damaged file can make the zip, XML or cell readers raise anything
         message = _("This file is damaged, or is not XLSX. Save the list again as XLSX or CSV.")
         raise Unreadable(message) from None
-    if not sheets:
-        return [], None
-    title = max(sheets, key=lambda title: _likeness(title, sheets[title]))
-    return sheets[title], title if len(sheets) > 1 else None
 
 
-def _likeness(title: str, rows: list[Row]) -> tuple[bool, bool, bool]:
-    return find_heading(rows) is not None, len(rows) > 1, not _NOTES.match(title)
+def guess_sheet(sheets: dict[str, list[Row]]) -> str:
+    def likeness(title: str) -> tuple[bool, bool, bool]:
+        rows = sheets[title]
+        return find_heading(rows) is not None, len(rows) > 1, not _NOTES.match(title)
+
+    return max(sheets, key=likeness)
 
 
 def _sheets(content: bytes) -> Iterator[tuple[str, list[Row]]]:
@@ -50,7 +50,8 @@ def _sheets(content: bytes) -> Iterator[tuple[str, list[Row]]]:
     )
     visible = [sheet.title for sheet in values.worksheets if sheet.sheet_state == "visible"]
     for title in visible[:_SHEETS_SEARCHED]:
-        yield title, tidy(enumerate(_texts(values[title], formulas[title]), start=1))
+        texts = _texts(values[title], formulas[title])
+        yield title, tidy(Row(line, cells) for line, cells in enumerate(texts, start=1))
 
 
 def _texts(values: Any, formulas: Any) -> Iterator[list[str]]:

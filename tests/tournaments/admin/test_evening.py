@@ -53,7 +53,8 @@ def test_a_club_evening_of_nine(site, open_page, tmp_path):
     press(page, "Add entrants", "link")
     page.get_by_label("Upload a list").set_input_files(tmp_path / "lista.xlsx")
     press(page, "Preview")
-    expect(page.locator(".preview li")).to_have_text(NAMES)
+    boxes = page.locator(".rows li:has(:checked) [type=text]").all()
+    assert [box.input_value() for box in boxes] == NAMES
     press(page, "Add 9 entrants")
     press(page, "Start the tournament", "link")
     expect(page.get_by_text("Entrants: 9. Rounds: 9. Games: 36.")).to_be_visible()

@@ -1,0 +1,205 @@
+"""Guesses which rows of a list are entrants and which columns hold their names."""
+
+import re
+from collections.abc import Callable
+from itertools import pairwise, takewhile
+
+from django.utils.translation import gettext as _
+
+from tournaments.lists import cells, headings
+from tournaments.lists.choices import EACH_CELL, Choices, Columns
+from tournaments.lists.rows import Remark, Row, mostly, width_of
+
+_COMMENT = re.compile(r"(#|//)(?!\d|[A-Z/0]+[!?]|N/A)")
+_ONLY_A_NUMBER = re.compile(r"\d{1,3}[.)]?")
+
+
+class Layout:
+    """It follows the choices that were made, guesses the others, and notes each doubt."""
+
+    def __init__(self, rows: list[Row], choices: Choices, notes: list[Remark]) -> None:
+        self._notes, self._separator = notes, choices.separator
+        first, last = choices.first_row, choices.last_row
+        self.heading = headings.find_heading([r for r in rows if not first or r.line < first])
+        start = first or (self.heading.line + 1 if self.heading else 1)
+        #: The rows that should each hold an entrant.
+        self.body = [
+            row
+            for row in rows
+            if start <= row.line <= (last or row.line)
+            and (row.line in (first, last) or not self._is_aside(row))
+        ]
+        named = self._named_columns()
+        self.name_columns: Columns = choices.name_columns or named or self._guess_columns()
+        if not first and not self.heading:
+            self._drop_titles()
+            self._drop_unknown_heading()
+        if not last:
+            self._drop_footer()
+        self._drop_subtitles(but=(first, last))
+        if not choices.name_columns:
+            self._doubt_columns(are_named=bool(named))
+        if not first and self.heading and headings.could_be_a_name(self.heading):
+            message = _("“%(text)s” was taken as a heading. If it is a name, start from this row.")
+            self._note(self.heading, message)
+
+    def parts(self, row: Row) -> list[str]:
+        """The cells of a row that make up its name."""
+        if self.name_columns == EACH_CELL:
+            return row.filled[:1]
+        return [row.cell(column) for column in self.name_columns]
+
+    def _is_aside(self, row: Row) -> bool:
+        """A comment, a total, or the heading again."""
+        is_heading = self.heading and row.cells == self.heading.cells
+        return bool(is_heading or _COMMENT.match(row.filled[0]) or headings.is_total(row))
+
+    def _is_like_an_entrant(self, row: Row) -> bool:
+        is_labelled = row.filled[0].endswith(":")
+        return cells.is_like_a_name(" ".join(self.parts(row)).strip()) and not is_labelled
+
+    def _mostly(self, column: int, test: Callable[[str], object]) -> bool:
+        table = [row for row in self.body if len(row.filled) > 1]
+        is_a_table = len(table) > 1 or 2 * len(table) >= len(self.body)
+        return mostly(test(row.cell(column)) for row in (table if is_a_table else self.body))
+
+    def _with_surname(self, column: int) -> tuple[int, ...]:
+        is_parted = all(self._mostly(at, cells.is_one_word) for at in (column, column + 1))
+        return (column, column + 1) if is_parted else (column,)
+
+    def _named_columns(self) -> tuple[int, ...]:
+        if not self.heading:
+            return ()
+        columns = headings.name_columns(self.heading)
+        # A merged heading, as in "Lp.;Zawodnik;;Klasa", spans the surname too.
+        is_merged = len(columns) == 1 and self.heading.cells[columns[0] + 1 :][:1] == [""]
+        return self._with_surname(columns[0]) if is_merged else columns
+
+    def _guess_columns(self) -> Columns:
+        """The first column of words, and the next too if both look like parts of names."""
+        table = [row for row in self.body if not headings.is_title(row)]
+        if len(table) == 1 and not self.heading and _lists_names(table[0], self._separator):
+            return EACH_CELL
+        others = headings.other_columns(self.heading) if self.heading else set()
+        columns = [at for at in range(width_of(self.body)) if at not in others]
+        worded = [at for at in columns if self._mostly(at, cells.is_words)]
+        likely = [at for at in worded if not self._mostly(at, cells.is_code)]
+        filled = [at for at in columns if self._mostly(at, bool)]
+        if others and not worded:
+            return ()
+        found = self._with_surname(next(iter(likely or worded or filled), 0))
+        return tuple(at for at in found if at not in others)
+
+    def _drop_titles(self) -> None:
+        top, rest = _split_at_gap(self.body)
+        if len(top) <= len(rest) + 2 and mostly(map(self._is_like_an_entrant, rest)):
+            if all(self._is_unlike(row, rest) or headings.is_title(row) for row in top):
+                self.body = rest
+            elif len(top) == 1 and len(_split_at_gap(rest)[0]) > 1:
+                self._note(top[0], _("“%(text)s” was read as a name. If it is a title, drop it."))
+        # A lone cell above a table is a title, unless it can be a name that has no club.
+        is_wide = width_of(self.body) > 2 or len(self.name_columns) == 2
+        table = next((at for at, row in enumerate(self.body) if len(row.filled) > 1), 0)
+        rest = self.body[table:]
+        if mostly(len(row.filled) > 1 for row in rest) and all(
+            is_wide or not self._is_like_an_entrant(row) for row in self.body[:table]
+        ):
+            self.body = rest
+        titles = len(list(takewhile(headings.is_title, self.body)))
+        if titles < len(self.body) and titles <= max(3, len(self.body) // 2):
+            self.body = self.body[titles:]
+
+    def _is_unlike(self, row: Row, others: list[Row]) -> bool:
+        """It is no name, or it is one word where all the others have more."""
+        lengths = [len(" ".join(self.parts(each)).split()) for each in (row, *others)]
+        return not self._is_like_an_entrant(row) or lengths[0] == 1 < min(lengths[1:])
+
+    def _drop_unknown_heading(self) -> None:
+        """In any language, a heading has words above numbers, and is unlike the names below it."""
+        if len(self.body) < 3:
+            return
+        top, *rest = self.body
+        above_numbers = [
+            at
+            for at, cell in enumerate(top.cells[: width_of(rest)])
+            if cell
+            and not re.search(r"[\d@]", cell)
+            and all(re.search(r"[\d@]", row.cell(at)) for row in rest if len(row.filled) > 1)
+            and any(row.cell(at) for row in rest if len(row.filled) > 1)
+        ]
+        is_odd = self._is_unlike(top, rest) and all(map(self._is_like_an_entrant, rest[:3]))
+        signs = len(above_numbers) + (0 in above_numbers) + is_odd
+        if signs + len(headings.other_columns(top)) > 1:
+            self.body = rest
+        elif signs and self._is_like_an_entrant(top):
+            self._note(top, _("“%(text)s” was read as a name. If it is a title, drop it."))
+
+    def _drop_footer(self) -> None:
+        """What follows the last name, from the first gap or remark on."""
+        is_numbered = self._mostly(0, _ONLY_A_NUMBER.fullmatch)
+        named = [
+            at
+            for at, row in enumerate(self.body)
+            if self._is_like_an_entrant(row) and not (is_numbered and cells.is_words(row.cell(0)))
+        ]
+        end = named[-1] if named else len(self.body)
+        if 2 * len(named) <= end:
+            return
+        for at, (above, row) in enumerate(pairwise(self.body[end:]), start=end + 1):
+            is_counted = is_numbered and _ONLY_A_NUMBER.fullmatch(row.cell(0))
+            is_remark = len(row.filled) == 1 and " " in row.cell(0) and not all(self.parts(row))
+            is_apart = row.line > above.line + 1
+            if not is_counted and (
+                is_apart or (is_remark and not cells.is_like_a_name(row.cell(0)))
+            ):
+                self.body = self.body[:at]
+                return
+
+    def _drop_subtitles(self, *, but: tuple[int | None, ...]) -> None:
+        """Such as "Class 4a" between the names, and rows that have only been given a number."""
+        has_names = mostly(
+            self._is_like_an_entrant(r) for r in self.body if not headings.is_title(r)
+        )
+
+        def is_subtitle(row: Row) -> bool:
+            if len(row.filled) == 1 and _ONLY_A_NUMBER.fullmatch(row.filled[0]):
+                return has_names or not any(self.parts(row))
+            start = " ".join(cells.bare(row.filled[0]).split()[:2])  # as in "Jan Lis, class 4a"
+            is_named = cells.is_like_a_name(start) and not headings.is_title(Row(0, [start]))
+            is_title = headings.is_title(row) and not self._is_like_an_entrant(row)
+            return has_names and is_title and not is_named
+
+        self.body = [row for row in self.body if row.line in but or not is_subtitle(row)]
+
+    def _doubt_columns(self, *, are_named: bool) -> None:
+        if self.name_columns == EACH_CELL:
+            message = _("Each cell was read as a name. If this is one entrant, choose the columns.")
+            self._notes += [Remark(row.line, message) for row in self.body]
+        elif self.heading and are_named:
+            title = self.heading.cell(self.name_columns[0])
+            if self.heading.cells.count(title) > 1:
+                message = _("Only the first column headed “%(text)s” was read.")
+                self._notes.append(Remark(self.heading.line, message % {"text": title}))
+        elif self.name_columns and any(len(row.filled) > 1 for row in self.body):
+            message = _("No heading says where the names are. Columns read: %(columns)s.")
+            numbers = ", ".join(str(column + 1) for column in self.name_columns)
+            self._notes.append(Remark(None, message % {"columns": numbers}))
+
+    def _note(self, row: Row, message: str) -> None:
+        self._notes.append(Remark(row.line, message % {"text": row.excerpt}))
+
+
+def _split_at_gap(rows: list[Row]) -> tuple[list[Row], list[Row]]:
+    gaps = (at for at, (a, b) in enumerate(pairwise(rows), start=1) if b.line > a.line + 1)
+    at = next(gaps, len(rows))
+    return rows[:at], rows[at:]
+
+
+def _lists_names(row: Row, separator: str | None) -> bool:
+    """Such as "Ala, Ola, Jan" or "Ala Lis, Jan Bąk", but not "Ala, Lis"."""
+    names = row.filled
+    if len(names) < 2 or not all(cells.is_words(n) and not cells.is_code(n) for n in names):
+        return False
+    # A row of a spreadsheet is more often one entrant than a row of first names.
+    is_typed = separator not in (None, "tab")
+    return (is_typed and len(names) > 2) or not any(map(cells.is_one_word, names))
