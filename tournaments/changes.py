@@ -100,7 +100,7 @@ class Change:
         if self._columns is None:
             return
         tournament, actor = self.tournament, self.actor
-        if actor and not (actor.deleted_at or tournament.is_cancelled):
+        if actor and not tournament.is_cancelled:
             TOURNAMENT_CHANGES.use(actor.pk, max(1, len(self._log)))
         self.set(version=tournament.version + 1, updated_at=timezone.now())
         tournament.save(update_fields=sorted(self._columns))

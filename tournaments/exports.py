@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.pure.results import Forfeit
 from tournaments.sheets import Sheet
-from tournaments.wording import explain
+from tournaments.wording import entrant_name, explain
 
 Cell = str | int | float | None
 
@@ -18,7 +18,15 @@ Cell = str | int | float | None
 def standings_csv(sheet: Sheet) -> bytes:
     heading = [_("Place"), _("Entrant"), _("Points"), _("Played"), _("Wins"), "Sonneborn-Berger"]
     rows = (
-        [s.place.rank, s.entrant.name, s.points, s.played, s.wins, s.sonneborn_berger, explain(s)]
+        [
+            s.place.rank,
+            entrant_name(s.entrant),
+            s.points,
+            s.played,
+            s.wins,
+            s.sonneborn_berger,
+            explain(s),
+        ]
         for s in sheet.standings
     )
     return _csv([[*heading, _("Note")], *rows])
@@ -33,7 +41,7 @@ def results_csv(sheet: Sheet) -> bytes:
 def _results(sheet: Sheet) -> Iterator[list[Cell]]:
     for round in sheet.rounds:
         for pairing in sheet.pairings_in(round):
-            first, second = pairing.first.name, pairing.second.name
+            first, second = entrant_name(pairing.first), entrant_name(pairing.second)
             absent = {Forfeit.FIRST: first, Forfeit.SECOND: second, Forfeit.BOTH: _("both")}
             # Points get a column each, as Excel would read "17-5" as a date.
             yield [

@@ -1,8 +1,8 @@
-"""The "Organisers" group, whose members run their own tournaments in the admin and nothing else."""
+"""The "Organisers" group, whose members manage their own tournaments and decks in the admin."""
 
 from typing import Any
 
-from django.apps import AppConfig
+from django.apps import AppConfig, apps
 from django.contrib.auth.management import create_permissions
 from django.contrib.auth.models import Group, Permission
 from django.db.models.signals import m2m_changed
@@ -20,10 +20,12 @@ def may_organise(player: Player) -> bool:
 
 
 def create_group(*, app_config: AppConfig, using: str, **_signal: Any) -> None:
-    create_permissions(app_config, verbosity=0, using=using)  # Django may not have got to it yet
     group, _created = Group.objects.using(using).get_or_create(name=GROUP)
-    permissions = Permission.objects.using(using).filter(content_type__app_label=app_config.label)
-    group.permissions.add(permissions.get(codename="organise_tournament"))
+    for label, codename in ((app_config.label, "organise_tournament"), ("games", "enter_deck")):
+        # Django may not have got to it yet.
+        create_permissions(apps.get_app_config(label), verbosity=0, using=using)
+        permissions = Permission.objects.using(using).filter(content_type__app_label=label)
+        group.permissions.add(permissions.get(codename=codename))
 
 
 @receiver(m2m_changed, sender=Player.groups.through)

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from uuid import UUID
 
-from django.db.models import Count, Min, OuterRef, Q, Subquery
+from django.db.models import Count, Min, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -99,6 +99,13 @@ def entrant_count() -> Coalesce:
 def entrant_counts(tournaments: Collection[Tournament]) -> dict[UUID, int]:
     entrants = Entrant.objects.filter(tournament__in=tournaments).order_by()
     return dict(entrants.values_list("tournament").annotate(Count("pk")))
+
+
+def switched_off_entrants() -> QuerySet[Entrant]:
+    """Those whom an unfinished tournament would wait for in vain."""
+    waiting = Entrant.objects.filter(withdrawal="", tournament__ended_at=None)
+    off = waiting.filter(player__is_active=False, player__deleted_at=None)
+    return off.select_related("player", "tournament")
 
 
 def tournament_ids(matches: Collection[Match]) -> dict[UUID, UUID]:

@@ -1,17 +1,21 @@
 """What tournaments do on hearing from the floors below."""
 
+from collections.abc import Collection
 from typing import Any
 
+from django.db import transaction
+from django.db.models.signals import post_save
 from django.dispatch import receiver
 
 from foundation.background import enqueue
 from games.models import Match
+from games.services.stuck import ending_by_staff
 from games.signals import match_ended
 from players.models import Player
-from players.signals import gathering_data, player_leaving
+from players.signals import gathering_data, player_leaving, player_switched_off
 from tournaments.changes import Change
 from tournaments.reading import tournament_ids
-from tournaments.services import accounts, progress
+from tournaments.services import accounts, matches, progress
 from tournaments.signals import step_due
 from tournaments.tasks import advance_tournament
 
@@ -22,9 +26,30 @@ def wake_tournament(*, match: Match, **_signal: Any) -> None:
         enqueue(advance_tournament, str(tournament_id))
 
 
+@receiver(ending_by_staff)
+def log_ending(
+    *, match: Match, staff: Player, forfeiting: Collection[int], reason: str, **_signal: Any
+) -> None:
+    matches.log_ending_by_staff(match=match, staff=staff, forfeiting=forfeiting, reason=reason)
+
+
 @receiver(step_due)
 def take_step(*, change: Change, **_signal: Any) -> None:
     progress.take_step(change)
+
+
+@receiver(post_save, sender=Player)
+def follow_name(
+    *, instance: Player, created: bool, update_fields: Collection[str] | None, **_signal: Any
+) -> None:
+    if not created and (update_fields is None or "name" in update_fields):
+        # After the commit, as a tournament is locked before its players.
+        transaction.on_commit(lambda: accounts.tell_apart(player=instance), robust=True)
+
+
+@receiver(player_switched_off)
+def tell_organisers(*, player: Player, **_signal: Any) -> None:
+    accounts.report_switched_off(player=player)
 
 
 @receiver(player_leaving)

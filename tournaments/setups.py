@@ -1,15 +1,18 @@
 """What an organiser decides before a tournament starts, as asked for and as checked."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
-from typing import Any
+from typing import Any, Self
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from foundation.refusals import invalid
 from foundation.text import clean_line
+from games.models import Deck
 from games.terms import TermsRequest
+from tournaments.models import Tournament
 from tournaments.models.tournament import NAME_LENGTH
 from tournaments.pure.schedule import CYCLES, FIELD_SIZES
 
@@ -28,17 +31,42 @@ class Setup:
     is_private: bool = False
     starts_at: datetime | None = None
 
-    def columns(self) -> dict[str, Any]:
-        """Check it, and give the values for a `Tournament`."""
+    @classmethod
+    def of(cls, tournament: Tournament) -> Self:
+        """It names no deck, as the tournament's own copy may no longer be had by its name."""
+        game, clock = tournament.game, tournament.terms.clock
+        rules = {rule: value for rule, value in tournament.house_rules.items() if rule != "deck"}
+        return cls(
+            terms=TermsRequest(game=game, clock=clock, house_rules={game: rules}),
+            **{name: getattr(tournament, name) for name in cls.__annotations__.keys() - {"terms"}},
+        )
+
+    def changed(self, changes: Mapping[str, Any]) -> Self:
+        """`changes` has fields of a setup and of its terms. House rules change one by one."""
+        fields, terms = dict(changes), self.terms
+        game, given = fields.pop("game", terms.game), fields.pop("house_rules", {})
+        rules = {**given, game: {**terms.house_rules.get(game, {}), **given.get(game, {})}}
+        terms = replace(terms, game=game, clock=fields.pop("clock", terms.clock), house_rules=rules)
+        return replace(self, terms=terms, **fields)
+
+    @property
+    def deck_name(self) -> str | None:
+        return self.terms.house_rules.get(self.terms.game, {}).get("deck")
+
+    def columns(self, *, earlier_start: datetime | None = None) -> dict[str, Any]:
+        """Check it, and give the values for a `Tournament`. The start that it had may be past."""
         name, terms = clean_name(self.name), self.terms.checked()
         _check("cycles", self.cycles, CYCLES, _("The number of cycles"))
         places = range(1, FIELD_SIZES.stop)
         _check("playoffPlaces", self.playoff_places, places, _("The number of playoff places"))
         _check("maxEntrants", self.max_entrants, FIELD_SIZES, _("The cap on entrants"))
-        if self.starts_at:
+        if self.starts_at and self.starts_at != earlier_start:
             _check_start(self.starts_at)
+        deck = getattr(terms.rules, "deck", None) if self.deck_name else None
+        source = Deck.objects.filter(name=deck.name).first() if deck else None
         return {
             **terms.columns(),
+            "source_deck_id": source.pk if source else None,
             "name": name,
             "over_the_board": self.over_the_board,
             "cycles": self.cycles or terms.game.default_cycles,

@@ -1,12 +1,36 @@
-"""Puts standings and results into words, in the reader's language."""
+"""Puts entrants, standings and results into words, in the reader's language."""
+
+from collections.abc import Iterable
 
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
-from tournaments.models import Withdrawal
+from foundation.text import isolate
+from games.wording import player_name
+from tournaments.models import Entrant, Pairing, Withdrawal
+from tournaments.namesakes import numbered
 from tournaments.pure.results import Forfeit, Result
 from tournaments.pure.standings import TieBreak
 from tournaments.sheets import Standing
+
+
+def entrant_name(entrant: Entrant) -> str:
+    name = player_name(entrant.player) if entrant.player else entrant.written_name
+    return numbered(name, entrant.name_number)
+
+
+def in_line(entrant: Entrant) -> str:
+    """For a line of plain text."""
+    name = isolate(entrant_name(entrant))
+    return _("%(name)s (guest)") % {"name": name} if entrant.is_guest else name
+
+
+def listed(entrants: Iterable[Entrant]) -> str:
+    return ", ".join(map(in_line, entrants))
+
+
+def versus(pairing: Pairing) -> str:
+    return f"{in_line(pairing.first)} – {in_line(pairing.second)}"
 
 
 def explain(standing: Standing) -> str | None:

@@ -11,7 +11,7 @@ from strawberry import ID, Private
 
 from api import budget
 from api.types.batch import Batch
-from api.types.describe import argument, enum, field, in_rest, resolver
+from api.types.describe import argument, enum, field, in_rest, output, resolver
 from api.types.games import SHAPES, Game, HouseRules
 from api.types.players import Player
 from api.types.rows import columns, loading, row_output
@@ -20,7 +20,7 @@ from api.types.tournaments_games import Entrant, Pairing, Round
 from api.types.tournaments_tables import CrosstableRow, Playoff, Standing
 from players.callers import Caller
 from players.models import Player as Viewer
-from tournaments import models, reading
+from tournaments import decks, models, reading
 from tournaments.crosstable import crosstable, rows_of_seed
 from tournaments.models import TournamentStatus
 from tournaments.sheets import Sheet
@@ -44,11 +44,21 @@ enum(
 )
 
 
+@in_rest("name sourceName sourceHasChanged")
+@output
+class DeckCopy:
+    """A tournament's own copy of a deck, which nothing that happens to the source affects."""
+
+    name: str = field("What the deck was called when it was copied.")
+    source_name: str | None = field("What it is called now. Null if it has been deleted.")
+    source_has_changed: bool = field("Its cards have changed since. Choose it again to take them.")
+
+
 @in_rest(
     "id name game status version overTheBoard cycles playoffPlaces maxEntrants isPrivate",
     "createdAt startsAt startedAt endedAt organiser canOrganise inviteCode rules clock",
     "entrantCount entrants myEntrant myNextGame roundCount currentRound standings playoffs",
-    "winner",
+    "winner deckCopy",
 )
 @row_output(models.Tournament, only=columns(models.Tournament, but={"house_rules"}))
 class Tournament:
@@ -152,6 +162,12 @@ class Tournament:
         return SHAPES[self.game].rules(self.row.terms.rules)
 
     @loading(only="house_rules")
+    def deck_copy(self) -> DeckCopy | None:
+        """Null with the standard deck, and in a game that has no cards."""
+        copy = self.batch.load(_deck_copies).get(self.row.pk)
+        return DeckCopy(**vars(copy)) if copy else None
+
+    @loading(only="house_rules")
     def clock(self) -> Clock | None:
         """How much time each seat has. Null over the board."""
         return None if self.over_the_board else Clock.of(self.row.terms.clock)
@@ -251,6 +267,10 @@ class Tournament:
 
 def _entrant_counts(sheets: Sequence[Sheet]) -> dict[UUID, int]:
     return reading.entrant_counts([sheet.tournament for sheet in sheets])
+
+
+def _deck_copies(sheets: Sequence[Sheet]) -> dict[UUID, decks.DeckCopy]:
+    return decks.copies_in([sheet.tournament for sheet in sheets])
 
 
 def _pairings(

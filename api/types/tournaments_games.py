@@ -50,17 +50,20 @@ enum(
 )
 
 
-@in_rest("id name seed player withdrawn withdrawal")
+@in_rest("id name seed player withdrawn withdrawal isSwitchedOff")
 @row_output(models.Entrant, select_related="player")
 class Entrant:
     """A player, a bot or, over the board, a name."""
 
     id: ID = field("Not the player's id.")
-    name: str = field("Text in any script.")
+    name: str = field("Text in any script. A namesake of another entrant has a number: `Kuba (2)`.")
     seed: int = field("Their number in the schedule, from 1. It is fixed at the start.")
     player: Player | None = field("Null over the board.")
     withdrawn: bool = field("They left after the start.")
     withdrawal: Withdrawal | None = field("What follows from their leaving, if they have left.")
+    is_switched_off: bool = field(
+        "Staff have switched their account off. They cannot play, and are not withdrawn by it."
+    )
 
     @classmethod
     def of(cls, entrant: models.Entrant) -> Self:
@@ -68,6 +71,7 @@ class Entrant:
             id=ID(str(entrant.pk)),
             name=entrant.name,
             seed=entrant.seed,
+            is_switched_off=entrant.is_switched_off,
             player=Player.of(entrant.player) if entrant.player else None,
             withdrawn=bool(entrant.withdrawal),
             withdrawal=Withdrawal(entrant.withdrawal) if entrant.withdrawal else None,

@@ -1,9 +1,15 @@
-"""What a client sends to set a tournament up."""
+"""What a client sends to set a tournament up, and to change it."""
 
 from datetime import datetime
+from typing import Any
+
+from strawberry import UNSET
 
 from api.types.describe import field, input
-from api.types.terms import TermsInput
+from api.types.games import Game
+from api.types.terms import ClockInput, TermsInput
+from games.clocks import Clock
+from games.rules.flotylla import SunkReport
 from tournaments.setups import Setup
 
 
@@ -44,3 +50,64 @@ class TournamentInput(TermsInput):
             is_private=self.is_private,
             starts_at=self.starts_at,
         )
+
+
+@input
+class FlotyllaRulesChanges:
+    """The house rules of Flotylla to change. The others stay."""
+
+    ships_may_touch: bool | None = field("Ships may lie next to each other.", default=UNSET)
+    extra_shot_on_hit: bool | None = field("A hit earns another shot.", default=UNSET)
+    sunk_report: SunkReport | None = field("What is told of a ship that sinks.", default=UNSET)
+
+
+@input
+class KodRulesChanges:
+    """The house rules of Kod to change. The others stay."""
+
+    must_claim: bool | None = field("Only a move that claims can win.", default=UNSET)
+    allow_mirror: bool | None = field("A mirror image of the pattern counts.", default=UNSET)
+    diagonals_spoil: bool | None = field("A ball at a corner spoils a code too.", default=UNSET)
+    swap_bans_both: bool | None = field("A swap bans both of its colours.", default=UNSET)
+    move_limit: int | None = field("Moves until a draw, from 20 to 2000.", default=UNSET)
+    deck: str | None = field("A deck from `games`, which is copied as it is now.", default=UNSET)
+
+
+@input
+class TournamentChanges:
+    """The settings to change. One that is left out stays. So does one that is null, except for
+    `playoffPlaces` and `startsAt`."""
+
+    name: str | None = field("Up to 100 characters.", default=UNSET)
+    game: Game | None = field("Another game starts from its standard rules.", default=UNSET)
+    clock: ClockInput | None = field("The whole clock.", default=UNSET)
+    flotylla: FlotyllaRulesChanges | None = field("House rules, for Flotylla.", default=UNSET)
+    kod: KodRulesChanges | None = field("House rules, for Kod.", default=UNSET)
+    cycles: int | None = field("How often everyone meets, from 1 to 4.", default=UNSET)
+    playoff_places: int | None = field(
+        "Only ties that reach into this many top places are played off. Null means all.",
+        default=UNSET,
+    )
+    over_the_board: bool | None = field("It can change only with no entrants.", default=UNSET)
+    max_entrants: int | None = field("From 2 to 128.", default=UNSET)
+    is_private: bool | None = field("Unlisted, and seen by its invite code.", default=UNSET)
+    starts_at: datetime | None = field("It starts by itself then. Null means never.", default=UNSET)
+
+    def changes(self) -> dict[str, Any]:
+        given = _given(self, nullable=("playoff_places", "starts_at"))
+        given["house_rules"] = {
+            game.value: _given(rules) for game in Game if (rules := given.pop(game.lower(), None))
+        }
+        if self.game:
+            given["game"] = self.game.value
+        if self.clock:
+            given["clock"] = Clock(**vars(self.clock))
+        return given
+
+
+def _given(fields: object, *, nullable: tuple[str, ...] = ()) -> dict[str, Any]:
+    return {
+        name: value
+        for name, value in vars(fields).items()
+        if value is not UNSET and (value is not None or name in nullable)
+    }

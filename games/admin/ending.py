@@ -6,10 +6,15 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 from unfold.widgets import UnfoldAdminRadioSelectWidget, UnfoldAdminTextInputWidget
 
-from games import services, set_aside
+from foundation.refusals import Refusal
+from foundation.text import clean_line, isolate
+from games import set_aside
 from games.models import Match
-from games.rules import EndReason
+from games.services import stuck
+from games.wording import player_in_line
+from players.models import Player
 
+_REASON_LENGTH = 200
 _ABORT, _EVERYONE = "abort", "everyone"
 
 
@@ -18,7 +23,7 @@ class EndingForm(forms.Form):
     reason = forms.CharField(
         label=_("Reason"),
         help_text=_("It is kept in the match’s history, with your name."),
-        max_length=200,
+        max_length=_REASON_LENGTH,
         widget=UnfoldAdminTextInputWidget,
     )
 
@@ -29,23 +34,36 @@ class EndingForm(forms.Form):
         self.still_in = match.position.still_in if is_readable and match.position else ()
         ways = {
             str(seat): _("%(name)s (seat %(seat)d) forfeits")
-            % {"name": match.players[seat].name, "seat": seat}
+            % {"name": player_in_line(match.players[seat]), "seat": seat}
             for seat in self.still_in
         }
-        if match.in_tournament and is_readable:  # its table needs a result
-            ways[_EVERYONE] = str(_("Both forfeit, and nobody scores"))
+        if match.in_tournament:
+            abort = _("Abort it, and have the game played again from the start")
+            self.fields["reason"].help_text = _(
+                "It is kept in the match’s history and in the tournament’s log, with your name."
+            )
+            if is_readable:
+                ways[_EVERYONE] = str(_("Both forfeit, and nobody scores"))
         else:
-            ways = {_ABORT: str(_("Abort it, with no result")), **ways}
+            abort = _("Abort it, with no result")
         field: Any = self.fields["way"]
-        field.choices = list(ways.items())
+        field.choices = [(_ABORT, abort), *ways.items()]
 
-    def carry_out(self) -> str:
+    def clean_reason(self) -> str:
+        try:
+            return clean_line(
+                self.cleaned_data["reason"], field="reason", max_length=_REASON_LENGTH
+            )
+        except Refusal as refusal:
+            raise forms.ValidationError(refusal.message) from None
+
+    def carry_out(self, staff: Player) -> str:
         """End the match, and say for the log what was done. It names no player, who may leave."""
         way, reason = self.cleaned_data["way"], self.cleaned_data["reason"]
-        if way == _ABORT:
-            services.call_off(match_id=self.match.pk)
-            return _("Aborted. Reason: %(reason)s") % {"reason": reason}
-        seats = self.still_in if way == _EVERYONE else (int(way),)
-        services.put_out(match_id=self.match.pk, seats=seats, reason=EndReason.FORFEIT)
-        done = _("Forfeit of seat %(seats)s. Reason: %(reason)s")
-        return done % {"seats": ", ".join(map(str, seats)), "reason": reason}
+        seats = () if way == _ABORT else self.still_in if way == _EVERYONE else (int(way),)
+        stuck.end_match(staff=staff, match=self.match, forfeiting=seats, reason=reason)
+        if seats:
+            done = _("Forfeit of seat %(seats)s. Reason: %(reason)s")
+        else:
+            done = _("Aborted. Reason: %(reason)s")
+        return done % {"seats": ", ".join(map(str, seats)), "reason": isolate(reason)}

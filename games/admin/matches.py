@@ -1,7 +1,7 @@
 """Matches in the admin. No form edits one: staff can look, and end one that is stuck."""
 
 import re
-from typing import Any
+from typing import Any, cast
 from uuid import UUID
 
 from django.contrib import admin, messages
@@ -17,16 +17,16 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from foundation.refusals import Refusal
-from foundation.text import fold
 from games.admin import sheet
 from games.admin.ending import EndingForm
 from games.models import Match, MatchQuerySet, Seat
 from games.reading import load_match
 from games.services import sweep
+from games.wording import player_in_line
 from players.admin.lists import LongListAdmin
 from players.models import Player
 
-#: How many players a search by name takes in, if no account has that very name.
+#: How many players a search by name takes in.
 _NAMESAKES = 200
 
 
@@ -51,7 +51,7 @@ class MatchAdmin(LongListAdmin):
 
     @admin.display(description=_("players"))
     def seated(self, match: Match) -> str:
-        return " – ".join(seat.player.name if seat.player else "…" for seat in match.seating)
+        return " – ".join(player_in_line(s.player) if s.player else "…" for s in match.seating)
 
     @admin.display(description=_("result"))
     def result(self, match: Match) -> str:
@@ -142,7 +142,7 @@ class MatchAdmin(LongListAdmin):
     @transaction.atomic
     def _end(self, request: HttpRequest, match: Match, form: EndingForm) -> None:
         try:
-            done = form.carry_out()
+            done = form.carry_out(cast(Player, request.user))
         except Refusal as refusal:
             messages.error(request, refusal.message)
         else:
@@ -172,6 +172,7 @@ def _get(match_id: str) -> Match:
 
 
 def _called(name: str) -> list[UUID]:
-    ids = Player.objects.values_list("pk", flat=True)
-    alike = Q(username__contains=fold(name)) | Q(name__icontains=name)
-    return list(ids.filter(username=fold(name))) or list(ids.filter(alike)[:_NAMESAKES])
+    """The account with that very name comes first, however many have it within theirs."""
+    account = Player.objects.named(name)
+    alike = Player.objects.filter(name__loosely_contains=name).values_list("pk", flat=True)
+    return [*([account.pk] if account else []), *alike[:_NAMESAKES]]

@@ -11,8 +11,8 @@ from games import set_aside
 from games.clocks import DAY
 from games.models import Match, Review
 from games.reading import moves_of
-from games.records.names import label
 from games.rules import EndReason, Exit, View
+from games.wording import describe_answer, describe_rule, player_in_line
 
 _REASONS = {
     EndReason.FLEET_SUNK: _("fleet sunk"),
@@ -33,7 +33,7 @@ def result(match: Match) -> str:
     reason = str(_REASONS[EndReason(match.end_reason)])
     if match.winner is None:
         return reason
-    winner = match.players[match.winner].name
+    winner = player_in_line(match.players[match.winner])
     return _("%(name)s won (%(reason)s)") % {"name": winner, "reason": reason}
 
 
@@ -92,7 +92,7 @@ def _house_rules(match: Match) -> str:
     """Those that differ from the standard ones. A deck goes by its name."""
     standard = match.terms.game.house_rules().dump()
     changed = [
-        f"{label(name)}: {value['name'] if isinstance(value, dict) else value}"
+        describe_rule(name, value)
         for name, value in match.terms.rules.dump().items()
         if value != standard[name]
     ]
@@ -105,7 +105,7 @@ def _seats(match: Match, gone: Iterable[Exit]) -> list[dict[str, Any]]:
         {
             "index": seat.index,
             "player_id": seat.player_id,
-            "name": seat.player.name if seat.player else None,
+            "name": player_in_line(seat.player) if seat.player else None,
             "to_move": seat.index in match.to_move,
             "out": _REASONS[exits[seat.index]] if seat.index in exits else None,
             "points": seat.points,
@@ -121,7 +121,7 @@ def _boards(match: Match, view: View) -> list[dict[str, Any]]:
     drawing = view.drawing()
     return [
         {
-            "owner": match.players[index].name if len(drawing) > 1 else None,
+            "owner": player_in_line(match.players[index]) if len(drawing) > 1 else None,
             "columns": range(1, len(rows[0]) + 1),
             "rows": list(zip(ascii_uppercase, rows, strict=False)),
         }
@@ -130,13 +130,13 @@ def _boards(match: Match, view: View) -> list[dict[str, Any]]:
 
 
 def _moves(match: Match, view: View) -> list[dict[str, Any]]:
-    names = [player.name for player in match.players]
+    names = [player_in_line(player) for player in match.players]
     return [
         {
             "number": move.number,
             "name": names[move.seat],
             "notation": view.notation(move.seat, move.notation),
-            "answer": view.answer(move.seat, move.notation),
+            "answer": describe_answer(view.answer(move.seat, move.notation)),
             "played_at": move.played_at,
         }
         for move in moves_of([match])[match.pk]

@@ -58,6 +58,12 @@ class Event:
     def do(self, mutation, by=None, **arguments):
         assert self.attempt(mutation, by, **arguments) is None
 
+    def change(self, **changes):
+        """The error of `changeTournament`, or None."""
+        types = "tournamentId: ID!, input: TournamentChanges!"
+        arguments = {"tournamentId": self.id, "input": changes}
+        return self.organiser.call("changeTournament", "", types, **arguments)["error"]
+
     def read(self, fields, by=None, code=None):
         query = f"""query($id: ID!, $code: String) {{
             tournament(id: $id, inviteCode: $code) {{ {fields} }}

@@ -9,6 +9,7 @@ from django.urls import URLPattern, path
 from django.utils.translation import gettext_lazy as _
 from unfold.decorators import display
 
+from games.wording import player_in_line
 from players.admin.lists import LongListAdmin
 from tournaments.admin import (
     audit,
@@ -17,12 +18,14 @@ from tournaments.admin import (
     importing,
     overview,
     papers,
+    renaming,
     results,
     setting_up,
 )
 from tournaments.admin.page import STATUS_TONES, user_of
 from tournaments.models import Entrant, Tournament
 from tournaments.organisers import may_organise
+from tournaments.wording import in_line
 
 _PAGES = {
     "add": ("add/", setting_up.Create),
@@ -34,7 +37,7 @@ _PAGES = {
     "import": ("<uuid:id>/import/", importing.Import),
     "bots": ("<uuid:id>/bots/", entrants.AddBot),
     "shuffle": ("<uuid:id>/shuffle/", entrants.Shuffle),
-    "rename": ("<uuid:id>/entrants/<uuid:entrant_id>/", entrants.Rename),
+    "rename": ("<uuid:id>/entrants/<uuid:entrant_id>/", renaming.Rename),
     "withdraw": ("<uuid:id>/entrants/<uuid:entrant_id>/withdraw/", confirming.Withdraw),
     "round": ("<uuid:id>/rounds/<int:number>/", results.RoundResults),
     "game": ("<uuid:id>/games/<uuid:pairing_id>/", results.OneResult),
@@ -45,11 +48,20 @@ _PAGES = {
 
 @admin.register(Tournament)
 class TournamentAdmin(LongListAdmin):
-    list_display = ("name", "state", "game", "played", "entrant_count", "winner", "created_at")
+    list_display = (
+        "name",
+        "state",
+        "game",
+        "played",
+        "entrant_count",
+        "won_by",
+        "run_by",
+        "created_at",
+    )
     list_filter = ("status", "game", "over_the_board")
-    list_select_related = ("winner__player",)
+    list_select_related = ("organiser", "winner__player")
     list_before_template = "tournaments/admin/list_intro.html"
-    search_fields = ("name",)
+    search_fields = ("name__loosely_contains", "organiser__name__loosely_contains")
     ordering = ("-created_at", "-id")
     actions = None
 
@@ -90,6 +102,14 @@ class TournamentAdmin(LongListAdmin):
     @admin.display(description=_("where"))
     def played(self, tournament: Tournament) -> str:
         return str(_("over the board") if tournament.over_the_board else _("online"))
+
+    @admin.display(description=_("winner"))
+    def won_by(self, tournament: Tournament) -> str | None:
+        return in_line(tournament.winner) if tournament.winner else None
+
+    @admin.display(description=_("organiser"))
+    def run_by(self, tournament: Tournament) -> str:
+        return player_in_line(tournament.organiser)
 
     @admin.display(description=_("entrants"))
     def entrant_count(self, tournament: Any) -> int:

@@ -12,13 +12,16 @@ from django.template.defaultfilters import yesno
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from foundation.text import isolate
 from games.rules import GAMES
+from games.wording import describe_rule, player_in_line
+from players.models import Player
 from tournaments.admin.page import TournamentPage
-from tournaments.admin.setup_form import SetupForm, describe_rule
+from tournaments.admin.setup_form import SetupForm
 from tournaments.models import Action, AuditEntry, Withdrawal
 from tournaments.pure.results import Result
 from tournaments.sheets import Sheet
-from tournaments.wording import spell
+from tournaments.wording import in_line, listed, spell, versus
 
 _PAGE_SIZE = 100
 
@@ -26,6 +29,7 @@ _PAGE_SIZE = 100
 @dataclass(frozen=True)
 class Line:
     entry: AuditEntry
+    actor: str
     subject: str
     before: str
     after: str
@@ -33,8 +37,12 @@ class Line:
     @property
     def reason(self) -> str:
         """The server's own reasons for cancelling are stored in English."""
-        reason = self.entry.reason
-        return _(reason) if self.entry.action == Action.CANCELLED else reason
+        entry, reason = self.entry, self.entry.reason
+        deleted_at = entry.player and entry.player.deleted_at
+        has_left = entry.action in (Action.REMOVED, Action.WITHDREW) and not entry.before
+        if has_left and deleted_at and deleted_at <= entry.at and not entry.actor:
+            return _("The account was deleted.")
+        return _(reason) if entry.action == Action.CANCELLED else reason
 
 
 class AuditLog(TournamentPage):
@@ -52,7 +60,13 @@ def with_people(entries: QuerySet[AuditEntry]) -> QuerySet[AuditEntry]:
 
 def lines(entries: Iterable[AuditEntry], sheet: Sheet) -> list[Line]:
     return [
-        Line(entry, _subject(entry), _state(entry.before, sheet), _after(entry, sheet))
+        Line(
+            entry,
+            _person(entry.actor, sheet) if entry.actor else "Stolik",
+            _subject(entry, sheet),
+            _state(entry.before, sheet),
+            _after(entry, sheet),
+        )
         for entry in entries
     ]
 
@@ -62,18 +76,28 @@ def _after(entry: AuditEntry, sheet: Sheet) -> str:
     return _("not played yet") if is_taken_back else _state(entry.after, sheet)
 
 
-def _subject(entry: AuditEntry) -> str:
+def _subject(entry: AuditEntry, sheet: Sheet) -> str:
     if entry.pairing:
         round = _("Round %(number)d") % {"number": entry.pairing.round.number}
-        return f"{round}: {entry.pairing}"
-    return entry.player.name if entry.player else entry.written_name
+        return f"{round}: {versus(entry.pairing)}"
+    return concerned(entry, sheet)
+
+
+def concerned(entry: AuditEntry, sheet: Sheet) -> str:
+    """The entrant whom the entry is about, who may have been removed since."""
+    return _person(entry.player, sheet) if entry.player else isolate(entry.written_name)
+
+
+def _person(player: Player, sheet: Sheet) -> str:
+    entrant = sheet.entrant_of(player)
+    return in_line(entrant) if entrant else player_in_line(player)
 
 
 def _state(state: Mapping[str, Any], sheet: Sheet) -> str:
     if "points" in state:
         return spell(Result.load(dict(state)))
     if "seeds" in state:
-        return ", ".join(sheet.by_seed[seed].name for seed in state["seeds"])
+        return listed(sheet.by_seed[seed] for seed in state["seeds"])
     if "withdrawal" in state:
         return str(Withdrawal(state["withdrawal"]).label)
     return "; ".join(_setting(name, value) for name, value in state.items())
@@ -94,4 +118,4 @@ def _setting(name: str, value: Any) -> str:
         "increment_seconds": _("Seconds added by a move"),
     }
     shown = yesno(value) if isinstance(value, bool) else "–" if value is None else value
-    return f"{labels[name]}: {shown}"
+    return f"{labels[name]}: {isolate(shown)}"

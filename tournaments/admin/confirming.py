@@ -2,15 +2,18 @@
 
 from functools import partial
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
-from tournaments import services
+from tournaments import reading, services
 from tournaments.admin.page import TournamentPage
 from tournaments.admin.rehearsal import rehearse
 from tournaments.models import Entrant, Pairing, PairingStatus
 from tournaments.pure.schedule import round_robin
 from tournaments.services import checks, leavers
+from tournaments.wording import in_line, listed
 
 
 class Start(TournamentPage):
@@ -38,6 +41,9 @@ class Start(TournamentPage):
             follows.append(_("The field is odd, so one entrant rests in each round."))
         if not tournament.over_the_board:
             follows.append(_("The first games begin at once, and so do their clocks."))
+        if absent := reading.switched_off_entrants().filter(tournament=tournament):
+            message = _("These cannot play, as their accounts are switched off: %(names)s.")
+            follows.append(message % {"names": listed(absent)})
         title, button = _("Start the tournament?"), _("Start")
         return self.show("admin/confirm", title, follows=follows, button=button)
 
@@ -84,13 +90,18 @@ class Withdraw(TournamentPage):
                 follows.insert(0, needless)
             if games.filter(status=PairingStatus.PLAYING).exists():
                 follows.insert(1, _("The match that they are playing is resigned."))
-        title %= {"name": entrant.name}
+        title %= {"name": in_line(entrant)}
         return self.show("admin/confirm", title, follows=follows, button=button, is_grave=True)
 
     def post(self, request: HttpRequest) -> HttpResponse:
-        entrant, reason = self.entrant, request.POST.get("reason")
-        services.withdraw_entrant(player=self.player, entrant_id=entrant.pk, reason=reason)
-        return self.done(_("%(name)s is out of the tournament.") % {"name": entrant.name})
+        with self.locked():
+            if request.POST.get("takes_entries") and not self.tournament.takes_entries:
+                message = _("The tournament has started meanwhile, so this is now a withdrawal.")
+                messages.warning(request, message)
+                return redirect(request.path)
+            entrant, reason = self.entrant, request.POST.get("reason")
+            services.withdraw_entrant(player=self.player, entrant_id=entrant.pk, reason=reason)
+        return self.done(_("%(name)s is out of the tournament.") % {"name": in_line(entrant)})
 
     def _played(self, entrant: Entrant) -> str:
         attendance = leavers.attendance(entrant, leavers.open_rounds(entrant))

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from tournaments.crosstable import Side, crosstable
 from tournaments.models import Entrant, Pairing, Round
 from tournaments.sheets import Sheet, Standing
-from tournaments.wording import explain
+from tournaments.wording import explain, listed
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class ShownRound:
 
     @property
     def resting_names(self) -> str:
-        return ", ".join(entrant.name for entrant in self.resting)
+        return listed(self.resting)
 
     @property
     def is_void(self) -> bool:

@@ -7,12 +7,15 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from foundation.text import isolate
 from games.bots import Level
+from tournaments import decks, reading
 from tournaments.admin import displays
 from tournaments.admin.page import STATUS_TONES, TournamentPage
-from tournaments.admin.setup_form import describe_clock
+from tournaments.admin.setup_form import describe_clock, describe_deck
 from tournaments.models import OPEN, PairingStatus, Round, TournamentStatus
 from tournaments.pure.schedule import FIELD_SIZES
+from tournaments.wording import in_line
 
 #: A larger crosstable is left to its own page.
 _LARGEST_CROSSTABLE = 32
@@ -32,12 +35,14 @@ class Overview(TournamentPage):
         tournament = self.tournament
         return self.show(
             "admin/overview",
-            tournament.name,
+            isolate(tournament.name),
             tone=STATUS_TONES[TournamentStatus(tournament.status)],
             clock=describe_clock(tournament.terms.clock),
             public_url=request.build_absolute_uri(tournament.get_absolute_url()),
             step=self._next_step(),
             entrants=self.sheet.entrants,
+            switched_off=reading.switched_off_entrants().filter(tournament=tournament),
+            deck=describe_deck(decks.copy_in(tournament)),
             bot_levels=zip(Level, (_("Easy"), _("Medium"), _("Hard")), strict=True),
             **(self._tables() if tournament.started_at else {}),
         )
@@ -68,7 +73,7 @@ class Overview(TournamentPage):
             return self._before_the_start()
         if tournament.winner:
             return Step(
-                _("The winner is %(name)s") % {"name": tournament.winner.name},
+                _("The winner is %(name)s") % {"name": in_line(tournament.winner)},
                 _("If a result turns out to be wrong, correct it, and the table will follow."),
                 ((_("Print the final table"), self.url("print", "table")),),
             )

@@ -1,5 +1,7 @@
 """What the organiser's pages share: who may open them, and how a refusal is shown."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cached_property
 from typing import Any, cast
 
@@ -8,13 +10,15 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views import View
 
-from foundation.refusals import Refusal
+from foundation.refusals import Refusal, wrong_state
 from players.models import Player
 from tournaments import reading
 from tournaments.models import Entrant, Tournament, TournamentStatus
 from tournaments.organisers import may_organise
+from tournaments.services import checks
 from tournaments.sheets import Sheet
 
 STATUS_TONES = {
@@ -69,7 +73,17 @@ class TournamentPage(Page):
 
     @cached_property
     def entrant(self) -> Entrant:
-        return get_object_or_404(self.tournament.entrants, pk=self.kwargs["entrant_id"])
+        found = self.tournament.entrants.filter(pk=self.kwargs["entrant_id"])
+        if self.tournament.takes_entries and not found:
+            raise wrong_state(_("This entrant is no longer on the list."))
+        return get_object_or_404(found)
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """What the page reads within this stays true until its change is made."""
+        with checks.organising(self.tournament.pk, self.player) as change:
+            self.tournament = change.tournament
+            yield
 
     def url(self, page: str, *args: object) -> str:
         return url_of(page, self.tournament, *args)

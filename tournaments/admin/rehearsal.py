@@ -6,9 +6,11 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from tournaments.admin.audit import concerned
 from tournaments.changes import changing
 from tournaments.models import Action, AuditEntry, Tournament, Withdrawal
 from tournaments.sheets import Sheet, Standing
+from tournaments.wording import in_line, listed
 
 _MOST_LINES_OF_THE_TABLE = 10
 
@@ -28,11 +30,10 @@ def rehearse(tournament: Tournament, act: Callable[[], Tournament]) -> list[str]
 
 def _foretell(entry: AuditEntry, sheet: Sheet) -> str | None:
     seeds = {**entry.before, **entry.after}.get("seeds", ())
-    names = {"names": ", ".join(sheet.by_seed[seed].name for seed in seeds)}
+    names = {"names": listed(sheet.by_seed[seed] for seed in seeds)}
     match entry.action:
         case Action.WITHDREW if entry.actor_id is None:
-            name = entry.player.name if entry.player else entry.written_name
-            return f"{name}: {Withdrawal(entry.after['withdrawal']).label}"
+            return f"{concerned(entry, sheet)}: {Withdrawal(entry.after['withdrawal']).label}"
         case Action.WITHDREW:
             return _foretell_withdrawal(Withdrawal(entry.after["withdrawal"]))
         case Action.PLAYOFF_VOIDED:
@@ -42,7 +43,7 @@ def _foretell(entry: AuditEntry, sheet: Sheet) -> str | None:
         case Action.REOPENED:
             return _("The tournament reopens.")
         case Action.FINISHED:
-            return _("The tournament is won by %(name)s.") % {"name": sheet.tournament.winner}
+            return _("The tournament is won by %(name)s.") % {"name": concerned(entry, sheet)}
         case Action.CANCELLED:
             return _("Nobody is left, so the tournament is cancelled.")
     return None
@@ -86,4 +87,4 @@ def _table_change(was: Standing, now: Standing) -> str | None:
         )
         if old != new
     ]
-    return f"{now.entrant.name}: {', '.join(changes)}" if changes else None
+    return f"{in_line(now.entrant)}: {', '.join(changes)}" if changes else None

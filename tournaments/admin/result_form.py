@@ -39,6 +39,16 @@ class ResultForm(forms.Form):
     def clears(self) -> bool:
         return bool(self.cleaned_data["outcome"] == NOT_PLAYED)
 
+    @property
+    def is_forfeit(self) -> bool:
+        return self["outcome"].value() in list(Forfeit)
+
+    def catch_up(self) -> None:
+        """An error has told of the result that stands, so a second try is an informed one."""
+        if self.errors:
+            self.data = data = self.data.copy()  # type: ignore[attr-defined]
+            data[self.add_prefix("version")] = self.pairing.version
+
     def prize_boxes(self) -> list[tuple[str, int, bool]]:
         ticked = self["prizes"].value() or ()
         return [

@@ -19,7 +19,7 @@ from tournaments.admin.result_form import ResultForm
 from tournaments.models import Pairing, Tournament
 from tournaments.services import checks
 from tournaments.services.results import why_not_clear
-from tournaments.wording import spell
+from tournaments.wording import spell, versus
 
 
 class RoundResults(TournamentPage):
@@ -66,6 +66,8 @@ class RoundResults(TournamentPage):
 
     def _show(self, forms: list[ResultForm]) -> HttpResponse:
         game, sent = self.tournament.terms.game, {form.pairing: form for form in forms}
+        for form in forms:
+            form.catch_up()
         games = [
             (each, sent.get(each) or ResultForm(None, each, game)) for each in self.round.pairings
         ]
@@ -95,20 +97,22 @@ class OneResult(TournamentPage):
         if not form.is_valid() or "back" in request.POST:
             return self._show(form)
         act = partial(_record, form, self.player, request.POST.get("reason"))
+        is_confirmed = "confirmed" in request.POST
         try:
-            if form.result == self.pairing.result or not (form.result or form.clears):
+            # Once confirmed, the result that stands is the one that another tab has just saved.
+            is_old = form.result == self.pairing.result and not is_confirmed
+            if is_old or not (form.result or form.clears):
                 raise wrong_state(_("Choose the new result."))
-            if "confirmed" not in request.POST:
+            if not is_confirmed:
                 return self._ask(form, rehearse(self.tournament, act))
             act()
         except Refusal as refusal:
             form.add_error(None, refusal.message)
             return self._show(form)
-        return self.done(f"{self.pairing}: {_spell_new(form)}.")
+        return self.done(f"{versus(self.pairing)}: {_spell_new(form)}.")
 
     def _show(self, form: ResultForm) -> HttpResponse:
-        if form.errors:  # it now shows the result that stands, so a second try is an informed one
-            form.data = {**dict(form.data.items()), **self._kept(form)}
+        form.catch_up()
         return self.show(
             "admin/game",
             _("Correct a result") if self.pairing.result else _("Forfeit a game"),
@@ -121,10 +125,6 @@ class OneResult(TournamentPage):
             entries=audit.lines(audit.with_people(self.pairing.audit.all()), self.sheet),
         )
 
-    def _kept(self, form: ResultForm) -> dict[str, object]:
-        prizes, version = form.add_prefix("prizes"), form.add_prefix("version")
-        return {prizes: self.request.POST.getlist(prizes), version: self.pairing.version}
-
     def _ask(self, form: ResultForm, follows: list[str]) -> HttpResponse:
         earlier = self.pairing.result
         results = " → ".join(filter(None, [spell(earlier), _spell_new(form)]))
@@ -133,7 +133,7 @@ class OneResult(TournamentPage):
         return self.show(
             "admin/confirm",
             _("Correct this result?") if earlier else _("Record this result?"),
-            follows=[f"{self.pairing}: {results}", *follows],
+            follows=[f"{versus(self.pairing)}: {results}", *follows],
             button=_("Correct") if earlier else _("Record"),
             carried=[
                 (name, value)

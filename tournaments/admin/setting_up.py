@@ -37,19 +37,20 @@ class Settings(TournamentPage):
         return self._show(NameForm(initial={"name": self.tournament.name}))
 
     def post(self, request: HttpRequest) -> HttpResponse:
-        id, is_whole = self.tournament.pk, "game" in request.POST
-        form = SetupForm(request.POST, self.tournament) if is_whole else NameForm(request.POST)
-        if form.is_valid():
-            try:
-                if isinstance(form, SetupForm):
-                    setup = form.setup()
-                    services.update_tournament(player=self.player, tournament_id=id, setup=setup)
-                else:
-                    name = form.cleaned_data["name"]
-                    services.rename_tournament(player=self.player, tournament_id=id, name=name)
-                return self.done(_("The settings are saved."))
-            except Refusal as refusal:
-                form.refuse(refusal)
+        with self.locked():
+            tournament = self.tournament
+            if "game" in request.POST:
+                form: NameForm = SetupForm(request.POST, tournament)
+            else:
+                form = NameForm(request.POST, initial={"name": tournament.name})
+            if form.is_valid():
+                try:
+                    services.change_tournament(
+                        player=self.player, tournament_id=tournament.pk, changes=form.changes()
+                    )
+                    return self.done(_("The settings are saved."))
+                except Refusal as refusal:
+                    form.refuse(refusal)
         return self._show(form)
 
     def _show(self, form: NameForm) -> HttpResponse:

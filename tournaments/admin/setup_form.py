@@ -1,19 +1,23 @@
 """The form for a tournament's setup. Its house rules are those that each game declares."""
 
+import hashlib
 from dataclasses import astuple
 from typing import Any
 
 from django import forms
-from django.template.defaultfilters import yesno
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from foundation.forms import FreshForm
 from foundation.refusals import Refusal
+from foundation.text import isolate
 from games.clocks import DAY, Clock
 from games.models import Deck
 from games.models.with_terms import game_choices
 from games.rules import GAMES
 from games.terms import TermsRequest
+from games.wording import choice_label, deck_label, rule_label
+from tournaments import decks
 from tournaments.models import Tournament
 from tournaments.models.tournament import NAME_LENGTH
 from tournaments.pure.schedule import CYCLES, FIELD_SIZES
@@ -24,30 +28,19 @@ _CLOCKS = (
     Clock(initial_seconds=300, increment_seconds=3),
     Clock(initial_seconds=600, increment_seconds=5),
 )
-_RULE_LABELS = {
-    "ships_may_touch": _("Ships may touch"),
-    "extra_shot_on_hit": _("A hit earns another shot"),
-    "sunk_report": _("When a ship sinks"),
-    "must_claim": _("A code wins only if it is claimed"),
-    "allow_mirror": _("A mirror image of the pattern counts"),
-    "diagonals_spoil": _("A ball at a corner spoils a code too"),
-    "swap_bans_both": _("A swap bans both of its colours"),
-    "move_limit": _("Moves until a draw"),
-    "deck": _("Deck"),
-}
-_CHOICE_LABELS = {
-    "PLAIN": _("say only “sunk”"),
-    "SHIP": _("name the ship"),
-    "CELLS": _("name it and show where it lay"),
-}
+_MINUTE = "%Y-%m-%dT%H:%M"
 #: This form's fields, by the names that refusals give them.
 _FIELDS = {"maxEntrants": "max_entrants", "overTheBoard": "place", "startsAt": "starts_at"}
 
 
-class NameForm(forms.Form):
+class NameForm(FreshForm, forms.Form):
     name = forms.CharField(
         label=_("Name"), max_length=NAME_LENGTH, widget=forms.TextInput({"autofocus": True})
     )
+
+    def changes(self) -> dict[str, Any]:
+        """For `change_tournament`."""
+        return {"name": self.cleaned_data["name"]}
 
     def refuse(self, refusal: Refusal) -> None:
         name = _FIELDS.get(refusal.field or "", refusal.field)
@@ -86,7 +79,7 @@ class SetupForm(NameForm):
     starts_at = forms.DateTimeField(
         label=_("Start by itself at"),
         required=False,
-        widget=forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M"),
+        widget=forms.DateTimeInput({"type": "datetime-local"}, format=_MINUTE),
     )
     is_private = forms.BooleanField(
         label=_("Private"),
@@ -110,6 +103,20 @@ class SetupForm(NameForm):
         for game in GAMES.values():
             for rule, default in vars(game.house_rules()).items():
                 fields[f"{game.name}-{rule}"] = _rule_field(rule, default)
+        #: The choice that leaves the tournament's copy of a deck alone.
+        self._own_deck: str | None = None
+        if tournament and (copy := decks.copy_in(tournament)):
+            self._offer_own_deck(tournament, copy)
+
+    def _offer_own_deck(self, tournament: Tournament, copy: decks.DeckCopy) -> None:
+        field: Any = self.fields[f"{tournament.game}-deck"]
+        digest = hashlib.sha256(str(tournament.terms.rules.dump()["deck"]).encode()).hexdigest()
+        self._own_deck = field.initial = f"copy-{digest[:12]}"
+        label = _("%(name)s (this tournament’s copy)") % {"name": isolate(copy.name)}
+        field.choices = [(self._own_deck, label), *field.choices]
+        field.help_text = describe_deck(copy)
+        if copy.source_has_changed:
+            field.help_text += " " + str(_("To take the new cards, choose the deck in the list."))
 
     def house_rules(self) -> list[tuple[str, list[forms.BoundField]]]:
         return [
@@ -122,7 +129,7 @@ class SetupForm(NameForm):
         rules = {
             name.removeprefix(f"{game}-"): value
             for name, value in data.items()
-            if name.startswith(f"{game}-") and value not in (None, "")
+            if name.startswith(f"{game}-") and value not in (None, "", self._own_deck)
         }
         clock = self._clocks.get(data["clock"])
         return Setup(
@@ -136,6 +143,18 @@ class SetupForm(NameForm):
             starts_at=data["starts_at"],
         )
 
+    def changes(self) -> dict[str, Any]:
+        changes = dict(vars(self.setup()))
+        terms = changes.pop("terms")
+        if self["starts_at"].data == self["starts_at"].initial:
+            del changes["starts_at"]  # the stored one may have seconds, or have just passed
+        return {
+            **changes,
+            "game": terms.game,
+            "clock": terms.clock,
+            "house_rules": terms.house_rules,
+        }
+
 
 def describe_clock(clock: Clock) -> str:
     if clock.per_move_seconds:
@@ -146,11 +165,18 @@ def describe_clock(clock: Clock) -> str:
     }
 
 
-def describe_rule(rule: str, value: Any) -> str:
-    if isinstance(value, bool):
-        value = yesno(value)
-    shown = value["name"] if rule == "deck" else _CHOICE_LABELS.get(value, value)
-    return f"{_RULE_LABELS.get(rule, rule)}: {shown}"
+def describe_deck(copy: decks.DeckCopy | None) -> str:
+    if copy is None:
+        return ""
+    sentences = [_("It is played with its own copy of the deck “%(name)s”.")]
+    if copy.source_name is None:
+        sentences.append(_("That deck has since been deleted."))
+    elif copy.source_name != copy.name:
+        sentences.append(_("That deck is now called “%(source)s”."))
+    if copy.source_has_changed:
+        sentences.append(_("Its cards have changed since the copy was made."))
+    names = {"name": isolate(copy.name), "source": isolate(copy.source_name)}
+    return " ".join(sentence % names for sentence in sentences)
 
 
 def _duration(seconds: int) -> str:
@@ -161,25 +187,29 @@ def _duration(seconds: int) -> str:
 
 
 def _rule_field(rule: str, default: Any) -> forms.Field:
-    label = _RULE_LABELS.get(rule, rule)
+    label = rule_label(rule)
     if isinstance(default, bool):
         return forms.BooleanField(label=label, initial=default, required=False)
     if isinstance(default, int):
         return forms.IntegerField(label=label, initial=default, required=False)
     if rule == "deck":
         names = [default.name, *Deck.objects.values_list("name", flat=True)]
-        return forms.ChoiceField(label=label, choices=[(n, n) for n in names], required=False)
-    choices = [(each.value, _CHOICE_LABELS.get(each.value, each.value)) for each in type(default)]
+        choices = [(name, deck_label(name)) for name in names]
+        return forms.ChoiceField(label=label, choices=choices, initial=default.name, required=False)
+    choices = [(each.value, choice_label(each.value)) for each in type(default)]
     return forms.ChoiceField(label=label, choices=choices, initial=default.value, required=False)
 
 
 def _initial(tournament: Tournament) -> dict[str, Any]:
-    rules = {
-        f"{tournament.game}-{rule}": value["name"] if rule == "deck" else value
-        for rule, value in tournament.house_rules.items()
+    """Each value is as a browser sends it back, so that an untouched field is seen to be so."""
+    game, start = tournament.game, tournament.starts_at
+    rules = tournament.house_rules.items()
+    return {
+        **vars(tournament),
+        **{f"{game}-{rule}": value for rule, value in rules if rule != "deck"},
+        "cycles": (
+            None if tournament.cycles == tournament.terms.game.default_cycles else tournament.cycles
+        ),
+        "place": "board" if tournament.over_the_board else "online",
+        "starts_at": start and timezone.localtime(start).strftime(_MINUTE),
     }
-    cycles = (
-        None if tournament.cycles == tournament.terms.game.default_cycles else tournament.cycles
-    )
-    place = "board" if tournament.over_the_board else "online"
-    return {**vars(tournament), **rules, "cycles": cycles, "place": place}

@@ -7,6 +7,7 @@ from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from players.models import Player
+from tournaments.namesakes import numbered
 from tournaments.pure.standings import Entry
 
 NAME_LENGTH = 80
@@ -31,6 +32,8 @@ class Entrant(models.Model):
     player = models.ForeignKey(Player, models.PROTECT, related_name="entries", null=True)
     #: A player's name is never copied, so it follows a change and goes with their account.
     written_name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    #: Above 1 if another entrant had the name first. See `tournaments.namesakes`.
+    name_number = models.PositiveSmallIntegerField(default=1, db_default=1)
     #: Drawn at the start, and shown only if it comes to decide a place.
     lot = models.PositiveSmallIntegerField(default=0)
     withdrawal = models.CharField(max_length=15, choices=Withdrawal, blank=True)
@@ -53,7 +56,21 @@ class Entrant(models.Model):
 
     @property
     def name(self) -> str:
+        """No two entrants of a tournament have the same."""
+        return numbered(self.own_name, self.name_number)
+
+    @property
+    def own_name(self) -> str:
         return self.player.name if self.player else self.written_name
+
+    @property
+    def is_guest(self) -> bool:
+        return bool(self.player and self.player.is_guest and not self.player.deleted_at)
+
+    @property
+    def is_switched_off(self) -> bool:
+        """Staff have switched their account off, so they cannot play."""
+        return bool(self.player and not self.player.is_active and not self.player.deleted_at)
 
     @property
     def entry(self) -> Entry:

@@ -65,6 +65,15 @@ class Tournament(WithTerms):
     winner = models.ForeignKey(
         Entrant, models.SET_NULL, null=True, related_name="+", verbose_name=_("winner")
     )
+    #: The deck that its cards were copied from, which may have changed or gone since.
+    source_deck = models.ForeignKey(
+        "games.Deck",
+        models.DO_NOTHING,
+        null=True,
+        related_name="+",
+        db_constraint=False,
+        db_index=False,
+    )
     #: A change was too large for one transaction, and `tournaments.changes` goes on in steps.
     has_rows_to_write = models.BooleanField(default=False, db_default=False)
 

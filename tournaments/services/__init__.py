@@ -9,6 +9,7 @@ from tournaments.services.entries import (
 )
 from tournaments.services.organising import (
     cancel_tournament,
+    change_tournament,
     create_tournament,
     rename_tournament,
     start_tournament,
@@ -21,6 +22,7 @@ __all__ = [
     "add_bot_entrant",
     "add_named_entrants",
     "cancel_tournament",
+    "change_tournament",
     "clear_result",
     "create_tournament",
     "join_tournament",

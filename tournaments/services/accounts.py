@@ -1,4 +1,4 @@
-"""What tournaments do when a player asks for their data, or deletes their account."""
+"""What tournaments do when a player is renamed, switched off or deleted, or asks for their data."""
 
 from typing import Any
 
@@ -6,18 +6,44 @@ from django.db.models import Q
 from django.utils.translation import gettext_noop
 
 from players.models import Player
+from tournaments import reading
 from tournaments.changes import changing
-from tournaments.models import AuditEntry, Entrant, Tournament
+from tournaments.models import Action, AuditEntry, Entrant, Tournament
+from tournaments.namesakes import free_number
 from tournaments.services import progress, withdrawals
 
 ERASED = "…"
+
+
+def tell_apart(*, player: Player) -> None:
+    """Their name may have changed, so give it the number that it needs in each tournament."""
+    for entry in Entrant.objects.filter(player=player).select_related("player", "tournament"):
+        # Only the lock shows who is entering just now.
+        if entry.tournament.takes_entries or _number_for(entry) != entry.name_number:
+            with changing(entry.tournament_id) as change:
+                found = Entrant.objects.filter(pk=entry.pk)
+                for entrant in found.select_related("player"):
+                    found.update(name_number=_number_for(entrant))
+                    change.set()
+
+
+def _number_for(entrant: Entrant) -> int:
+    field = Entrant.objects.filter(tournament=entrant.tournament_id).select_related("player")
+    return free_number(entrant.own_name, (other.name for other in field if other != entrant))
+
+
+def report_switched_off(*, player: Player) -> None:
+    """Withdrawing cannot be undone and switching off can, so that is left to each organiser."""
+    for entrant in reading.switched_off_entrants().filter(player=player):
+        with changing(entrant.tournament_id) as change:
+            change.note(Action.SWITCHED_OFF, entrant)
 
 
 def forget(*, player: Player) -> None:
     """Withdraw them everywhere, and erase the reasons typed about them, which may name them."""
     theirs = Tournament.objects.involving(player)
     for tournament_id in list(theirs.unfinished().values_list("pk", flat=True)):
-        with changing(tournament_id, by=player) as change:
+        with changing(tournament_id) as change:
             tournament = change.tournament
             entrant = tournament.entrants.filter(player=player).first()
             if entrant and not tournament.is_over:
@@ -50,6 +76,7 @@ def data_of(*, player: Player) -> dict[str, Any]:
     entries = Entrant.objects.filter(player=player).select_related("tournament")
     return {
         "tournamentsOrganised": [about(each) for each in player.tournaments.order_by("created_at")],
+        "decksEntered": list(player.decks.values("name", "cards")),
         "tournamentsEntered": [
             {
                 **about(entrant.tournament),

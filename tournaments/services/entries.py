@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy
 
 from foundation.rates import Quota
 from foundation.refusals import ErrorCode, Id, Refusal, read_id, wrong_state
-from foundation.text import clean_line, fold
+from foundation.text import clean_line, fold, isolate
 from games.changes import CHANCE
 from players import keys
 from players.house_bots import house_bot
@@ -18,6 +18,7 @@ from players.models import Player
 from tournaments.changes import Change, changing
 from tournaments.models import Action, Entrant, Tournament
 from tournaments.models.entrant import NAME_LENGTH
+from tournaments.namesakes import free_number
 from tournaments.pure.schedule import FIELD_SIZES
 from tournaments.reading import get_tournament, may_see, no_such_tournament
 from tournaments.services import checks
@@ -38,7 +39,7 @@ def join_tournament(
             raise no_such_tournament()
         if not tournament.entrants.filter(player=player, withdrawal="").exists():
             _check_online(tournament)
-            _enter(change, [Entrant(player=player)])
+            _enter_player(change, player)
     return tournament
 
 
@@ -60,7 +61,7 @@ def add_bot_entrant(
         )
         # The next number is free, unless a bot before it has been removed.
         numbered = (house_bot(level, number) for number in count(len(taken) + 1, -1))
-        _enter(change, [Entrant(player=next(bot for bot in numbered if bot.pk not in taken))])
+        _enter_player(change, next(bot for bot in numbered if bot.pk not in taken))
     return tournament
 
 
@@ -88,10 +89,12 @@ def rename_entrant(*, player: Player, entrant_id: Id, name: str) -> Tournament:
     with checks.changing_entrant(entrant_id, player) as (change, entrant):
         if entrant.player_id:
             raise wrong_state(_("This entrant is a player, and has the name of their account."))
-        old = entrant.written_name
-        entrant.written_name = claim_name(name, names_in(change.tournament) - {fold(old)})
-        if entrant.written_name != old:
-            entrant.save(update_fields=["written_name"])
+        old = entrant.name
+        if name not in (old, entrant.written_name):
+            entrant.written_name = claim_name(name, names_in(change.tournament) - {fold(old)})
+            entrant.name_number = 1
+        if entrant.name != old:
+            entrant.save(update_fields=["written_name", "name_number"])
             change.log(Action.RENAMED, before={"name": old}, after={"name": entrant.written_name})
     return change.tournament
 
@@ -118,7 +121,7 @@ def remove(change: Change, entrant: Entrant, reason: str) -> None:
 
 
 def names_in(tournament: Tournament) -> set[str]:
-    return {fold(name) for name in tournament.entrants.values_list("written_name", flat=True)}
+    return {fold(entrant.name) for entrant in tournament.entrants.select_related("player")}
 
 
 def claim_name(name: str, taken: set[str]) -> str:
@@ -126,7 +129,7 @@ def claim_name(name: str, taken: set[str]) -> str:
     name = clean_line(name, field="name", max_length=NAME_LENGTH)
     if fold(name) in taken:
         message = _("“%(name)s” is on the list already. If they are two people, tell them apart.")
-        raise Refusal(ErrorCode.NAME_TAKEN, message % {"name": name}, field="name")
+        raise Refusal(ErrorCode.NAME_TAKEN, message % {"name": isolate(name)}, field="name")
     taken.add(fold(name))
     return name
 
@@ -149,6 +152,18 @@ def _check_online(tournament: Tournament) -> None:
     if tournament.over_the_board:
         message = _("This tournament is played over the board: its organiser enters the names.")
         raise wrong_state(message)
+
+
+def _enter_player(change: Change, player: Player) -> None:
+    """A name that is taken gets a number. A guest gives the plain one up to an account."""
+    field = list(change.tournament.entrants.select_related("player"))
+    names = [entrant.name for entrant in field]
+    newcomer = Entrant(player=player, name_number=free_number(player.name, names))
+    namesake = next((each for each in field if fold(each.name) == fold(player.name)), None)
+    if namesake and namesake.is_guest and not player.is_guest:
+        namesake.name_number, newcomer.name_number = free_number(namesake.own_name, names), 1
+        namesake.save(update_fields=["name_number"])
+    _enter(change, [newcomer])
 
 
 def _enter(change: Change, newcomers: Sequence[Entrant]) -> None:

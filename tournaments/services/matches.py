@@ -13,8 +13,8 @@ from games.models import Match, MatchStatus
 from games.rules import EndReason
 from players.models import Player
 from tournaments import signals
-from tournaments.changes import Change
-from tournaments.models import Entrant, Pairing, PairingStatus, Tournament
+from tournaments.changes import Change, changing
+from tournaments.models import Action, Entrant, Pairing, PairingStatus, Tournament
 from tournaments.models.pairing import PairingQuerySet
 from tournaments.pure.results import Forfeit, Result
 
@@ -62,6 +62,21 @@ def collect_results(change: Change) -> None:
             pairing.take(_result_of(pairing.match))
         pairing.save(update_fields=[*Pairing.RESULT_FIELDS, "match"])
         change.set()
+
+
+def log_ending_by_staff(
+    *, match: Match, staff: Player, forfeiting: Collection[int], reason: str
+) -> None:
+    """The match is about to end in this transaction. Its result is collected like any other."""
+    for pairing in Pairing.objects.filter(match=match):
+        with changing(pairing.tournament_id) as change:
+            details = {"actor": staff, "pairing": pairing, "reason": reason}
+            if forfeiting:
+                winner = next((seat for seat in (0, 1) if seat not in forfeiting), None)
+                result = Result.forfeited(change.tournament.terms.game, _FORFEIT_BY_WINNER[winner])
+                change.note(Action.MATCH_FORFEITED, None, after=result.dump(), **details)
+            else:
+                change.note(Action.MATCH_ABORTED, None, **details)
 
 
 def put_out(pairing: Pairing, seats: Collection[int], reason: EndReason) -> bool:

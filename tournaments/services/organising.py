@@ -1,5 +1,7 @@
 """Creating, setting up, starting and cancelling a tournament."""
 
+from collections.abc import Mapping
+from typing import Any
 from uuid import uuid4
 
 from django.db import transaction
@@ -9,6 +11,7 @@ from django.utils.translation import gettext_lazy
 from foundation.rates import Quota, Rate
 from foundation.refusals import Id, invalid
 from games import invites
+from games.models import Deck
 from players import keys
 from players.models import Player
 from tournaments.changes import Change
@@ -45,15 +48,18 @@ def update_tournament(*, player: Player, tournament_id: Id, setup: Setup) -> Tou
     with checks.organising(tournament_id, player) as change:
         tournament = change.tournament
         checks.not_started(tournament)
-        columns, entered = setup.columns(), tournament.entrants.count()
-        if entered and setup.over_the_board != tournament.over_the_board:
-            message = _("To move between online and over the board, remove the entrants first.")
-            raise invalid("overTheBoard", message)
-        if columns["max_entrants"] < entered:
-            message = _("The cap cannot be below the number of entrants, which is %(count)d.")
-            raise invalid("maxEntrants", message % {"count": entered})
-        _edit(change, columns)
+        _set_up(change, setup, keeps_deck=False)
     return tournament
+
+
+def change_tournament(
+    *, player: Player, tournament_id: Id, changes: Mapping[str, Any]
+) -> Tournament:
+    """Change only what is given, as `Setup.changed` takes it. After the start, only the name."""
+    with checks.organising(tournament_id, player) as change:
+        setup = Setup.of(change.tournament).changed(changes)
+        _set_up(change, setup, keeps_deck=not setup.deck_name)
+    return change.tournament
 
 
 def rename_tournament(*, player: Player, tournament_id: Id, name: str) -> Tournament:
@@ -80,11 +86,43 @@ def cancel_tournament(
     return change.tournament
 
 
+def _set_up(change: Change, setup: Setup, *, keeps_deck: bool) -> None:
+    tournament = change.tournament
+    own_deck = tournament.house_rules.get("deck") if setup.terms.game == tournament.game else None
+    # A client that sends back what it has read names the copy, whose source may have gone.
+    if (
+        own_deck
+        and setup.deck_name == own_deck["name"]
+        and not Deck.objects.named(own_deck["name"])
+    ):
+        setup, keeps_deck = setup.changed({"house_rules": {tournament.game: {"deck": None}}}), True
+    columns = setup.columns(earlier_start=tournament.starts_at)
+    if own_deck and keeps_deck:
+        columns["house_rules"]["deck"] = own_deck
+        del columns["source_deck_id"]
+    if _differing(tournament, columns).keys() - {"name"}:
+        checks.not_started(tournament)
+    entered = tournament.entrants.count()
+    if entered and setup.over_the_board != tournament.over_the_board:
+        message = _("To move between online and over the board, remove the entrants first.")
+        raise invalid("overTheBoard", message)
+    if columns["max_entrants"] < entered:
+        message = _("The cap cannot be below the number of entrants, which is %(count)d.")
+        raise invalid("maxEntrants", message % {"count": entered})
+    _edit(change, columns)
+
+
 def _edit(change: Change, columns: dict[str, object]) -> None:
-    old = vars(change.tournament)
-    if after := {name: value for name, value in columns.items() if old[name] != value}:
+    old, new = vars(change.tournament), _differing(change.tournament, columns)
+    if after := {name: value for name, value in new.items() if name != "source_deck_id"}:
         change.log(Action.EDITED, before={name: old[name] for name in after}, after=after)
-        change.set(**after)
+    if new:
+        change.set(**new)
+        vars(change.tournament).pop("terms", None)  # it is cached
+
+
+def _differing(tournament: Tournament, columns: dict[str, object]) -> dict[str, object]:
+    return {name: value for name, value in columns.items() if vars(tournament)[name] != value}
 
 
 def _unused_code() -> str:

@@ -1,16 +1,32 @@
-"""Puts an organiser's tournaments on the admin's first page."""
+"""Shows entrants' names, and an organiser's tournaments on the admin's first page."""
 
 from typing import Any
 
 from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
 from players.models import Player
+from tournaments import reading, wording
+from tournaments.models import Entrant
 from tournaments.organisers import may_organise
 
 register = template.Library()
+register.filter(wording.in_line)
+register.filter(wording.versus)
+
+
+@register.filter
+def named(entrant: Entrant) -> SafeString:
+    name = format_html("<bdi>{}</bdi>", wording.entrant_name(entrant))
+    if entrant.is_guest:
+        return format_html('{} <i class="guest">{}</i>', name, _("guest"))
+    return name
 
 
 @register.inclusion_tag("tournaments/admin/welcome.html")
 def welcome(player: Player) -> dict[str, Any]:
     latest = player.tournaments.order_by("-updated_at")[:5]
-    return {"may_organise": may_organise(player), "tournaments": latest}
+    stalled = reading.switched_off_entrants().filter(tournament__organiser=player)
+    return {"may_organise": may_organise(player), "tournaments": latest, "switched_off": stalled}

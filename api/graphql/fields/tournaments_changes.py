@@ -19,11 +19,12 @@ from api.types.arguments import (
 )
 from api.types.describe import argument, field, output
 from api.types.tournaments import Tournament
-from api.types.tournaments_input import TournamentInput
+from api.types.tournaments_input import TournamentChanges, TournamentInput
 from players.tokens import Scope
 from tournaments import models, reading, services
 
 Input = Annotated[TournamentInput, argument("The tournament's name, game and rules.")]
+Changes = Annotated[TournamentChanges, argument("The settings to change.")]
 
 
 @output
@@ -54,6 +55,17 @@ class Mutation:
         player = info.context.actor(Scope.ORGANISE)
         changed = services.update_tournament(
             player=player, tournament_id=tournament_id, setup=input.setup()
+        )
+        return TournamentPayload.of(changed, info)
+
+    @mutation
+    def change_tournament(
+        self, info: Info, tournament_id: TournamentId, input: Changes
+    ) -> TournamentPayload:
+        """Changes only the settings that are given. After the start, only the name can change."""
+        player = info.context.actor(Scope.ORGANISE)
+        changed = services.change_tournament(
+            player=player, tournament_id=tournament_id, changes=input.changes()
         )
         return TournamentPayload.of(changed, info)
 

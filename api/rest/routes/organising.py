@@ -16,7 +16,7 @@ from api.types.arguments import (
     WhoForfeits,
 )
 from api.types.tournaments import Tournament
-from api.types.tournaments_input import TournamentInput
+from api.types.tournaments_input import TournamentChanges, TournamentInput
 from players.callers import Caller
 from players.tokens import Scope
 from tournaments import reading, services
@@ -46,6 +46,18 @@ def update_tournament(
     player = caller.actor(Scope.ORGANISE)
     changed = services.update_tournament(
         player=player, tournament_id=tournament_id, setup=input.setup()
+    )
+    return Tournament.changed_by(changed, caller)
+
+
+@routes.patch("/tournaments/{tournamentId}")
+def change_tournament(
+    caller: Organiser, tournament_id: TournamentId, input: TournamentChanges
+) -> Tournament:
+    """Change only the settings that are given. After the start, only the name can change."""
+    player = caller.actor(Scope.ORGANISE)
+    changed = services.change_tournament(
+        player=player, tournament_id=tournament_id, changes=input.changes()
     )
     return Tournament.changed_by(changed, caller)
 

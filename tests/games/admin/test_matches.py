@@ -9,6 +9,7 @@ from games import services
 from games.models import Match, Move, Seat
 from games.terms import TermsRequest
 from players.models import Player
+from tests.support.background import run_tasks
 from tests.support.client import FLEET
 
 MATCHES = "/admin/games/match/"
@@ -64,7 +65,7 @@ def test_the_page_draws_the_boards_and_lists_the_moves(site, admin):
         page = admin.get(f"{MATCHES}{id}/change/").text
         marks = re.findall('data-mark="(.)"', page)
         assert [marks.count(mark) for mark in "xo#"] == [1, 1, ships]
-        assert "J10</code> MISS" in page
+        assert "J10</code> miss" in page
         assert (FLEET in page) == bool(ships)
         guest.act("resign", id)
 
@@ -147,10 +148,10 @@ def test_staff_end_a_stuck_match_and_the_history_says_why(admin, way, in_tournam
     assert "Reason: again" not in history
 
 
-def test_ending_needs_a_reason_and_never_aborts_a_tournaments_match(admin):
+def test_ending_needs_a_reason_and_a_seat_of_the_match(admin):
     match = start("Ala", "Ola", in_tournament=True)
     assert "This field is required" in end(admin, match, "0", reason=" ").text
-    assert "Select a valid choice" in end(admin, match, "abort").text
+    assert "Select a valid choice" in end(admin, match, "2").text
     assert Match.objects.get().status == "ACTIVE"
 
 
@@ -162,3 +163,22 @@ def test_looking_and_ending_are_rights_of_their_own(staff, rights, statuses):
     match, browser = start("Ala", "Ola"), staff(*rights)
     looked = browser.get(f"{MATCHES}{match.pk}/change/")
     assert (looked.status_code, end(browser, match, "abort").status_code) == statuses
+
+
+def test_players_are_found_whatever_their_case_and_accents(site, admin):
+    site.account("Żak")
+    match, _other = start("Łukasz Żak", "Ola"), start("Ala", "Jan")
+    assert [listed(admin, q=term) for term in ("żak", "LUKASZ")] == [[str(match.pk)]] * 2
+
+
+def test_the_polish_page_has_no_english_answer_rule_or_name(site, admin):
+    host = site.guest("שרה")
+    match = host.create(bots=["EASY"], firstSeat=0, flotylla={"sunkReport": "SHIP"})["match"]
+    host.play(match["id"], FLEET)
+    run_tasks()
+    host.play(match["id"], "A1")
+    admin.headers["Accept-Language"] = "pl"
+    page = admin.get(f"{MATCHES}{match['id']}/change/").text
+    assert re.search("A1</code> (pudło|trafiony)", page)
+    assert not re.search("SHIP|Sunk report|Easy bot", page)
+    assert "\u2068שרה\u2069 (gość) – Łatwy bot" in admin.get(MATCHES).text

@@ -13,6 +13,12 @@ NAMES = [
     *("Łucja Żółć", "Jan Kowalski", "Ola Wójcik", "Piotr Zając", "Ewa Mazur", "Tomek Król"),
     *("Basia Lis", "<b> =1+1", "Igor Wilk"),
 ]
+#: The names, of one word each, that take more than one line.
+BROKEN_WORDS = """[...document.querySelectorAll("bdi")].filter((name) => {
+    const range = new Range();
+    range.selectNodeContents(name);
+    return !name.textContent.includes(" ") && range.getClientRects().length > 1;
+}).map((name) => name.textContent)"""
 
 
 def press(page, name, role="button"):
@@ -22,6 +28,10 @@ def press(page, name, role="button"):
 
 def sign_in(page, site):
     page.goto(f"{site.url}/admin/")
+    enter_password(page)
+
+
+def enter_password(page):
     page.locator("[name=username]").fill("Olga")
     page.locator("[name=password]").fill(PASSWORD)
     with page.expect_navigation():
@@ -36,6 +46,33 @@ def enter_round(page):
         game.get_by_role("radio", name=winner).check()
         game.get_by_label("cutter").check()
     press(page, "Save results")
+
+
+def test_nothing_typed_is_lost_to_a_forfeit_or_an_ended_session(
+    site, open_page, over_the_board, desk
+):
+    event = over_the_board(["Brzęczyszczykiewicz", "B", "C", "Konstantynopolitański"])
+    page = open_page(viewport={"width": 320, "height": 640})
+    cup = site.url + desk(event).url
+    sign_in(page, site)
+    page.goto(f"{cup}rounds/1/")
+    one, other = page.locator(".game").all()
+    one.get_by_role("radio", name="Brzęczyszczykiewicz").check()
+    one.get_by_label("cutter").check()
+    other.get_by_text("Forfeit…").click()
+    other.get_by_role("radio", name="both").check()
+    page.context.clear_cookies(name="sessionid")
+    press(page, "Save results")
+    enter_password(page)
+    expect(page.get_by_text("has been put back")).to_be_visible()
+    press(page, "Save results")
+    assert [each["points"] for each in event.pairings()[:2]] == [[17, 2], [0, 0]]
+
+    for address in ("change/", "rounds/1/", "rounds/2/"):
+        page.goto(cup + address)
+        expect(page.get_by_text("has been put back")).to_be_hidden()
+        assert page.evaluate(BROKEN_WORDS) == []
+        assert page.evaluate("document.documentElement.scrollWidth") == 320
 
 
 def test_a_club_evening_of_nine(site, open_page, tmp_path):

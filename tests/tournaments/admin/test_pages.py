@@ -9,6 +9,7 @@ import pytest
 from django.contrib import admin
 
 import tournaments
+from games.models import Deck
 from players.models import Player
 from tests.support.client import FLEET
 from tournaments.models import AuditEntry, Tournament
@@ -41,7 +42,7 @@ def test_an_organiser_reaches_their_own_tournaments_and_nothing_else(over_the_bo
         assert organiser.post(f"{LIST}{theirs.id}/{page}").status_code in (404, 405)
     for page in pages_of(theirs)[7:10]:
         assert organiser.get(page).status_code == 404
-    for model in admin.site._registry.keys() - {Tournament}:
+    for model in admin.site._registry.keys() - {Tournament, Deck}:
         address = f"/admin/{model._meta.app_label}/{model._meta.model_name}/"
         assert organiser.get(address).status_code == 403
     assert organiser.post("delete/", post="yes").status_code == 404
@@ -181,8 +182,10 @@ def test_a_confirmation_says_what_will_follow_and_changes_nothing(online, desk):
     logged = AuditEntry.objects.count()
     leaving = organiser.get(f"entrants/{event.entrant_id('A')}/withdraw/").text
     forfeiting = organiser.post(f"games/{pairing['id']}/", filled(pairing, outcome="BOTH")).text
-    assert all(text in leaving for text in ("is resigned", "won by B", "A: place 1 → –"))
-    assert all(text in forfeiting for text in ("ends at once", "A playoff is drawn: A, B."))
+    assert all(text in leaving for text in ("is resigned", "won by B", "A (guest): place 1 → –"))
+    assert all(
+        text in forfeiting for text in ("ends at once", "A playoff is drawn: A (guest), B (guest).")
+    )
     assert (event.pairings(), AuditEntry.objects.count()) == ([pairing], logged)
     assert event.organiser.match(pairing["matchId"])["status"] == "ACTIVE"
 
