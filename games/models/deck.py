@@ -13,8 +13,9 @@ class DeckQuerySet(models.QuerySet["Deck"]):
         """The very name comes first, as 1.0.0 let decks have names that fold alike."""
         if deck := self.filter(name=name).first():
             return deck
-        folded, names = fold(name), self.order_by("pk").values_list("pk", "name")
-        return self.filter(pk__in=[pk for pk, other in names if fold(other) == folded]).first()
+        folded, names = fold(name), self.values_list("pk", "name")
+        alike = [pk for pk, other in names if fold(other) == folded]
+        return self.filter(pk__in=alike).order_by("pk").first()
 
 
 class Deck(models.Model):

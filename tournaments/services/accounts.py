@@ -5,6 +5,7 @@ from typing import Any
 from django.db.models import Q
 from django.utils.translation import gettext_noop
 
+from foundation.times import write_time
 from players.models import Player
 from tournaments import reading
 from tournaments.changes import changing
@@ -70,7 +71,7 @@ def data_of(*, player: Player) -> dict[str, Any]:
             "name": tournament.name,
             "game": tournament.game,
             "status": tournament.status,
-            "createdAt": tournament.created_at.isoformat(),
+            "createdAt": write_time(tournament.created_at),
         }
 
     entries = Entrant.objects.filter(player=player).select_related("tournament")

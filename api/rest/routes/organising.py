@@ -50,7 +50,7 @@ def update_tournament(
     return Tournament.changed_by(changed, caller)
 
 
-@routes.patch("/tournaments/{tournamentId}")
+@routes.patch("/tournaments/{tournamentId}", example={"isPrivate": True})
 def change_tournament(
     caller: Organiser, tournament_id: TournamentId, input: TournamentChanges
 ) -> Tournament:

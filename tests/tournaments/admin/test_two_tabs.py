@@ -92,6 +92,7 @@ def test_every_form_sent_twice_at_once_and_again_later_acts_once(
         answers.append(browser.post(page, data=data))
         assert [answer.status_code for answer in answers] == [302] * 3
         (target,) = {answer.headers["Location"] for answer in answers}
+        assert "login" not in target, target
         assert "bg-red-100" not in browser.get(target).text  # the theme's error message
         return [entry.action for entry in AuditEntry.objects.all()[logged:]]
 
