@@ -1,5 +1,5 @@
 # Stolik in parts. Put STOLIK_SECRET_KEY and POSTGRES_PASSWORD in a file named .env, then run
-# `docker compose up`. docs/operations.md has the other settings.
+# `docker compose up`. Any other setting of docs/operations.md can go there too.
 name: stolik
 
 x-stolik: &stolik
@@ -7,11 +7,14 @@ x-stolik: &stolik
   init: true
   restart: unless-stopped
   stop_grace_period: 15s
+  env_file: [{ path: .env, required: false }]
   environment:
+    PORT: ${PORT:-8000}
+    STOLIK_DATA_DIR: /data
     DATABASE_URL: postgresql://stolik:${POSTGRES_PASSWORD:?letters and digits}@postgres/stolik
     REDIS_URL: redis://redis
     STOLIK_SECRET_KEY: ${STOLIK_SECRET_KEY:?at least 50 random characters}
-    STOLIK_PUBLIC_URL: ${STOLIK_PUBLIC_URL:-http://localhost:8000}
+    STOLIK_PUBLIC_URL: ${STOLIK_PUBLIC_URL:-http://localhost:${PORT:-8000}}
     STOLIK_ADMIN_PASSWORD: ${STOLIK_ADMIN_PASSWORD:-}
     STOLIK_TRUSTED_PROXIES: ${STOLIK_TRUSTED_PROXIES:-}
     STOLIK_EMAIL_URL: ${STOLIK_EMAIL_URL:-}
@@ -33,8 +36,8 @@ services:
 
   web:
     <<: *stolik
-    command: [stolik, web, --host, 0.0.0.0, --port, "8000", --workers, "2"]
-    ports: ["127.0.0.1:8000:8000"]
+    command: [stolik, web, --host, 0.0.0.0, --workers, "2"]
+    ports: ["127.0.0.1:${PORT:-8000}:${PORT:-8000}"]
 
   workers:
     <<: *stolik

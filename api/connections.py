@@ -13,6 +13,7 @@ from django.conf import settings
 from django.db import DEFAULT_DB_ALIAS, connections, reset_queries
 
 from api.faults import DATABASE_AWAY, unavailable
+from foundation import writing
 
 T = TypeVar("T")
 
@@ -32,9 +33,13 @@ def database_is_away() -> bool:
 
 def probe(work: Callable[[], object]) -> None:
     """Run work even if the database is taken to be away, and take its success as the all clear."""
-    global _resting_until
+    global _resting_until, _breaks
+    was_refused = writing.is_refused()
+    _breaks += was_refused  # a connection that was made read-only stays so
     _run(work)
     _resting_until = 0
+    if was_refused and (pool := getattr(connections[DEFAULT_DB_ALIAS], "pool", None)):
+        pool.drain()
 
 
 def with_database(work: Callable[[], T]) -> T:
@@ -71,7 +76,9 @@ def _run(work: Callable[[], T]) -> T:
 def _recover(connection: Any) -> None:
     global _breaks, _resting_until
     connection.errors_occurred = False
-    if connection.connection is None:
+    if connection.connection is None and writing.was_just_refused():
+        _breaks += 1  # it was hung up on for being read-only, and reading may go on
+    elif connection.connection is None:
         _resting_until = time.monotonic() + REST_SECONDS
     elif not connection.is_usable():
         _breaks += 1

@@ -1,16 +1,15 @@
 """Turns refusals and faults into HTTP's terms."""
 
 import logging
-from collections.abc import Callable
 from http import HTTPStatus
 
 from django.db import InterfaceError, OperationalError
-from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
+from foundation import writing
 from foundation.refusals import ErrorCode, Refusal
 
-#: What Django raises when it has no working connection.
+#: What Django raises when it has no working connection, or the database takes no writes.
 DATABASE_AWAY = (OperationalError, InterfaceError)
 
 logger = logging.getLogger(__name__)
@@ -63,24 +62,7 @@ def problem(refusal: Refusal) -> dict[str, object]:
 
 def unavailable(cause: BaseException | None = None) -> Refusal:
     if cause:
-        logger.warning("The database is away: %s", cause)
+        writing.note(cause)
+        logger.warning("The database is unavailable: %s", cause)
     message = _("The database is unavailable. Retry in a moment, with the same key.")
     return Refusal(ErrorCode.UNAVAILABLE, message, retry_after_seconds=2)
-
-
-class DatabaseAwayMiddleware:
-    """For Django's pages: a 503 that says to retry, instead of a 500."""
-
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
-        self.get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponse:
-        return self.get_response(request)
-
-    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if not isinstance(error, DATABASE_AWAY):
-            return None
-        refusal = unavailable(error)
-        return HttpResponse(
-            refusal.message, "text/plain; charset=utf-8", status=503, headers=http_headers(refusal)
-        )

@@ -10,3 +10,4 @@ class StolikConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("config.celery")
+        import_module("config.clock_steps")

@@ -11,7 +11,7 @@ from ipaddress import ip_network
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 from typing import Any, TypeVar
-from urllib.parse import SplitResult, urlsplit
+from urllib.parse import SplitResult, parse_qsl, urlsplit
 
 import dj_database_url
 import platformdirs
@@ -73,22 +73,64 @@ def url(name: str, *schemes: str) -> SplitResult | None:
     return parsed(name, parse, f"a well-formed address that starts with {starts}")
 
 
+def origin(name: str) -> SplitResult | None:
+    parts = url(name, "https", "http")
+    if parts and (parts.path.strip("/") or parts.query or parts.fragment or not parts.hostname):
+        raise WrongSetting(name, "like https://HOST:PORT, with no path: Stolik needs a whole host")
+    return parts
+
+
+def word(name: str) -> str:
+    if not re.fullmatch(r"[\w.:-]{0,64}", text(name), re.ASCII):
+        raise WrongSetting(name, "at most 64 letters, digits and marks from . : _ -")
+    return text(name)
+
+
 def postgresql(name: str) -> dict[str, Any] | None:
-    if url(name, "postgresql", "postgres") is None:
-        return None
-    expected = "like postgresql://USER:PASSWORD@HOST:PORT/DATABASE"
-    database = dict(parsed(name, dj_database_url.parse, expected))
-    if not database["NAME"]:
-        raise WrongSetting(name, expected)
+    expected = "like postgresql://USER:PASSWORD@HOST:PORT/DATABASE, with commas between hosts"
+    database = parsed(name, _postgresql, expected) if text(name) else None
+    threshold = database["OPTIONS"].get("prepare_threshold", 0) if database else 0
+    if database and not isinstance(threshold, int):
+        if str(threshold).lower() != "none":
+            raise WrongSetting(f"The prepare_threshold of {name}", "a number or none")
+        database["OPTIONS"]["prepare_threshold"] = None
     return database
 
 
-def redis(name: str) -> str:
-    """With no options, as the libraries that use it do not read them alike."""
+def _postgresql(address: str) -> dict[str, Any]:
+    """libpq takes several hosts, which `urlsplit` does not, so each is read on its own."""
+    shape = re.fullmatch(r"(postgres(?:ql)?://(?:[^/?#]*@)?)([^/?#]*)(.*)", address, re.I)
+    if shape is None:
+        raise ValueError
+    start, hosts, rest = shape.groups()
+    each = [dj_database_url.parse(start + host + rest) for host in hosts.split(",")]
+    database: dict[str, Any] = {"OPTIONS": {}, **each[0]}
+    if len(each) > 1:
+        database["HOST"] = ",".join(one["HOST"] for one in each)
+        database["PORT"] = ",".join(str(one["PORT"] or 5432) for one in each)
+    if not database["NAME"]:
+        raise ValueError
+    return database
+
+
+def redis(name: str) -> tuple[str, bool]:
+    """Its address with no options, and whether to check its certificate.
+
+    It takes no other option, as the libraries that use it do not read them alike.
+    """
     parts = url(name, "redis", "rediss")
-    if parts and (parts.query or not re.fullmatch(r"/?\d*", parts.path)):
-        raise WrongSetting(name, "like redis://USER:PASSWORD@HOST:PORT/NUMBER, with no options")
-    return text(name)
+    if parts is None:
+        return "", True
+    options = dict(parse_qsl(parts.query, keep_blank_values=True))
+    wanted = options.pop("ssl_cert_reqs", "required") if parts.scheme == "rediss" else "required"
+    wanted = wanted.lower().removeprefix("cert_")
+    if options or wanted not in ("required", "none") or not re.fullmatch(r"/?\d*", parts.path):
+        raise WrongSetting(
+            name,
+            "like redis://USER:PASSWORD@HOST:PORT/NUMBER. "
+            "Its only option is ssl_cert_reqs=none or required, after rediss://",
+        )
+    return text(name).partition("?")[0], wanted == "required"
 
 
 def data_folder(name: str) -> Path:

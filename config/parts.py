@@ -1,6 +1,7 @@
 """The processes that make up a running Stolik: web servers, workers and the scheduler."""
 
 import os
+import resource
 import socket
 import warnings
 from collections.abc import Iterable
@@ -22,6 +23,19 @@ _THREADS = {Queue.REFEREE: 4, Queue.OUTBOUND: 16}
 #: What an operator chooses from. A referee's worker brings one for the clocks with it.
 WORKERS = [queue for queue in Queue if queue is not Queue.CLOCKS]
 
+_LOOPBACK_FOR = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+#: macOS calls its hard limit unlimited, and then refuses more than a maximum of its own.
+_FILE_LIMITS = (1_048_576, 245_760, 122_880, 61_440, 24_576, 10_240)
+
+
+def raise_file_limit() -> None:
+    """Each socket is a file, and the usual limit is 1,024, or 256 on macOS."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    for limit in (hard, *(limit for limit in _FILE_LIMITS if limit > soft)):
+        with suppress(ValueError, OSError):
+            return resource.setrlimit(resource.RLIMIT_NOFILE, (limit, hard))
+    return None
+
 
 def listen(host: str, port: int) -> socket.socket:
     try:
@@ -33,6 +47,13 @@ def listen(host: str, port: int) -> socket.socket:
         with suppress(OSError):
             listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, 90_000)
     return listener
+
+
+def url_of(listener: socket.socket) -> str:
+    """Where this machine reaches it."""
+    host, port = listener.getsockname()[:2]
+    host = _LOOPBACK_FOR.get(host, host)
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
 def web_servers(listener: socket.socket, count: int) -> dict[str, Part]:

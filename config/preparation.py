@@ -1,24 +1,29 @@
 """Gets the database ready before anything starts, or says in one line why Stolik cannot run."""
 
 import fcntl
+import logging
 import os
 import secrets
 import ssl
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+import psycopg
 import redis
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
+from foundation import news
 from players.models import Player
 
 ADMIN_NAME = "admin"
 _MIGRATION_LOCK = 0x5701_1C00
+
+logger = logging.getLogger(__name__)
 
 
 def check_migrated() -> None:
@@ -59,18 +64,61 @@ def check_redis() -> None:
     try:
         with redis.Redis.from_url(settings.REDIS_URL, **settings.REDIS_OPTIONS) as client:
             client.ping()
+            _try_rights(client)
     except redis.RedisError as error:
-        is_refusal = isinstance(error, redis.AuthenticationError | redis.ResponseError)
-        if is_refusal or isinstance(error.__context__, ssl.SSLCertVerificationError):
-            raise CommandError(f"Cannot use the Redis that REDIS_URL names: {error}") from None
+        if isinstance(error, redis.exceptions.NoPermissionError):
+            rights = f"~{settings.REDIS_PREFIX}:* &{settings.REDIS_PREFIX}:* +@all"
+            cause = f"{error}. Its user needs the keys, channels and commands of {rights}"
+        elif isinstance(error.__context__, ssl.SSLCertVerificationError):
+            cause = f"{error} Set SSL_CERT_FILE, or add ?ssl_cert_reqs=none to go unchecked."
+        elif isinstance(error, redis.AuthenticationError | redis.ResponseError):
+            cause = str(error)
+        else:
+            return
+        raise CommandError(f"Cannot use the Redis that REDIS_URL names: {cause}") from None
+
+
+def _try_rights(client: Any) -> None:
+    """Since Redis 7, a new user has no right to any channel."""
+    client.exists(f"{settings.REDIS_PREFIX}:rights")
+    client.publish(news.channel("rights"), b"")
+    with client.pubsub() as subscriber:
+        subscriber.subscribe(news.channel("rights"))
+        subscriber.get_message(timeout=1)
+
+
+def warn_of_other_prefixes() -> None:
+    """Parts that reach one database by different addresses would share no tasks and no news."""
+    mine = connection.settings_dict["OPTIONS"].get("fallback_application_name")
+    if mine is None:
+        return
+    with suppress(psycopg.Error), closing(_connect()) as direct:
+        others = direct.execute(
+            "SELECT substr(application_name, 8) FROM pg_stat_activity"
+            " WHERE datname = current_database() AND starts_with(application_name, 'Stolik ')"
+            " AND application_name <> %s",
+            [mine],
+        )
+        if other := others.fetchone():
+            logger.warning(
+                "Another part uses this database with the Redis prefix %s, and this one has %s, "
+                "so they share no tasks. Give all parts the same STOLIK_REDIS_PREFIX.",
+                other[0],
+                settings.REDIS_PREFIX,
+            )
+
+
+def _connect() -> Any:
+    """Without the pool, which would hide the cause of a failure behind a timeout."""
+    driver = connection.Database  # type: ignore[attr-defined]
+    return driver.connect(**connection.get_connection_params())
 
 
 @contextmanager
 def _using_database() -> Iterator[None]:
     driver = connection.Database  # type: ignore[attr-defined]
     try:
-        # First without the pool, which would hide the cause behind a timeout.
-        with closing(driver.connect(**connection.get_connection_params())) as direct:
+        with closing(_connect()) as direct:
             if flaw := _flaw(direct):
                 raise DatabaseError(flaw)
         yield
@@ -107,9 +155,8 @@ def _alone() -> Iterator[None]:
             fcntl.flock(lock, fcntl.LOCK_EX)
             yield
         return
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
-        try:
-            yield
-        finally:
-            cursor.execute("SELECT pg_advisory_unlock(%s)", [_MIGRATION_LOCK])
+    # The lock is a transaction's, as behind a pooler nothing else stays on one server connection.
+    with closing(_connect()) as holder:
+        holder.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
+        holder.execute(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
+        yield

@@ -64,7 +64,7 @@ class Scheduler:
     def _is_quiet(self, name: str, has_work: Callable[[datetime], bool], version: int) -> bool:
         now = timezone.now()
         seen, until = self._quiet.get(name, (None, now))
-        if seen == version and now < until:
+        if seen == version and until - NEAR < now < until:
             return True
         if has_work(now + NEAR):
             return False

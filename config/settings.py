@@ -1,6 +1,5 @@
 """Every setting, read from the environment. docs/operations.md lists what an operator can set."""
 
-import hashlib
 import logging
 import ssl
 from pathlib import Path
@@ -10,6 +9,7 @@ from zoneinfo import ZoneInfo
 
 import django_stubs_ext
 
+from config import addresses
 from config import environment as env
 from foundation.postgresql import WatchfulConnection
 from players.oauth_settings import OAUTH2_PROVIDER as OAUTH2_PROVIDER
@@ -51,7 +51,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "api.faults.DatabaseAwayMiddleware",
+    "api.page_faults.DatabaseAwayMiddleware",
     "players.repeated_forms.RepeatedFormMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -85,7 +85,11 @@ TEMPLATES = [
 LANE_THREADS = {"referee": 2, "moves": 4, "other": 6}
 
 _database: dict[str, Any] | None = env.postgresql("DATABASE_URL")
+#: A pooler such as PgBouncer may give each transaction another of the server's connections.
+TRANSACTION_POOLING = env.switch("STOLIK_TRANSACTION_POOLING", default=False)
 if _database:
+    _servers = len(addresses.database_servers(_database))
+    _database["DISABLE_SERVER_SIDE_CURSORS"] = TRANSACTION_POOLING
     _database["OPTIONS"] = {
         "connect_timeout": 3,
         "tcp_user_timeout": 10_000,
@@ -100,7 +104,9 @@ if _database:
         },
         "server_side_binding": True,
         "prepare_threshold": 2,
-        **_database.get("OPTIONS", {}),
+        **({"target_session_attrs": "read-write"} if _servers > 1 else {}),
+        **_database["OPTIONS"],
+        **({"prepare_threshold": None} if TRANSACTION_POOLING else {}),
     }
 else:
     _database = {
@@ -110,7 +116,8 @@ else:
             # Writers queue for the lock when they begin, so none can fail to get it halfway.
             "transaction_mode": "IMMEDIATE",
             "timeout": 60,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # Without `fullfsync`, macOS leaves a commit in the drive's cache.
+            "init_command": "PRAGMA fullfsync=ON; PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
         },
     }
 DATABASES = {"default": _database}
@@ -118,11 +125,17 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # Redis, or what stands in for it
 
-REDIS_URL = env.redis("REDIS_URL")
+_redis_address, _checks_certificate = env.redis("REDIS_URL")
+#: As redis-py reads it.
+REDIS_URL = _redis_address + ("" if _checks_certificate else "?ssl_cert_reqs=none")
 REDIS_OPTIONS: dict[str, Any] = {"socket_timeout": 0.5, "socket_connect_timeout": 0.5}
 #: Keeps apart installations with different databases that share one Redis.
-REDIS_PREFIX = "stolik:" + hashlib.sha256(str(_database["NAME"]).encode()).hexdigest()[:8]
-NEWS_CHANNEL = f"{REDIS_PREFIX}:news"
+REDIS_PREFIX = env.word("STOLIK_REDIS_PREFIX") or addresses.redis_prefix(_database)
+#: Unlike keys, channels are common to all of a Redis server's numbered databases.
+NEWS_CHANNEL = f"{REDIS_PREFIX}:{addresses.redis_number(REDIS_URL)}:news"
+if REDIS_URL and "sqlite" not in _database["ENGINE"]:
+    # By this, a part that starts can tell that another one has a different prefix.
+    _database["OPTIONS"].setdefault("fallback_application_name", f"Stolik {REDIS_PREFIX}"[:63])
 HUB_PORT_FILE = DATA_DIR / "hub-port"
 #: Only the default server has one, and with it rests while no deadline is near.
 PULSE_FILE = None if REDIS_URL or "sqlite" not in _database["ENGINE"] else DATA_DIR / "pulse"
@@ -140,34 +153,42 @@ _redis_cache = {
 CACHES = {"default": _redis_cache if REDIS_URL else _local_cache, "local": _local_cache}
 
 if REDIS_URL:
-    CELERY_BROKER_URL = REDIS_URL
+    CELERY_BROKER_URL = _redis_address
     CELERY_BROKER_TRANSPORT_OPTIONS = {
         "global_keyprefix": f"{REDIS_PREFIX}:",
         "max_retries": 0,
         **REDIS_OPTIONS,
     }
     if REDIS_URL.startswith("rediss:"):  # Celery would otherwise accept any certificate
-        CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}
+        CELERY_BROKER_USE_SSL = {
+            "ssl_cert_reqs": ssl.CERT_REQUIRED if _checks_certificate else ssl.CERT_NONE,
+            "ssl_check_hostname": _checks_certificate,
+        }
 else:
     CELERY_BROKER_URL = "folder://localhost"
     CELERY_BROKER_TRANSPORT_OPTIONS = {"folder": str(DATA_DIR / "queues")}
 
 # Who may connect, and from where
 
-_public = env.url("STOLIK_PUBLIC_URL", "https", "http")
+_public = env.origin("STOLIK_PUBLIC_URL")
 #: Where people reach this server, for links in email. `stolik serve` fills it in if it is empty.
 PUBLIC_URL = f"{_public.scheme}://{_public.netloc}" if _public else ""
-ALLOWED_HOSTS = env.items("STOLIK_ALLOWED_HOSTS", _public.hostname or "" if _public else "*")
+ALLOWED_HOSTS = env.items("STOLIK_ALLOWED_HOSTS") or (
+    addresses.names_of(_public.hostname or "") if _public else ["*"]
+)
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 TRUSTED_PROXIES = env.networks("STOLIK_TRUSTED_PROXIES")
 CORS_ORIGINS = env.items("STOLIK_CORS_ORIGINS", "*")
+#: Browsers take months to forget a preloaded domain, so only its owner may ask for that.
+SECURE_HSTS_PRELOAD = env.switch("STOLIK_HSTS_PRELOAD", default=False)
 
 if PUBLIC_URL.startswith("https://"):
     if not TRUSTED_PROXIES:
         raise env.WrongSetting("STOLIK_TRUSTED_PROXIES", "set when STOLIK_PUBLIC_URL is https")
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = True
+    SILENCED_SYSTEM_CHECKS = [] if SECURE_HSTS_PRELOAD else ["security.W021"]
 else:
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # over plain HTTP, browsers only complain of it
 

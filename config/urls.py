@@ -10,3 +10,6 @@ urlpatterns = [
     path("", include("players.urls")),
     path("", include("web.urls")),
 ]
+
+handler400 = "api.page_faults.bad_request"
+handler500 = "api.page_faults.server_error"

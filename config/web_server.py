@@ -18,6 +18,7 @@ from api.limits import HEAD_BYTES, SOCKET_MESSAGE_BYTES
 from api.streams.hub import hub
 from config import one_core
 from config.supervisor import GRACE_SECONDS
+from foundation import metrics
 
 KEEP_ALIVE_SECONDS = 20
 _M_ARENA_MAX = -8  # as in mallopt(3)
@@ -28,6 +29,7 @@ def serve(listener: socket.socket) -> None:
     # small, as collecting it stops every thread.
     gc.set_threshold(20_000, 2, 40)
     _share_one_heap()
+    metrics.reserve_room()
     _Server(web_config()).run([listener])
 
 

@@ -1,4 +1,4 @@
-"""A connection that neither end can hold up by freezing.
+"""A connection that follows a failover, and that neither end can hold up by freezing.
 
 TCP's timeouts miss a frozen process, as its machine still acknowledges what is sent.
 """
@@ -19,14 +19,46 @@ SILENT_TRANSACTION_SECONDS = 10
 
 
 class WatchfulConnection(psycopg.Connection[Any]):
+    #: Of several servers, the one that last took a connection.
+    _last_server = ("", "")
+
     @classmethod
     def connect(cls, *args: Any, **kwargs: Any) -> Self:
-        made = super().connect(*args, **kwargs)
-        made.execute(f"SET idle_in_transaction_session_timeout = '{SILENT_TRANSACTION_SECONDS}s'")
+        made = super().connect(*args, **cls._last_server_first(kwargs))
+        cls._last_server = (made.info.host, str(made.info.port))
+        if made.prepare_threshold is not None:
+            made._start_session()
         return made
 
+    @classmethod
+    def _last_server_first(cls, options: dict[str, Any]) -> dict[str, Any]:
+        """Otherwise each new connection would first wait for a server that has gone silent."""
+        hosts, ports = (str(options.get(part, "")).split(",") for part in ("host", "port"))
+        if len(hosts) == 1:
+            return options
+        servers = list(zip(hosts, ports * len(hosts), strict=False))
+        servers.sort(key=lambda server: (server[0], server[1] or "5432") != cls._last_server)
+        host, port = map(",".join, zip(*servers, strict=True))
+        return {**options, "host": host, "port": port}
+
+    def _start_session(self) -> None:
+        started = self.execute(
+            "SELECT pg_backend_pid(), set_config('idle_in_transaction_session_timeout',"
+            f" '{SILENT_TRANSACTION_SECONDS}s', false)",
+            prepare=False,
+        )
+        # A pooler makes up a process id of its own, and may lose what has been prepared.
+        if started.fetchall()[0][0] != self.info.backend_pid:
+            self.prepare_threshold = None
+
     def wait(self, gen: PQGen[T], *args: Any, **kwargs: Any) -> T:
-        return super().wait(self._watched(gen), *args, **kwargs)
+        try:
+            return super().wait(self._watched(gen), *args, **kwargs)
+        except psycopg.errors.ReadOnlySqlTransaction as error:
+            # To everyone above, a server that has been demoted is one that is away, and only a
+            # new connection can find its successor.
+            self.pgconn.finish()
+            raise psycopg.OperationalError("the database is read-only") from error
 
     def _watched(self, steps: PQGen[T]) -> PQGen[T]:
         """psycopg resumes the steps several times a second, whether the socket is ready or not."""

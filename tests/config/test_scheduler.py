@@ -93,3 +93,13 @@ def test_a_restored_database_takes_no_notice_of_a_later_pulse(site, serve, clock
     backup.save()
     sweep()
     assert (Match.objects.get(pk=id).due_at - before).total_seconds() == pytest.approx(130, abs=2)
+
+
+def test_a_step_back_of_the_system_clock_ends_a_rest_and_delays_no_timeout(site, serve, clock):
+    id, host, _guest = shooting(site, clock={"perMoveSeconds": 100})
+    serve(10)
+    clock.pass_unrecorded(-300)
+    serve(89)
+    assert host.match(id)["status"] == "ACTIVE"
+    serve(3)
+    assert host.match(id)["outcome"]["reason"] == "TIMEOUT"

@@ -35,7 +35,7 @@ def only_line(result):
         ("DATABASE_URL", "postgresql://user:hunter2@127.0.0.1"),
         ("REDIS_URL", "127.0.0.1:6379"),
         ("REDIS_URL", "redis://:hunter2@127.0.0.1:1/abc"),
-        ("REDIS_URL", "rediss://:hunter2@127.0.0.1:1/0?ssl_cert_reqs=none"),
+        ("REDIS_URL", "rediss://:hunter2@127.0.0.1:1/0?ssl_cert_reqs=sometimes"),
         ("DJANGO_SETTINGS_MODULE", "another_project.settings"),
         ("STOLIK_DATA_DIR", "~nobody-by-this-name/data"),
         ("STOLIK_DATA_DIR", "/dev/null/data"),
@@ -43,6 +43,7 @@ def only_line(result):
         ("STOLIK_TRUSTED_PROXIES", "everyone"),
         ("STOLIK_PUBLIC_URL", "stolik.example"),
         ("STOLIK_PUBLIC_URL", "https://stolik.example"),
+        ("STOLIK_PUBLIC_URL", "http://stolik.example/games"),
         ("STOLIK_TIME_ZONE", "Europe/Atlantis"),
     ],
 )
@@ -109,7 +110,7 @@ def test_a_port_in_use_and_workers_without_redis_are_named(fresh):
 def test_behind_a_tls_proxy_the_deployment_check_is_clean(fresh):
     proxied = {"STOLIK_PUBLIC_URL": "https://stolik.example", "STOLIK_TRUSTED_PROXIES": "127.0.0.1"}
     result = fresh.run("check", "--deploy", "--fail-level", "DEBUG", **proxied)
-    assert result.stdout.strip().endswith("no issues (0 silenced)."), result.stderr
+    assert result.stdout.strip().endswith("no issues (1 silenced)."), result.stderr
 
 
 @pytest.mark.parametrize(

@@ -129,3 +129,20 @@ def assert_every_match_replays(stack):
     replayed = stack.run("shell", "--no-imports", "--command", REPLAY_ALL)
     assert replayed.returncode == 0, replayed.stderr
     assert int(replayed.stdout) > 0
+
+
+def assert_writes_are_refused(site, player, kod):
+    """In every way of asking, and by the health check. It is `player`'s turn in the match `kod`."""
+    move, secret = {"id": kod, "move": "R@D5"}, "x" * 32
+    form = {"csrfmiddlewaretoken": secret, "username": "admin", "password": "anything"}
+    for response in (
+        player.request("POST", "/graphql", json={"query": PLAY, "variables": move}),
+        player.request("POST", f"/api/v1/matches/{kod}/moves", json={"notation": "R@D5"}),
+        site.http.post("/admin/login/", data=form, headers={"Cookie": f"csrftoken={secret}"}),
+        site.http.get("/healthz"),
+    ):
+        assert (response.status_code, response.headers.get("Retry-After")) == (503, "2")
+    socket = player.socket()
+    socket.subscribe(PLAY, **move)
+    assert "UNAVAILABLE" in str(socket.receive())
+    assert player.match(kod, "moveCount") == {"moveCount": 0}

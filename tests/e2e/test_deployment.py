@@ -1,6 +1,7 @@
 """Stolik as an operator runs it: in parts, on several servers, and installed from a package."""
 
 import json
+import os
 import re
 import subprocess
 import sys
@@ -28,21 +29,21 @@ def test_the_commands_of_the_containers_run_as_two_servers_side_by_side(start_st
         r"HEALTHCHECK.*?CMD (\[.*?\])\n", (ROOT / "Dockerfile").read_text(), re.S
     )
 
-    def on_loopback(command, port):
-        return [
-            word.replace("0.0.0.0", "127.0.0.1").replace("8000", str(port)) for word in command[1:]
-        ]
+    def on_loopback(command):
+        return [word.replace("0.0.0.0", "127.0.0.1") for word in command[1:]]
 
     def is_well(port):
-        check = [sys.executable, *on_loopback(json.loads(health_check[1]), port)]
-        return subprocess.run(check, capture_output=True).returncode == 0
+        check = [sys.executable, *json.loads(health_check[1])[1:]]
+        environment = {**os.environ, "PORT": str(port)}
+        return subprocess.run(check, env=environment, capture_output=True).returncode == 0
 
     with start_stack() as one, (two := Site(f"http://127.0.0.1:{(port := free_port())}")).closing:
         assert "stolik setup" in one.run("web", "--port", one.port).stderr
         assert one.run(*services["setup"]["command"][1:]).returncode == 0
         assert not is_well(port)
         for name, at in (("web", one.port), ("web", port), ("workers", 0), *[("scheduler", 0)] * 2):
-            one.spawn(*on_loopback(services[name]["command"], at))
+            one.environment["PORT"] = str(at)
+            one.spawn(*on_loopback(services[name]["command"]))
         eventually(lambda: is_healthy(one) and is_healthy(two), seconds=120)
         assert is_well(port)
 

@@ -13,11 +13,11 @@ import psutil
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from tests.e2e.load import assert_every_match_replays, under_load
+from tests.e2e.load import assert_every_match_replays, assert_writes_are_refused, under_load
 from tests.support.client import FLEET, eventually
 from tests.support.database import at_once
 from tests.support.matches import shooting
-from tests.support.stack import is_healthy, kill_group
+from tests.support.stack import free_port, is_healthy, kill_group
 
 pytestmark = [
     pytest.mark.xdist_group("embedded"),
@@ -65,6 +65,22 @@ def test_under_a_cap_on_memory_oversized_requests_are_refused_and_play_goes_on(e
     assert at_once(*(partial(send, body) for body in bodies)) == [413, 400, 200] * 4
     assert shooting(embedded)
     assert web.is_running()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it caps the files of another process")
+def test_while_the_disk_takes_nothing_it_is_unhealthy_and_clocks_stand_still(embedded):
+    id, host, _guest = embedded.match("KOD", clock={"initialSeconds": 600})
+    deadline = host.match(id)["deadline"]
+    web = psutil.Process(embedded.process.pid).children()[0]
+    before = web.rlimit(psutil.RLIMIT_FSIZE)
+    web.rlimit(psutil.RLIMIT_FSIZE, (0, before[1]))
+    try:
+        assert_writes_are_refused(embedded, host, id)
+    finally:
+        web.rlimit(psutil.RLIMIT_FSIZE, before)
+    eventually(lambda: is_healthy(embedded))
+    eventually(lambda: host.match(id)["deadline"] > deadline)
+    assert host.play(id, "R@D5")["move"]["number"] == 1
 
 
 def test_it_survives_kill_9_and_prints_the_admins_password_only_once(embedded):
@@ -152,3 +168,9 @@ def test_a_busy_web_process_keeps_to_one_core_and_lets_go_of_it_now_and_then(emb
     web = psutil.Process(embedded.process.pid).children()[0]
     eventually(lambda: shooting(embedded) and len(web.cpu_affinity()) == 1)
     eventually(lambda: len(web.cpu_affinity()) > 1)
+
+
+def test_a_second_server_on_the_folder_is_refused_and_the_demo_names_the_first(embedded):
+    (line,) = embedded.run("serve", PORT=str(free_port())).stderr.splitlines()
+    assert f"already serves {embedded.folder / 'data'}, at {embedded.url}." in line
+    assert f"{embedded.url}/tournaments/" in embedded.run("demo").stdout

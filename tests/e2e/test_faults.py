@@ -13,7 +13,12 @@ import psutil
 import psycopg
 import pytest
 
-from tests.e2e.load import assert_every_match_replays, persistently, under_load
+from tests.e2e.load import (
+    assert_every_match_replays,
+    assert_writes_are_refused,
+    persistently,
+    under_load,
+)
 from tests.support.client import eventually
 from tests.support.stack import free_port, is_healthy, kill_group
 
@@ -128,6 +133,23 @@ def take_the_database_away(installation):
         installation.sql("ALTER DATABASE {name} ALLOW_CONNECTIONS true")
 
 
+def make_the_database_read_only(installation):
+    """As after a failover. Its connections stay read-only when it is over, so they must go."""
+    stack = installation.stack
+    id, host, _guest = stack.match("KOD")
+    installation.sql("ALTER DATABASE {name} SET default_transaction_read_only = on")
+    try:
+        installation.sql(DROP_CONNECTIONS)
+        back_at = time.monotonic() + OUTAGE_SECONDS
+        eventually(lambda: "is read-only" in stack.log.read_text())
+        persistently(host, "{ me { id } }")
+        assert_writes_are_refused(stack, host, id)
+        time.sleep(max(0, back_at - time.monotonic()))
+    finally:
+        installation.sql("ALTER DATABASE {name} RESET default_transaction_read_only")
+    eventually(lambda: is_healthy(stack))
+
+
 @contextmanager
 def receiver():
     """Holds the first delivery open until `release` is set, and then fails it."""
@@ -177,6 +199,7 @@ def tournament_of_draws(organiser):
         freeze_redis,
         drop_the_databases_connections,
         take_the_database_away,
+        make_the_database_read_only,
     ],
 )
 def test_a_fault_loses_nothing_and_everything_goes_on(installation, fault):

@@ -13,4 +13,5 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         preparation.check_redis()
+        preparation.warn_of_other_prefixes()
         supervise(parts.scheduler())

@@ -1,40 +1,46 @@
 """`stolik serve`."""
 
-import socket
+import os
+import signal
+import threading
+from argparse import SUPPRESS
 from contextlib import closing, suppress
 from http.client import HTTPConnection
 from typing import Any
 
 from django.conf import settings
-from django.core.management import call_command
+from django.core.management import CommandParser, call_command
 
 from config import parts, preparation
 from config.management.commands import web
 from config.supervisor import supervise
 
-_LOOPBACK_FOR = {"0.0.0.0": "127.0.0.1", "::": "::1"}
-
 
 class Command(web.Command):
     help = "Migrate, then run the web server, the workers and the scheduler until Ctrl-C."
 
+    def add_arguments(self, parser: CommandParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument("--until-input-ends", action="store_true", help=SUPPRESS)
+
     def handle(self, *args: Any, **options: Any) -> None:
+        if options["until_input_ends"]:
+            threading.Thread(target=_stop_when_input_ends, daemon=True).start()
         listener = self.listen(**options)
         preparation.check_redis()
         call_command("setup", stdout=self.stdout)
-        host, port = listener.getsockname()[:2]
-        host = _LOOPBACK_FOR.get(host, host)
-        shown = f"[{host}]" if listener.family == socket.AF_INET6 else host
-        settings.PUBLIC_URL = settings.PUBLIC_URL or f"http://{shown}:{port}"
+        preparation.warn_of_other_prefixes()
+        url = parts.url_of(listener)
+        settings.PUBLIC_URL = settings.PUBLIC_URL or url
         supervise(
             parts.web_servers(listener, options["workers"])
             | parts.workers(parts.WORKERS)
             | parts.scheduler(),
-            once_started=lambda: self.announce(host, port),
+            once_started=lambda: self.announce(url),
         )
 
-    def announce(self, host: str, port: int) -> bool:
-        if not _answers(host, port):
+    def announce(self, url: str) -> bool:
+        if not _answers(url):
             return False
         self.stdout.write("Stolik is ready. Ctrl-C stops it.")
         for name, path in (
@@ -49,8 +55,16 @@ class Command(web.Command):
         return True
 
 
-def _answers(host: str, port: int) -> bool:
-    with suppress(OSError), closing(HTTPConnection(host, port, timeout=1)) as server:
+def _stop_when_input_ends() -> None:
+    """`runserver` holds the other end, so however it dies, it leaves no server behind."""
+    while os.read(0, 1024):
+        pass
+    os.kill(os.getpid(), signal.SIGTERM)
+
+
+def _answers(url: str) -> bool:
+    address = url.removeprefix("http://")
+    with suppress(OSError), closing(HTTPConnection(address, timeout=1)) as server:
         server.request("GET", "/healthz")
         return server.getresponse().status == 200
     return False

@@ -1,8 +1,6 @@
 """`stolik web`."""
 
-import resource
 import socket
-from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
@@ -10,6 +8,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 
 from config import parts, preparation
 from config.supervisor import supervise
+from foundation import local_server
 
 
 class Command(BaseCommand):
@@ -17,7 +16,7 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="default: loopback")
-        parser.add_argument("--port", type=int, default=8000, help="default: 8000")
+        parser.add_argument("--port", type=int, help="default: $PORT, or 8000")
         parser.add_argument(
             "--workers", type=int, default=1, help="web processes; more than one needs Redis"
         )
@@ -26,14 +25,25 @@ class Command(BaseCommand):
         listener = self.listen(**options)
         preparation.check_redis()
         preparation.check_migrated()
+        preparation.warn_of_other_prefixes()
         supervise(parts.web_servers(listener, options["workers"]))
 
-    def listen(self, *, host: str, port: int, workers: int, **_options: Any) -> socket.socket:
+    def listen(
+        self, *, host: str, port: int | None, workers: int, **_options: Any
+    ) -> socket.socket:
         if workers < 1:
             raise CommandError("--workers must be at least 1.")
         if workers > 1 and not settings.REDIS_URL:
             raise CommandError("--workers above 1 needs REDIS_URL, for them to hear each other.")
-        with suppress(ValueError, OSError):  # each socket is a file, and the usual limit is 1,024
-            _soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-            resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
-        return parts.listen(host, port)
+        given = local_server.default_port() if port is None else str(port)
+        if port is None and not given.isdecimal():
+            raise CommandError("PORT must be a port number.")
+        parts.raise_file_limit()
+        listener = parts.listen(host, int(given))
+        # With no Redis, workers tell their news to one web process only.
+        if not local_server.claim(parts.url_of(listener), alone=not settings.REDIS_URL):
+            raise CommandError(
+                f"Stolik already serves {settings.DATA_DIR}, at {local_server.running_at()}. "
+                "Stop that one, or set another STOLIK_DATA_DIR."
+            )
+        return listener

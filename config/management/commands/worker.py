@@ -23,4 +23,5 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         preparation.check_redis()
         preparation.check_migrated()
+        preparation.warn_of_other_prefixes()
         supervise(parts.workers(map(Queue, options["queue"] or parts.WORKERS)))

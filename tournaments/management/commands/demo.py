@@ -7,6 +7,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.urls import reverse
 
+from foundation import local_server
 from foundation.refusals import Refusal
 from players.models import Player
 from tournaments import demo
@@ -21,11 +22,13 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
             "--url",
-            default=settings.PUBLIC_URL or "http://127.0.0.1:8000",
-            help="the server's address, for the links that are printed (default: %(default)s)",
+            help="for the links that are printed; default: STOLIK_PUBLIC_URL, "
+            "or the address of the server that runs on this data folder",
         )
 
-    def handle(self, *, url: str, **options: Any) -> None:
+    def handle(self, *, url: str | None, **options: Any) -> None:
+        url = url or settings.PUBLIC_URL or local_server.running_at()
+        url = url or f"http://127.0.0.1:{local_server.default_port()}"
         call_command("setup", stdout=self.stdout)
         organiser = Player.objects.filter(is_superuser=True).order_by("created_at").first()
         if organiser is None:
