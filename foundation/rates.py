@@ -1,6 +1,7 @@
 """Limits on how often, and how much, one player or address may ask for."""
 
 import hashlib
+import math
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -8,6 +9,7 @@ from dataclasses import dataclass
 from django.conf import settings
 from django.core.cache import BaseCache, caches
 from django.utils.translation import gettext as _
+from django.utils.translation import npgettext
 from django_stubs_ext import StrOrPromise
 
 from foundation import breaker
@@ -32,12 +34,13 @@ class Rate:
         if settings.RATE_LIMITS and self._add(subject, uses) > self.limit:
             if uses > 1:  # fewer may still fit
                 self._add(subject, -uses)
+            wait = self.seconds - _now() % self.seconds
             raise Refusal(
                 ErrorCode.RATE_LIMITED,
-                _("The limit is %(limit)d %(what)s in %(seconds)d s. Wait, then try again.")
-                % vars(self),
+                _("The limit is %(limit)d %(what)s in %(period)s. Try again in %(wait)s.")
+                % {**vars(self), "period": _in_words(self.seconds), "wait": _in_words(wait)},
                 rule=self.name,
-                retry_after_seconds=self.seconds - _now() % self.seconds,
+                retry_after_seconds=wait,
             )
 
     def give_back(self, subject: object) -> None:
@@ -73,6 +76,18 @@ class Quota:
                 _("The limit is %(limit)d %(what)s at a time. End one first.") % vars(self),
                 rule=self.name,
             )
+
+
+def _in_words(seconds: int) -> str:
+    """Rounded up, so that whoever waits this long is let in."""
+    minutes, hours = math.ceil(seconds / 60), math.ceil(seconds / 3600)
+    if seconds < 60:
+        count, words = seconds, npgettext("after in", "%d second", "%d seconds", seconds)
+    elif minutes < 120 and minutes != 60:
+        count, words = minutes, npgettext("after in", "%d minute", "%d minutes", minutes)
+    else:
+        count, words = hours, npgettext("after in", "%d hour", "%d hours", hours)
+    return words % count
 
 
 def _now() -> int:
