@@ -3,6 +3,8 @@
 from typing import Any
 
 from django.contrib.admin import ShowFacets
+from django.contrib.admin.models import LogEntry
+from django.core.paginator import Paginator
 from django.http import HttpRequest
 from unfold.paginator import InfinitePaginator
 
@@ -19,6 +21,11 @@ class LongListAdmin(FreshAdmin):
     sortable_by = ()
     #: Beside those of `list_filter`.
     more_lookups: tuple[str, ...] = ()
+
+    def get_paginator(self, request: HttpRequest, queryset: Any, *args: Any, **kwargs: Any) -> Any:
+        if queryset.model is LogEntry:  # one row's history, whose page shows the count
+            return Paginator(queryset, *args, **kwargs)
+        return super().get_paginator(request, queryset, *args, **kwargs)
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """Django would filter by any column, and so let a secret be guessed letter by letter."""

@@ -16,6 +16,7 @@ from unfold.forms import AdminPasswordChangeForm
 from unfold.widgets import UnfoldAdminCheckboxSelectMultipleWidget
 
 from foundation.refusals import read_id
+from foundation.text import isolate
 from players.admin.forms import NewAccountForm, PlayerForm
 from players.admin.lists import LongListAdmin
 from players.models import Player
@@ -127,7 +128,7 @@ class PlayerAdmin(LongListAdmin, UserAdmin[Any]):  # type: ignore[misc]
 
     def get_deleted_objects(self, objs: Iterable[Any], request: HttpRequest) -> tuple[Any, ...]:
         note = _("%(name)s: the name, email address, tokens and apps. Matches stay, with no name.")
-        return [note % {"name": player.name} for player in objs], {_("players"): 1}, set(), []
+        return [note % {"name": isolate(player)} for player in objs], {_("players"): 1}, set(), []
 
     def delete_model(self, request: HttpRequest, obj: Player) -> None:
         transaction.on_commit(partial(leaving.erase, player=obj))

@@ -8,6 +8,7 @@ from oauth2_provider.models import Application
 
 from players.house_bots import house_bot
 from players.models import Player, Token
+from players.signals import player_switched_off
 from tests.players.calls import Browser, name_of, register_app
 from tests.support.client import PASSWORD
 
@@ -159,3 +160,37 @@ def test_the_list_counts_nothing_and_asks_nothing_for_each_row(admin, count_quer
     Player.objects.bulk_create(Player(name="Guest", is_guest=True) for _ in range(60))
     assert len(queries()) == len(few)
     assert not any("COUNT(" in query for query in few)
+
+
+def test_every_list_is_searched_without_case_or_accents(site, admin):
+    register_app(site.account("Łukasz Żak"))
+    site.guest("ŻAKLINA")
+    group = Group.objects.create(name="Sędziowie z Łodzi")
+    for path, term, found in [
+        (PLAYERS, "żak", ["Łukasz Żak", "ŻAKLINA"]),
+        ("/admin/oauth2_provider/application/", "zak", ["Kieszonka"]),
+        ("/admin/auth/group/", "łodzi", [group.name]),
+    ]:
+        assert all(name in admin.get(path, params={"q": term}).text for name in found)
+        assert found[0] not in admin.get(path, params={"q": "nikt"}).text
+    group.delete()
+
+
+def test_a_guest_is_marked_and_a_history_is_counted(site, admin):
+    guest = site.guest("Ala")
+    assert edit(admin, guest.id, name="Ola").is_redirect
+    page = admin.get(f"{PLAYERS}{guest.id}/history/").text
+    assert "Ola (guest)" in page
+    assert re.search(r"\b1\s+entry", page)
+
+
+def test_switching_a_player_off_is_announced_once(site, admin):
+    ala, heard = site.account("Ala"), []
+
+    def hear(player, **_more):
+        heard.append(Player.objects.get(pk=player.pk).is_active)
+
+    player_switched_off.connect(hear)
+    for name in ("Ala", "Ola"):
+        assert admin.submit(f"{PLAYERS}{ala.id}/change/", name=name).is_redirect
+    assert heard == [False]
