@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from foundation import statements, steps
 from foundation.refusals import ErrorCode, Refusal, invalid
-from players.models import Player, RequestKey
+from players.models import NewPlayerKey, Player, RequestKey
 
 KEY_LENGTH = 255
 KEY_LIFETIME = timedelta(days=8)
@@ -26,10 +26,7 @@ def claim(*, player: Player, key: str | None, request: object, result: object) -
     """
     if key is None:
         return None
-    if not 0 < len(key) <= KEY_LENGTH or not key.isprintable():
-        raise invalid(
-            "key", _("A key is 1 to %(count)d printable characters.") % {"count": KEY_LENGTH}
-        )
+    check(key)
     mine = RequestKey(
         player_id=player.pk, key=_digest(key), request=_digest(request), result=str(result)
     )
@@ -37,13 +34,25 @@ def claim(*, player: Player, key: str | None, request: object, result: object) -
         return None
     earlier = RequestKey.objects.get(player=player, key=mine.key)
     if earlier.request != mine.request:
-        message = _("This key was used for a different request. Make a new key for each one.")
-        raise Refusal(ErrorCode.KEY_REUSED, message, field="key")
+        raise reused()
     return earlier.result
 
 
+def check(key: str) -> None:
+    if not 0 < len(key) <= KEY_LENGTH or not key.isprintable():
+        raise invalid(
+            "key", _("A key is 1 to %(count)d printable characters.") % {"count": KEY_LENGTH}
+        )
+
+
+def reused() -> Refusal:
+    message = _("This key was used for a different request. Make a new key for each one.")
+    return Refusal(ErrorCode.KEY_REUSED, message, field="key")
+
+
 def forget_old_keys() -> None:
-    steps.delete(RequestKey.objects.filter(created_at__lt=timezone.now() - KEY_LIFETIME))
+    for model in (RequestKey, NewPlayerKey):
+        steps.delete(model.objects.filter(created_at__lt=timezone.now() - KEY_LIFETIME))
 
 
 def _digest(value: object) -> UUID:

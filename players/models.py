@@ -11,8 +11,8 @@ from django.db.models.functions import Lower
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from foundation.text import fold
-from players.usernames import usernames_for
+from foundation.text import fold, isolate
+from players.usernames import namesakes_prefix, usernames_for
 
 NAME_LENGTH = 40
 
@@ -27,7 +27,11 @@ class PlayerManager(BaseUserManager["Player"]):
         """The account that a typed name means, active or not."""
         keys = usernames_for(name)
         found = {player.username: player for player in self.filter(username__in=keys)}
-        return next((found[key] for key in keys if key in found), None)
+        if closest := next((found[key] for key in keys if key in found), None):
+            return closest
+        # The account with the plain key may have gone, and left its namesakes.
+        namesakes = self.filter(username__startswith=namesakes_prefix(name))
+        return namesakes.order_by("created_at").first() if fold(name) else None
 
     def create_superuser(self, username: str, password: str | None = None) -> "Player":
         player = Player(name=username, username=fold(username), is_staff=True, is_superuser=True)
@@ -98,6 +102,9 @@ class Player(AbstractBaseUser, PermissionsMixin):
         ]
 
     def __str__(self) -> str:
+        """For the admin. A guest may have the name of an account, so every guest is marked."""
+        if self.is_guest and not self.deleted_at:
+            return _("%(name)s (guest)") % {"name": isolate(self.name)}
         return self.name
 
     def get_full_name(self) -> str:
@@ -120,6 +127,8 @@ class Token(models.Model):
     name = models.CharField(max_length=NAME_LENGTH, blank=True)
     #: The app that the player signed in through. No foreign key, as apps' table depends on ours.
     client_id = models.CharField(max_length=255, blank=True, db_index=True)
+    #: The Django session of the browser that holds it, which ends with it. See `players.browsers`.
+    session_key = models.CharField(max_length=40, blank=True, default="", db_default="")
     created_at = models.DateTimeField(default=timezone.now)
     last_used_at = models.DateTimeField(default=timezone.now)
 
@@ -155,6 +164,20 @@ class RequestKey(models.Model):
 
     def __str__(self) -> str:
         return str(self.key)
+
+
+class NewPlayerKey(models.Model):
+    """The key of a request that made a player. Its sender had no token to keep it under."""
+
+    #: Keyed digests, as the key is worth a token for a while.
+    key = models.CharField(max_length=64, primary_key=True)
+    request = models.CharField(max_length=64)
+    address = models.CharField(max_length=64)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    def __str__(self) -> str:
+        return self.key
 
 
 class SentForm(models.Model):

@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+from base64 import urlsafe_b64encode
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from datetime import timedelta
@@ -12,6 +13,7 @@ from django.db.models import Model
 from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 from oauth2_provider.models import AccessToken, Grant, RefreshToken, revoke_access_token
 
@@ -60,9 +62,14 @@ class Credential:
 
 
 def issue(
-    *, player: Player, scopes: Iterable[Scope] = Scope, name: str = "", client_id: str = ""
+    *,
+    player: Player,
+    scopes: Iterable[Scope] = Scope,
+    name: str = "",
+    client_id: str = "",
+    token: str | None = None,
 ) -> str:
-    token = PREFIX + secrets.token_urlsafe(32)
+    token = token or PREFIX + secrets.token_urlsafe(32)
     Token.objects.create(
         player=player,
         digest=digest(token),
@@ -73,6 +80,17 @@ def issue(
     return token
 
 
+def derive(purpose: str, secret: str) -> str:
+    """A token that a repeat can be given again, though only its hash is stored."""
+    code = salted_hmac(f"players.tokens.{purpose}", secret, algorithm="sha256").digest()
+    return urlsafe_b64encode(code).decode().rstrip("=")
+
+
+def stored(token: str) -> Token | None:
+    """Its row, if it is one of our own. Looking does not count as using it."""
+    return next(iter(_by_digest(digest(token))), None)
+
+
 def authenticate(token: str) -> Credential:
     credential = _own(token) if token.startswith(PREFIX) else _granted_to_app(token)
     if credential is None or not credential.player.is_active:
@@ -81,19 +99,19 @@ def authenticate(token: str) -> Credential:
 
 
 def _own(token: str) -> Credential | None:
-    for stored in _by_digest(digest(token)):
-        now = timezone.now()
-        if now - stored.last_used_at > LAST_USED_STEP:
-            Token.objects.filter(pk=stored.pk).update(last_used_at=now)
-        return Credential(stored.player, str(stored.pk), frozenset(stored.scopes.split()))
-    return None
+    if (row := stored(token)) is None:
+        return None
+    now = timezone.now()
+    if now - row.last_used_at > LAST_USED_STEP:
+        Token.objects.filter(pk=row.pk).update(last_used_at=now)
+    return Credential(row.player, str(row.pk), frozenset(row.scopes.split()))
 
 
 def _granted_to_app(token: str) -> Credential | None:
-    for stored in _by_checksum(digest(token)):
-        if stored.user and not stored.is_expired():
-            scopes = APP_SCOPES.intersection(stored.scope.split())
-            return Credential(stored.user, f"{_OAUTH}{stored.pk}", scopes)
+    for row in _by_checksum(digest(token)):
+        if row.user and not row.is_expired():
+            scopes = APP_SCOPES.intersection(row.scope.split())
+            return Credential(row.user, f"{_OAUTH}{row.pk}", scopes)
     return None
 
 

@@ -6,13 +6,17 @@ from oauth2_provider.views import OAuthServerMetadataView
 
 from players.oauth import endpoints
 from players.oauth.consent import ConsentPage
-from players.pages import views
+from players.pages import sign_in, views
 
 _accounts = [
     path("login/", views.LogInPage.as_view(), name="log-in"),
     path("logout/", LogoutView.as_view(next_page="/"), name="log-out"),
     path("signup/", views.SignUpPage.as_view(), name="sign-up"),
     path("forgot/", views.ForgotPage.as_view(), name="forgot"),
+    path("forgot/sent/", views.LinkSentPage.as_view(), name="link-sent"),
+    path("password-changed/", views.PasswordChangedPage.as_view(), name="password-changed"),
+    path("browser/", sign_in.SignInView.as_view()),
+    path("browser/sign-out/", sign_in.SignOutView.as_view()),
     # The log leaves out what follows /reset/.
     path("reset/<str:code>/", views.ResetPage.as_view(), name="reset"),
 ]

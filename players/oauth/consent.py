@@ -14,6 +14,7 @@ from oauth2_provider.views.mixins import OAuthLibMixin
 from oauthlib.common import add_params_to_uri
 from oauthlib.oauth2 import AccessDeniedError, InvalidRequestError, OAuth2Error
 
+from players import browsers
 from players.oauth import redirects
 from players.oauth.parameters import only
 from players.oauth_settings import OAUTH2_PROVIDER
@@ -35,7 +36,11 @@ class ConsentPage(OAuthLibMixin, Page):  # type: ignore[misc]
         return self._respond(request, is_allowed=None)
 
     def post(self, request: HttpRequest) -> HttpResponse:
-        is_allowed, request.POST = "allow" in request.POST, QueryDict()
+        is_allowed: bool | None = "allow" in request.POST
+        asked, player = request.POST.get("player"), browsers.player_of(request)
+        if asked and player and asked != str(player.pk):  # another has signed in since
+            is_allowed = None
+        request.POST = QueryDict()
         return self._respond(request, is_allowed=is_allowed)
 
     def _respond(self, request: HttpRequest, *, is_allowed: bool | None) -> HttpResponse:
@@ -46,8 +51,9 @@ class ConsentPage(OAuthLibMixin, Page):  # type: ignore[misc]
             return self._dead_end(_("The address to return to is not one that the app registered."))
         request.META["QUERY_STRING"] = asked.urlencode()
         # Before any redirect to the app, or a mere link could send a visitor anywhere.
-        if not request.user.is_authenticated:
+        if (player := browsers.player_of(request)) is None:
             return redirect_to_login(request.get_full_path())
+        request.user = player  # whom the library gives the code for
         try:
             scopes, credentials = self.validate_authorization_request(request)
         except FatalClientError as error:
@@ -68,7 +74,7 @@ class ConsentPage(OAuthLibMixin, Page):  # type: ignore[misc]
         uri, *_rest = self.create_authorization_response(
             request, " ".join(dict.fromkeys(scopes)), credentials, allow=True
         )
-        return _send_back(uri)
+        return _send_back(checked.redirect_uri, uri)
 
     def _ask(self, app: Any, scopes: list[str], redirect_uri: str) -> HttpResponse:
         place = urlsplit(redirect_uri)
@@ -84,15 +90,16 @@ class ConsentPage(OAuthLibMixin, Page):  # type: ignore[misc]
 
     def _send_back_with(self, error: OAuth2Error) -> HttpResponse:
         issuer = oauth2_settings.oauth2_authorization_server_issuer(self.request)
-        return _send_back(
-            add_params_to_uri(error.redirect_uri, [*error.twotuples, ("iss", issuer)])
-        )
+        answer = add_params_to_uri(error.redirect_uri, [*error.twotuples, ("iss", issuer)])
+        return _send_back(error.redirect_uri, answer)
 
     def _dead_end(self, cause: str) -> HttpResponse:
         return self.say(_("This app’s link does not work"), cause, status=400)
 
 
-def _send_back(uri: str) -> HttpResponse:
+def _send_back(address: str, answer: str) -> HttpResponse:
     """Any scheme will do: the address has matched one that was checked at registration."""
+    # The library's answer has lost the slashes of `myapp://`, by which an app knows its address.
+    uri = f"{address.partition('?')[0]}?{urlsplit(answer).query}"
     response: HttpResponse = OAuth2ResponseRedirect(uri, [urlsplit(uri).scheme])
     return response

@@ -1,5 +1,6 @@
 """Where an app may have players sent back to (RFC 8252)."""
 
+import re
 from collections.abc import Sequence
 from urllib.parse import urlsplit
 
@@ -13,6 +14,8 @@ MOST_URIS = 10
 URI_LENGTH = 500
 
 _LOOPBACK = ("127.0.0.1", "::1", "localhost")
+#: Whatever follows an app's own scheme is its own affair: Expo uses `myapp://` and `myapp:///cb`.
+_APPS_OWN = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:/[\w.~:/?@!$&'()+,;=%-]*", re.ASCII)
 #: Browsers give these a meaning of their own, so no app can claim them.
 _BROWSERS_SCHEMES = frozenset(
     {"about", "blob", "data", "file", "filesystem", "ftp", "intent", "javascript", "mailto"}
@@ -40,7 +43,10 @@ def is_allowed(uri: str) -> bool:
         return False
     try:
         parts = urlsplit(uri)
-        AllowedURIValidator([parts.scheme], "redirect", allow_path=True, allow_query=True)(uri)
+        if parts.scheme in ("http", "https"):
+            AllowedURIValidator([parts.scheme], "redirect", allow_path=True, allow_query=True)(uri)
+        elif not _APPS_OWN.fullmatch(uri):
+            return False
         if parts.port == 0 or "@" in parts.netloc:
             return False
     except (ValueError, ValidationError):

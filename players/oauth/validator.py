@@ -1,8 +1,11 @@
-"""Makes the library issue tokens under our locks, so that a code or a refresh token works once."""
+"""Makes the library issue tokens under our locks, so each code or refresh yields one pair."""
 
+from datetime import timedelta
+from functools import partial
 from typing import Any
 
 from django.db import transaction
+from django.utils import timezone
 from oauth2_provider.models import AccessToken, Grant, RefreshToken, revoke_access_token
 from oauth2_provider.oauth2_validators import OAuth2Validator
 from oauthlib.oauth2 import InvalidGrantError
@@ -15,9 +18,27 @@ from players.signals import access_changed
 
 #: Of one player in one app. One more sign-in ends the one that was renewed longest ago.
 MOST_SIGN_INS = 20
+#: A refresh token sent again this soon gets the same answer, unless that was refreshed in turn.
+REFRESH_GRACE = timedelta(seconds=60)
 
 
 class Validator(OAuth2Validator):  # type: ignore[misc]
+    """The library's own grace period needs tokens stored in the clear, so this has its own."""
+
+    def validate_refresh_token(
+        self, refresh_token: str, client: Any, request: Any, *args: Any, **kwargs: Any
+    ) -> bool:
+        check = partial(super().validate_refresh_token, refresh_token, client, request)
+        with transaction.atomic():  # or a twin could spend it between our look and the library's
+            rows = RefreshToken.objects.filter(token_checksum=tokens.digest(refresh_token))
+            row = rows.select_for_update().first()
+            if row is None or row.revoked is None:
+                return bool(check())
+        if row.application != client or not _first_answer(row, refresh_token):
+            return bool(check())  # which ends the sign-in
+        request.user, request.refresh_token_instance = row.user, row
+        return True
+
     @transaction.atomic
     def save_bearer_token(self, token: Any, request: Any, *args: Any, **kwargs: Any) -> None:
         try:
@@ -25,6 +46,13 @@ class Validator(OAuth2Validator):  # type: ignore[misc]
             player = tokens.lock_active(request.user)
         except Refusal:
             raise InvalidGrantError(request=request) from None
+        if request.grant_type == "refresh_token":
+            token.update(_successors(request.refresh_token))
+            spent = RefreshToken.objects.get(pk=request.refresh_token_instance.pk)
+            if first := _first_answer(spent, request.refresh_token):
+                left = first.expires - timezone.now()
+                token.update(scope=first.scope, expires_in=int(left.total_seconds()))
+                return
         if not _spend(request):
             raise InvalidGrantError(request=request)
         super().save_bearer_token(token, request, *args, **kwargs)
@@ -35,6 +63,18 @@ class Validator(OAuth2Validator):  # type: ignore[misc]
 
     def invalidate_authorization_code(self, *args: Any, **kwargs: Any) -> None:
         """`save_bearer_token` has done it."""
+
+
+def _successors(refresh_token: str) -> dict[str, str]:
+    return {kind: tokens.derive(kind, refresh_token) for kind in ("access_token", "refresh_token")}
+
+
+def _first_answer(row: Any, refresh_token: str) -> Any:
+    """The access token that this refresh token has just been traded for, if it still stands."""
+    if row.revoked is None or timezone.now() - row.revoked > REFRESH_GRACE:
+        return None
+    checksum = tokens.digest(_successors(refresh_token)["access_token"])
+    return AccessToken.objects.filter(token_checksum=checksum).first()
 
 
 def _spend(request: Any) -> bool:

@@ -10,7 +10,10 @@ from django.views.generic import FormView, TemplateView
 
 from foundation.refusals import ErrorCode, Refusal
 
-_POLICY = "default-src 'none'; style-src 'self'; img-src 'self'; frame-ancestors 'none'"
+_POLICY = (
+    "default-src 'none'; script-src 'self'; connect-src 'self'; style-src 'self'; img-src 'self'; "
+    "base-uri 'none'; frame-ancestors 'none'"
+)
 
 
 def address_of(request: HttpRequest) -> str:

@@ -1,7 +1,4 @@
-"""Signing in, signing up and resetting a password in a browser.
-
-The cookie that these pages set opens the consent page and the admin, and never the API.
-"""
+"""Signing in, signing up and resetting a password in a browser."""
 
 from contextlib import suppress
 from typing import Any
@@ -11,12 +8,14 @@ from django.contrib.auth.views import RedirectURLMixin
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from foundation.refusals import Refusal
+from players import browsers
 from players.models import Player
 from players.pages import forms
-from players.pages.base import FormPage, address_of
+from players.pages.base import FormPage, Page, address_of
 from players.passwords import check_login
 from players.services import resets, sessions
 
@@ -24,8 +23,12 @@ from players.services import resets, sessions
 class SignInPage(RedirectURLMixin, FormPage):
     next_page = "/"
 
+    @cached_property
+    def player(self) -> Player | None:
+        return browsers.player_of(self.request)
+
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        return super().get_context_data(next=self.get_redirect_url(), **kwargs)
+        return super().get_context_data(next=self.get_redirect_url(), player=self.player, **kwargs)
 
     def let_in(self, player: Player) -> HttpResponse:
         auth.login(self.request, player)
@@ -49,9 +52,13 @@ class SignUpPage(SignInPage):
     template_name = "players/sign_up.html"
     form_class = forms.SignUpForm
 
+    def get_initial(self) -> dict[str, Any]:
+        return {"name": self.player.name} if self.player and self.player.is_guest else {}
+
     def submit(self, **fields: str) -> HttpResponse:
-        account = sessions.draft_account(address=address_of(self.request), **fields)
-        return self.let_in(sessions.save_account(account))
+        draft = sessions.draft_account(address=address_of(self.request), **fields)
+        promoted = self.player and sessions.promote_guest(self.player, draft)
+        return self.let_in(promoted or sessions.save_new_account(draft))
 
 
 class ForgotPage(FormPage):
@@ -60,6 +67,11 @@ class ForgotPage(FormPage):
 
     def submit(self, **fields: str) -> HttpResponse:
         resets.request_reset(address=address_of(self.request), **fields)
+        return HttpResponseRedirect(reverse("players:link-sent"))
+
+
+class LinkSentPage(Page):
+    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         text = _("If an account has this address, a link to reset its password is on the way.")
         return self.say(_("Check your email"), text)
 
@@ -84,5 +96,10 @@ class ResetPage(FormPage):
 
     def submit(self, **fields: str) -> HttpResponse:
         resets.reset_password(code=self.kwargs["code"], **fields)
+        return HttpResponseRedirect(reverse("players:password-changed"))
+
+
+class PasswordChangedPage(Page):
+    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         text = _("You have been signed out everywhere. Sign in again with the new password.")
         return self.say(_("Your password is changed"), text, link="/", label=_("Go to Stolik"))

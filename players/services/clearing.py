@@ -6,7 +6,7 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
 from django.db.models import CASCADE, Exists, ManyToOneRel, OuterRef, QuerySet
 from django.utils import timezone
-from oauth2_provider.models import clear_expired
+from oauth2_provider.models import AccessToken, clear_expired
 
 from players.models import Player, Token
 
@@ -30,8 +30,11 @@ def _idle_guests() -> QuerySet[Player]:
     """Guests unseen for long, of whom no match or tournament keeps a record."""
     cutoff = timezone.now() - GUEST_LIFETIME
     seen = Token.objects.filter(player=OuterRef("pk"), last_used_at__gte=cutoff)
-    guests = Player.objects.filter(~Exists(seen), is_guest=True, created_at__lt=cutoff)
-    # The floors above say what outlives a player by how their foreign keys are declared.
+    in_app = AccessToken.objects.filter(user=OuterRef("pk"))
+    guests = Player.objects.filter(
+        ~Exists(seen), ~Exists(in_app), is_guest=True, created_at__lt=cutoff
+    )
+    # The layers above say what outlives a player by how their foreign keys are declared.
     for relation in Player._meta.get_fields(include_hidden=True):
         if isinstance(relation, ManyToOneRel) and relation.on_delete is not CASCADE:
             records = relation.field.model._base_manager

@@ -14,6 +14,7 @@ from foundation import steps
 from foundation.json_file import JsonFile
 from foundation.rates import Rate
 from foundation.refusals import invalid
+from foundation.times import write_time
 from players import signals, tokens
 from players.callers import Caller
 from players.models import Player, RequestKey
@@ -36,14 +37,14 @@ def export_data(*, caller: Caller) -> JsonFile:
             "email": player.email or None,
             "isGuest": player.is_guest,
             "isBot": player.is_bot,
-            "createdAt": player.created_at.isoformat(),
+            "createdAt": write_time(player.created_at),
         },
         "tokens": (
             {
                 "name": token.name or None,
                 "scopes": token.scopes.upper().split(),
-                "createdAt": token.created_at.isoformat(),
-                "lastUsedAt": token.last_used_at.isoformat(),
+                "createdAt": write_time(token.created_at),
+                "lastUsedAt": write_time(token.last_used_at),
             }
             for token in player.tokens.order_by("created_at")
         ),

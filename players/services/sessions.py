@@ -12,10 +12,11 @@ from django.utils.translation import gettext_lazy
 
 from foundation.rates import Rate
 from foundation.refusals import ErrorCode, Refusal, wrong_state
-from players import tokens
+from players import keys, tokens
 from players.callers import Caller
 from players.details import clean_email, clean_player_name, free_username, name_taken
 from players.models import Player, Token
+from players.new_player_keys import Key, mark_unused
 from players.passwords import check_login, check_new_password
 from players.services.apps import lock_app
 from players.signals import access_changed
@@ -33,15 +34,21 @@ class Session:
 
 
 def create_guest(
-    *, caller: Caller, name: str | None = None, client_id: str | None = None
+    *, caller: Caller, name: str | None = None, client_id: str | None = None, key: str | None = None
 ) -> Session:
-    if name is None:
-        name = _("Guest %(number)04d") % {"number": secrets.randbelow(10_000)}
-    name = clean_player_name(name)
+    made_up = _("Guest %(number)04d") % {"number": secrets.randbelow(10_000)}
+    cleaned = clean_player_name(made_up if name is None else name)
+    guest = Player(name=cleaned, is_guest=True, password=make_password(None))
+    retry = None if key is None else Key(key, caller.address)
     NEW_PLAYERS.use(caller.address)
     with _through(client_id):
-        guest = Player.objects.create(name=name, is_guest=True, password=make_password(None))
-        return _begin(guest, client_id)
+        if retry and (earlier := retry.claim(player=guest, request=["guest", name, client_id])):
+            return Session(earlier.player, retry.guests_token(earlier))
+        guest.save(force_insert=True)
+        session = _begin(guest, client_id, retry.token_for(guest) if retry else None)
+        if retry:
+            mark_unused(session.token)
+        return session
 
 
 def sign_up(
@@ -51,23 +58,42 @@ def sign_up(
     password: str,
     email: str | None = None,
     client_id: str | None = None,
+    key: str | None = None,
 ) -> Session:
     """Make an account. A guest who calls this becomes it, and keeps their tokens and matches."""
     guest = caller.actor(Scope.ACCOUNT) if caller.credential else None
-    account = draft_account(address=caller.address, name=name, password=password, email=email)
+    retry = None if key is None else Key(key, caller.address)
+    draft = draft_account(address=caller.address, name=name, password=password, email=email)
+    if guest:  # whose token tells a repeat, with or without a key
+        return _sign_up_guest(caller, guest, draft, password, client_id)
     with _through(client_id):
-        if guest is None:
-            return _begin(save_account(account), client_id)
-        player = tokens.lock_active(guest)
-        if not player.is_guest:
-            raise wrong_state(_("You already have an account. Sign up without its token."))
-        player.name, player.username, player.email = account.name, account.username, account.email
-        player.password, player.is_guest = account.password, False
-        save_account(player)
-        if client_id is not None:
-            Token.objects.filter(pk=caller.signed_in().token_id).update(client_id=client_id)
-            access_changed.send(Player, player=player)
-        return Session(player, caller.token)
+        request = ["account", draft.name, draft.email, client_id]
+        if not retry or not (earlier := retry.claim(player=draft, request=request)):
+            token = retry.token_for(draft) if retry else None
+            return _begin(save_new_account(draft), client_id, token)
+    player = earlier.player
+    if check_login(name=player.name, password=password, address=caller.address) != player:
+        raise keys.reused()
+    if (token := retry.token_for(player)) and tokens.stored(token):
+        return Session(player, token)
+    return log_in(caller=caller, name=player.name, password=password, client_id=client_id)
+
+
+def _sign_up_guest(
+    caller: Caller, guest: Player, draft: Player, password: str, client_id: str | None
+) -> Session:
+    with _through(client_id):
+        if player := promote_guest(guest, draft):
+            if client_id is not None:
+                Token.objects.filter(pk=caller.signed_in().token_id).update(client_id=client_id)
+                access_changed.send(Player, player=player)
+            return Session(player, caller.token)
+    player = Player.objects.get(pk=guest.pk)
+    if (player.name, player.email) != (draft.name, draft.email) or player != check_login(
+        name=player.name, password=password, address=caller.address
+    ):
+        raise wrong_state(_("You already have an account. Sign up without its token."))
+    return Session(player, caller.token)
 
 
 def draft_account(*, address: str, name: str, password: str, email: str | None) -> Player:
@@ -75,8 +101,23 @@ def draft_account(*, address: str, name: str, password: str, email: str | None) 
     name, email = clean_player_name(name), clean_email(email)
     check_new_password(password)
     NEW_PLAYERS.use(address)
-    username = free_username(name)
-    return Player(name=name, username=username, email=email, password=make_password(password))
+    return Player(name=name, email=email, password=make_password(password))
+
+
+def save_new_account(draft: Player) -> Player:
+    draft.username = free_username(draft.name)
+    return save_account(draft)
+
+
+@transaction.atomic
+def promote_guest(guest: Player, draft: Player) -> Player | None:
+    """Make the drafted account of a guest. None if they are a guest no longer."""
+    player = tokens.lock_active(guest)
+    if not player.is_guest:
+        return None
+    player.name, player.email, player.password = draft.name, draft.email, draft.password
+    player.is_guest = False
+    return save_new_account(player)
 
 
 def save_account(player: Player) -> Player:
@@ -91,12 +132,23 @@ def save_account(player: Player) -> Player:
 def log_in(*, caller: Caller, name: str, password: str, client_id: str | None = None) -> Session:
     player = check_login(name=name, password=password, address=caller.address)
     with _through(client_id):
-        # The password may have been changed while it was being checked.
-        if player is None or tokens.lock(player).password != player.password:
+        if player is None:
             raise wrong_login()
-        for stale in player.tokens.filter(name="").order_by("-last_used_at")[MOST_SESSIONS - 1 :]:
-            tokens.revoke(token_id=str(stale.pk))
-        return _begin(player, client_id)
+        return begin_again(player, client_id=client_id)
+
+
+@transaction.atomic
+def begin_again(
+    player: Player, *, client_id: str | None = None, token: str | None = None
+) -> Session:
+    """One more session for a player whose password has been checked."""
+    if tokens.lock(player).password != player.password:  # changed since
+        raise wrong_login()
+    if token and tokens.stored(token):
+        return Session(player, token)
+    for stale in player.tokens.filter(name="").order_by("-last_used_at")[MOST_SESSIONS - 1 :]:
+        tokens.revoke(token_id=str(stale.pk))
+    return _begin(player, client_id, token)
 
 
 def log_out(*, caller: Caller) -> None:
@@ -115,8 +167,8 @@ def _through(client_id: str | None) -> Iterator[None]:
         yield
 
 
-def _begin(player: Player, client_id: str | None) -> Session:
-    token = tokens.issue(player=player, client_id=client_id or "")
+def _begin(player: Player, client_id: str | None, token: str | None) -> Session:
+    token = tokens.issue(player=player, client_id=client_id or "", token=token)
     if client_id is not None:
         access_changed.send(Player, player=player)
     return Session(player, token)

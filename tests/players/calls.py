@@ -12,9 +12,12 @@ REDIRECT = "https://app.example/signed-in"
 
 #: Each mutation's answer, and its arguments.
 MUTATIONS = {
-    "createGuest": ("token player { id name isGuest }", "name: String, clientId: String"),
+    "createGuest": (
+        "token player { id name isGuest }",
+        "name: String, clientId: String, key: String",
+    ),
     "logIn": ("token", "name: String!, password: String!, clientId: String"),
-    "signUp": ("token", "name: String!, password: String!, clientId: String"),
+    "signUp": ("token", "name: String!, password: String!, clientId: String, key: String"),
     "logOut": ("token", ""),
     "changeName": (ACCOUNT, "name: String!"),
     "changeEmail": (ACCOUNT, "email: String!, password: String!"),
@@ -83,9 +86,16 @@ class Browser(httpx.Client):
 
     def submit(self, url, to=None, **fields):
         """Open a page, then post a form to it, or `to` another."""
-        self.get(url)
-        data = {"csrfmiddlewaretoken": self.cookies["csrftoken"], **fields}
-        return self.post(to or url, data=data)
+        return self.post(to or url, data=self.fill(url, **fields))
+
+    def fill(self, url, **fields):
+        shown = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', self.get(url).text)
+        return {"csrfmiddlewaretoken": shown[1] if shown else self.cookies["csrftoken"], **fields}
+
+    def share(self, token=None, path="", **fields):
+        """What the web client does on each page. It gives the token to go on with."""
+        sent = {"data": {"token": token or "", **fields}, "headers": {"Stolik-Page": "1"}}
+        return self.post(f"/accounts/browser/{path}", **sent).json()["token"]
 
     def sign_in(self, name):
         assert self.submit("/accounts/login/", username=name, password=PASSWORD).is_redirect

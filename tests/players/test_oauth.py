@@ -77,6 +77,18 @@ def test_web_mobile_and_desktop_apps_sign_a_player_in(site, maker, browser, list
     assert player.request("GET", "/api/v1/me").json()["name"] == "Ala"
 
 
+def test_an_app_is_sent_back_to_its_address_as_it_wrote_it(site, maker, browser):
+    expo = ["myapp://", "myapp:///", "myapp:///cb", "exp://192.168.1.5:8081/--/cb", "a.b://c_d"]
+    for address in [*expo, "myapp://?from=stolik"]:
+        app = OAuthApp(site, register_app(maker, address))
+        for button, first in [("deny", "error"), ("allow", "code")]:
+            location = browser.submit(app.link, **{button: ""}).headers["location"]
+            assert location.startswith(f"{address}{'&' if '?' in address else '?'}{first}=")
+        assert name_of(app.redeem(location)) == "Ala"
+        for other in ["myapp://elsewhere", "myapp:///other", "other://"]:
+            assert browser.get(changed(app.link, redirect_uri=other)).status_code == 400
+
+
 def test_a_confidential_app_needs_its_present_secret(site, maker, browser):
     first = register_app(maker, isConfidential=True)
     secret = do(maker, "renewAppSecret", clientId=first["clientId"])["clientSecret"]
@@ -103,13 +115,40 @@ def test_tokens_are_stored_as_hashes(app, browser):
     assert app.session.token["refresh_token"] not in stored
 
 
-def test_refreshing_rotates_and_a_replayed_refresh_token_ends_the_sign_in(app, browser):
+def test_refreshing_rotates_and_a_replayed_refresh_token_ends_the_sign_in(app, browser, clock):
     old, used = app.sign_in(browser), app.session.token["refresh_token"]
     new = app.refresh()
     assert (name_of(old), name_of(new)) == (None, "Ala")
+    clock.advance(61)
     with pytest.raises(OAuthError, match="invalid_grant"):
         app.refresh(used)
     assert name_of(new) is None
+
+
+def test_a_refresh_whose_answer_was_lost_gets_that_answer_again(app, browser, clock):
+    app.sign_in(browser)
+    used = app.session.token["refresh_token"]
+    lost = app.refresh()
+    clock.advance(50)
+    assert app.refresh(used).token == lost.token
+    assert (name_of(lost), app.session.token["scope"]) == ("Ala", "play")
+    newest = app.refresh()
+    assert name_of(newest) == "Ala"
+    with pytest.raises(OAuthError, match="invalid_grant"):  # its answer did arrive, then
+        app.refresh(used)
+    assert name_of(newest) is None
+
+
+def test_the_grace_serves_no_other_app_and_undoes_no_revocation(site, maker, app, browser):
+    other = OAuthApp(site, register_app(maker))
+    for asker in (app, other):
+        app.sign_in(browser)
+        used = app.session.token["refresh_token"]
+        app.refresh()
+        if asker is app:
+            app.revoke("refresh_token")
+        with pytest.raises(OAuthError, match="invalid_grant"):
+            asker.refresh(used)
 
 
 def test_a_token_expires_on_open_streams_too_and_can_be_renewed(app, browser, clock):
@@ -236,10 +275,13 @@ def test_a_code_that_is_spent_while_it_is_being_checked_is_refused(site, app, br
     assert answer.json()["error"] == "invalid_grant"
 
 
-def test_a_refresh_token_sent_several_times_at_once_works_once_at_most(site, app, browser):
+def test_a_refresh_token_sent_several_times_at_once_yields_one_pair(site, app, browser):
     app.sign_in(browser)
     form = {"client_id": app.session.client_id, "refresh_token": app.session.token["refresh_token"]}
-    assert race(site, {**form, "grant_type": "refresh_token"}) in ([200, 400, 400, 400], [400] * 4)
+    send = partial(site.http.post, "/oauth/token/", data={**form, "grant_type": "refresh_token"})
+    answers = [answer.json() for answer in at_once(*[send] * 4)]
+    [(access, refresh)] = {(each["access_token"], each["refresh_token"]) for each in answers}
+    assert (name_of(site.client(access)), name_of(app.refresh(refresh))) == ("Ala", "Ala")
 
 
 def test_a_page_on_another_origin_may_fetch_tokens_and_a_cookie_opens_no_api(app, browser):
@@ -256,6 +298,7 @@ def test_unsafe_redirect_addresses_cannot_be_registered(maker):
         *("http://app.example/", "javascript://x/%0aalert(1)", "JavaScript:/x", "data:/x", "/x"),
         *("https://a.example/#x", "https://a.example/ https://b.example/", "https://a.example/\0"),
         *("https://a.example@b.example/", "https://*.example.com/", "https://[/", ""),
+        *("https://", "http:///x", "myapp:", "myapp://#x", "javascript://", "file:///x"),
     ]:
         answer = refusal(maker, "registerApp", name="App", redirectUris=[uri])
         assert answer == ("INVALID_INPUT", "redirectUris"), uri

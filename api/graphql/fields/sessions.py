@@ -1,6 +1,6 @@
 """Signing in and out."""
 
-from typing import Self
+from typing import Annotated, Self
 
 from api.graphql.context import Info
 from api.graphql.payloads import Payload, mutation
@@ -13,9 +13,20 @@ from api.types.arguments import (
     NewPassword,
     ThroughApp,
 )
-from api.types.describe import field, output, resolver
+from api.types.describe import argument, field, output, resolver
 from api.types.players import Player
 from players.services import sessions
+
+GuestKey = Annotated[
+    str | None,
+    argument(
+        "A random text, such as a UUID. A repeat with it within 15 minutes gets the same guest and "
+        "token, so keep it as secret as the token. With a guessable one, a repeat is refused."
+    ),
+]
+AccountKey = Annotated[
+    str | None, argument("A repeat with the same key and password gets the same account.")
+]
 
 
 @output
@@ -43,11 +54,13 @@ class Query:
 class Mutation:
     @mutation
     def create_guest(
-        self, info: Info, name: GuestName = None, client_id: ThroughApp = None
+        self, info: Info, name: GuestName = None, client_id: ThroughApp = None, key: GuestKey = None
     ) -> AuthPayload:
         """Start playing with no account."""
         caller = info.context.caller
-        return AuthPayload.of(sessions.create_guest(caller=caller, name=name, client_id=client_id))
+        return AuthPayload.of(
+            sessions.create_guest(caller=caller, name=name, client_id=client_id, key=key)
+        )
 
     @mutation
     def sign_up(
@@ -57,13 +70,19 @@ class Mutation:
         password: NewPassword,
         email: FirstEmail = None,
         client_id: ThroughApp = None,
+        key: AccountKey = None,
     ) -> AuthPayload:
         """Make an account. With a guest's token, it turns that guest into the account: its id,
         token and matches stay."""
         caller = info.context.caller
         return AuthPayload.of(
             sessions.sign_up(
-                caller=caller, name=name, password=password, email=email, client_id=client_id
+                caller=caller,
+                name=name,
+                password=password,
+                email=email,
+                client_id=client_id,
+                key=key,
             )
         )
 

@@ -36,9 +36,12 @@ class Session:
 
 
 @routes.post("/guests", status=201, example={"name": "Ola"})
-def create_guest(caller: Anyone, name: GuestName = None, client_id: ThroughApp = None) -> Session:
-    """Start playing with no account."""
-    return Session.of(sessions.create_guest(caller=caller, name=name, client_id=client_id))
+def create_guest(
+    caller: Anyone, name: GuestName = None, client_id: ThroughApp = None, key: str | None = None
+) -> Session:
+    """Start playing with no account. A repeat within 15 minutes gets the same guest and token, if
+    its `Idempotency-Key` is random, such as a UUID. Keep that key as secret as the token."""
+    return Session.of(sessions.create_guest(caller=caller, name=name, client_id=client_id, key=key))
 
 
 @routes.post("/accounts", status=201, example=_OLA)
@@ -48,10 +51,11 @@ def sign_up(
     password: NewPassword,
     email: FirstEmail = None,
     client_id: ThroughApp = None,
+    key: str | None = None,
 ) -> Session:
     """Make an account. With a guest's token, that guest becomes it and keeps id and matches."""
     session = sessions.sign_up(
-        caller=caller, name=name, password=password, email=email, client_id=client_id
+        caller=caller, name=name, password=password, email=email, client_id=client_id, key=key
     )
     return Session.of(session)
 

@@ -3,7 +3,6 @@
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { button, field, form, submit } from "../ui/forms.js";
-import { attempt } from "../ui/notices.js";
 import { _ } from "../ui/text.js";
 import { logIn, logOut, me, signUp } from "./session.js";
 
@@ -61,7 +60,7 @@ function openProfile() {
   openDialog(
     me.name,
     h("p.muted", _("Matches between accounts under the standard rules are rated.")),
-    button(_("Sign out"), () => attempt(logOut)),
+    button(_("Sign out"), logOut),
   );
 }
 

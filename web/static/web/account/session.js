@@ -1,8 +1,11 @@
 // Who is playing. Nobody needs an account: a guest is made when one is first needed.
 
+import { pauseBeforeRetry, setWorking } from "../api/connection.js";
 import { ERROR, mutate, query } from "../api/http.js";
 import { connect, hangUp } from "../api/socket.js";
 import { hasToken, keepToken } from "../api/token.js";
+import { reloadPage } from "../ui/leaving.js";
+import { endSignIn, shareSignIn } from "./browser.js";
 
 const PLAYER = "id name isGuest";
 const SIGNED_IN = `token player { ${PLAYER} } ${ERROR}`;
@@ -11,6 +14,7 @@ const SIGNED_IN = `token player { ${PLAYER} } ${ERROR}`;
 export let me = null;
 
 export async function resumeSession() {
+  await shareSignIn();
   if (hasToken()) ({ me } = await query(`{ me { ${PLAYER} } }`));
   connect();
 }
@@ -18,10 +22,14 @@ export async function resumeSession() {
 export async function ensurePlayer(name) {
   if (me) return;
   const guest = await mutate(
-    `mutation ($name: String) { createGuest(name: $name) { ${SIGNED_IN} } }`,
+    `mutation ($name: String, $key: String) {
+      createGuest(name: $name, key: $key) { ${SIGNED_IN} }
+    }`,
     { name: name?.trim() || null },
   );
+  if (me) return; // a second press shared the answer
   keepToken(guest.token);
+  shareSignIn();
   me = guest.player;
   connect();
   dispatchEvent(new Event("signedin"));
@@ -34,26 +42,28 @@ export async function logIn({ name, password }) {
     }`,
     { name, password },
   );
-  startAgainWith(token);
+  keepToken(token);
+  await shareSignIn(password); // which opens the admin to staff
+  reloadPage();
 }
 
 export async function signUp({ name, password, email }) {
   const { token } = await mutate(
-    `mutation ($name: String!, $password: String!, $email: String) {
-      signUp(name: $name, password: $password, email: $email) { ${SIGNED_IN} }
+    `mutation ($name: String!, $password: String!, $email: String, $key: String) {
+      signUp(name: $name, password: $password, email: $email, key: $key) { ${SIGNED_IN} }
     }`,
     { name, password, email: email || null },
   );
-  startAgainWith(token);
+  keepToken(token);
+  reloadPage();
 }
 
 export async function logOut() {
   hangUp();
-  await mutate(`mutation { logOut { ${ERROR} } }`);
-  startAgainWith(null);
-}
-
-function startAgainWith(token) {
-  keepToken(token);
-  location.reload();
+  for (let failures = 0; !(await endSignIn()); failures++) {
+    if (failures > 0) setWorking("requests", false);
+    await pauseBeforeRetry(failures);
+  }
+  keepToken(null);
+  reloadPage();
 }

@@ -11,6 +11,7 @@ function stored() {
 }
 
 export const hasToken = () => token !== null;
+export const currentToken = () => token;
 
 export function keepToken(value) {
   token = value;
