@@ -59,8 +59,8 @@ def test_two_browsers_play_to_the_end_through_a_lost_connection_and_a_spectator_
     phone.context.set_offline(True)
     expect(phone.get_by_text("You are offline")).to_be_visible()
     cell(at_jan, jans[2]).click()
-    expect_headline(desk, "Waiting for Jan")
-    expect_headline(phone, "Waiting for Ola")
+    expect_headline(desk, "Waiting for Jan (guest)")
+    expect_headline(phone, "Waiting for Ola (guest)")
     phone.context.set_offline(False)
     cell(at_ola, misses[2]).tap()
     expect(phone.get_by_text("You are offline")).to_be_hidden()
@@ -79,19 +79,19 @@ def test_two_browsers_play_to_the_end_through_a_lost_connection_and_a_spectator_
     cell(at_jan, jans[16]).click()
     expect_headline(desk, "You win!")
     for page in (phone, spectator):
-        expect_headline(page, "Ola wins")
+        expect_headline(page, "Ola (guest) wins")
         expect(page.locator(".move")).to_have_count(35)
         expect(page.get_by_text("that this browser saw during play")).to_have_count(2)
-    assert cells_saying(grid(spectator, "Fleet: Jan"), SHIPS) == jans
+    assert cells_saying(grid(spectator, re.compile("Fleet: .Jan")), SHIPS) == jans
 
     with_workers(desk.get_by_text("Average chance of a hit"))
     button(desk, "Start").click()
     assert cells_saying(desk, "hit|miss|sunk") == []
     for _move in range(3):
         desk.keyboard.press("ArrowRight")
-    expect(desk.locator(".replay")).to_contain_text(f"3. Ola: {jans[0]} hit")
+    expect(desk.locator(".replay")).to_contain_text(f"3. Ola (guest): {jans[0]} hit")
     assert cells_saying(desk, "hit|miss|sunk") == jans[:1]
-    assert cells_saying(grid(desk, "Fleet: Jan"), r"\d+%") == ALL_CELLS
+    assert cells_saying(grid(desk, re.compile("Fleet: .Jan")), r"\d+%") == ALL_CELLS
 
     button(desk, "Rematch").click()
     button(phone, "Accept the rematch").tap()

@@ -63,7 +63,7 @@ def test_two_browsers_play_to_a_claimed_win_and_a_spectator_sees_no_card(site, v
     expect(phone.get_by_text("You are offline")).to_be_visible()
     pile(desk, other).click()
     cell(desk, "D3").click()
-    expect_headline(desk, "Waiting for Ola")
+    expect_headline(desk, "Waiting for Ola (guest)")
     phone.context.set_offline(False)
     place(code[1])
 
@@ -85,7 +85,7 @@ def test_two_browsers_play_to_a_claimed_win_and_a_spectator_sees_no_card(site, v
     cell(phone, code[3]).tap()
     expect_headline(phone, "You win!")
     for page in (desk, spectator):
-        expect_headline(page, "Ola wins")
+        expect_headline(page, "Ola (guest) wins")
         assert cells_saying(page, "winning code") == sorted(["D4", *code])
         expect(page.locator(".code-card")).to_have_count(2)
         expect(page.get_by_text("that this browser saw during play")).to_have_count(2)
@@ -121,7 +121,7 @@ def test_a_false_claim_puts_one_of_three_out_and_the_others_agree_a_draw(site, v
     button(second, "Accept the draw").click()
     submit(second, "Agree")
 
-    expect_headline(first, "Draw")
+    expect_headline(second, "Draw")
     expect(first.locator(".figure")).to_have_text(["0 pts", "1 pt", "1 pt"])
 
 

@@ -64,7 +64,7 @@ class Stream {
   }
 
   async #keepOpen() {
-    for (let failures = 0; !this.#isClosed; ) {
+    for (let failures = 0; !this.#isClosed;) {
       const error = await this.#listen().catch((error) => error);
       if (this.#isClosed) return;
       if (error instanceof Refusal && !error.isPassing) {

@@ -17,7 +17,8 @@ export function showReplay() {
   boards.find((board) => board.offsetParent)?.scrollIntoView({ block: "nearest" });
 }
 
-export const showResult = () => scrollTo({ top: 0 });
+/** For the start of a match and for its end, when the whole page changes. */
+export const showTop = () => scrollTo({ top: 0 });
 
 addEventListener("scroll", measureStatus, { passive: true });
 addEventListener("resize", measureStatus);

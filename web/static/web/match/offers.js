@@ -64,7 +64,8 @@ export function offerInWords(live) {
   if (offers.length) return words.theirs(names(offers));
   if (declinedBy === null) return live.haveOffersLapsed ? words.lapsed : null;
   const wasOwn = offeredBy.includes(declinedBy);
-  if (declinedBy === mySeat) return wasOwn ? _("You have taken your offer back.") : words.declinedByMe;
+  if (declinedBy === mySeat)
+    return wasOwn ? _("You have taken your offer back.") : words.declinedByMe;
   return (wasOwn ? words.withdrawn : words.declined)(live.nameOf(declinedBy));
 }
 

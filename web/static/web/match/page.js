@@ -10,7 +10,7 @@ import { _, clockName, dotted } from "../ui/text.js";
 import { actions } from "./actions.js";
 import { fairPlay, noteCommitments } from "./commitments.js";
 import { Elsewhere } from "./elsewhere.js";
-import { measureStatus, showResult } from "./in-view.js";
+import { measureStatus, showTop } from "./in-view.js";
 import { showInvitation } from "./invitation.js";
 import { LiveMatch } from "./live.js";
 import { moveList, showCurrentMove } from "./moves.js";
@@ -49,7 +49,7 @@ function changed(before, freshMoves) {
   const isRematchAgreed = before && !before.rematchId && match.rematchId;
   if (isRematchAgreed && match.mySeat !== null) location.assign(matchPath(match.rematchId));
   draw();
-  if (live.isOver && before && !before.outcome) showResult();
+  if (before && before.status !== match.status) showTop();
 }
 
 function play(notation) {

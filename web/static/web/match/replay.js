@@ -55,7 +55,10 @@ export class Replay {
     if (review?.size === 0) return null;
     const line = ({ index, player }) => {
       const notes = [...review.values()].filter((note) => note.seat === index);
-      return notes.length > 0 && h("li", withNames(nameInLine(player)), h("span.muted", game.sumUp(notes)));
+      return (
+        notes.length > 0 &&
+        h("li", withNames(nameInLine(player)), h("span.muted", game.sumUp(notes)))
+      );
     };
     return h(
       "section.card.findings",

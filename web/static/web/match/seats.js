@@ -26,7 +26,11 @@ export function seats(live) {
         playerLabel(seat.player),
         seat.index === mySeat && h("span.you.muted", _("(you)")),
       ),
-      outcome ? score(seat, live.match) : seat.out ? fate(seat, live.match) : clock(live.secondsLeft(seat)),
+      outcome
+        ? score(seat, live.match)
+        : seat.out
+          ? fate(seat, live.match)
+          : clock(live.secondsLeft(seat)),
     ),
   );
 }

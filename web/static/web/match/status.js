@@ -83,7 +83,9 @@ function detail(live, table) {
   if (live.sending?.isLate) return _("Your move is waiting, and goes as soon as it can.");
   if (!navigator.onLine && !isOnline()) return _("The clocks may still be running.");
   if (!isOnline()) return _("If the server is down, the clocks get that time back.");
-  if (seats.some((seat) => seat.deadline && !seat.player.isBot && live.secondsLeft(seat) < OVERDUE)) {
+  if (
+    seats.some((seat) => seat.deadline && !seat.player.isBot && live.secondsLeft(seat) < OVERDUE)
+  ) {
     return _("The server has yet to rule on the clock.");
   }
   if (mySeat === null) {

@@ -23,7 +23,8 @@ const CANCELLING = {
 export function waitingRoom(live, terms) {
   const { match, game } = live;
   const lobby = h("a.button", { href: "/" }, _("Back to the lobby"));
-  const join = ({ guestName }) => joinPublicMatch({ id: match.id, code: codeInAddress(), guestName });
+  const join = ({ guestName }) =>
+    joinPublicMatch({ id: match.id, code: codeInAddress(), guestName });
   return h(
     "div.card.lone.stack",
     h("div.cover", game.cover()),
