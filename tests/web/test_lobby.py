@@ -4,6 +4,10 @@ import re
 
 from playwright.sync_api import expect
 
+from games.models import Deck
+from games.ratings.models import Rating
+from games.rules.kod import STANDARD_DECK
+from players.models import Player
 from tests.support.browser import PHONE
 from tests.support.client import FLEET, PASSWORD, eventually
 from tests.tournaments.event import Event
@@ -66,8 +70,6 @@ def test_the_lobby_lists_my_turn_first_and_opens_matches_and_tournaments_by_code
         page.get_by_label("Invite code").fill(code)
         button(page, "Use the code").click()
 
-    use("XXX-XXX-XXX")
-    expect(page.get_by_text("No match has this invite code")).to_be_visible()
     use(hidden["inviteCode"].lower())
     assert match_id(page) == hidden["id"]
     page.goto("/")
@@ -148,18 +150,105 @@ def test_polish_and_dark_follow_the_browser_until_the_visitor_chooses(site, visi
     expect(page.locator("html")).to_have_attribute("data-theme", "light")
 
 
-def test_a_challenge_keeps_the_chosen_house_rules_and_its_sender_hears_a_no(site, visit):
-    page, jans = visit("/", site.guest("Ola")), visit("/", site.account("Jan"))
+def test_a_challenge_keeps_what_the_dialog_chose_and_its_sender_hears_a_no(site, visit):
+    jan = site.account("Jan")
+    page, jans = visit("/"), visit("/", jan)
     button(card(page, "Kod"), "Invite a friend").click()
+    page.get_by_label("Your name").fill("Ola")
+    page.get_by_label("2 min a move").check()
     page.get_by_text("House rules").click()
     page.get_by_label("Only a claim wins").check()
+    players = page.get_by_role("group", name="Players")
+    players.get_by_label("3").check()
+    expect(page.get_by_text("A challenge by name is for two.")).to_be_visible()
+    players.get_by_label("2").check()
+    submit(page, "Or challenge a player by name")
+    page.get_by_label("Their account's name").fill("Jam")
+    submit(page, "Send the challenge")
+    expect(page.get_by_text("No account has that name.")).to_be_visible()
+    assert not Player.objects.filter(name="Ola").exists()
+    page.get_by_label("Their account's name").fill("Jan")
+    submit(page, "Send the challenge")
+
+    expect(card(jans, "Challenges")).to_contain_text(
+        re.compile(r"Ola \(guest\).*2.min a move.*Private · Only a claim wins")
+    )
+    button(jans, "Decline").click()
+    expect(page.get_by_text("Challenge declined by Jan.")).to_be_visible()
+
+
+def test_an_account_can_challenge_in_public_and_unrated(site, visit):
+    jan, page = site.account("Jan"), visit("/", site.account("Ola"))
+    button(card(page, "Flotylla"), "Invite a friend").click()
+    page.get_by_label("List it in the lobby").check()
+    page.get_by_label("Unrated").check()
     submit(page, "Or challenge a player by name")
     page.get_by_label("Their account's name").fill("Jan")
     submit(page, "Send the challenge")
 
-    expect(card(jans, "Challenges")).to_contain_text("Only a claim wins")
-    button(jans, "Decline").click()
-    expect(page.get_by_text("Challenge declined by Jan.")).to_be_visible()
+    expect(card(page, "Challenges")).to_contain_text("Casual")
+    (sent,) = jan.query("{ myChallenges { nodes { isPrivate isRated } } }")["myChallenges"]["nodes"]
+    assert sent == {"isPrivate": False, "isRated": False}
+
+
+def test_kod_seats_people_and_bots_at_one_table_with_a_chosen_deck(site, visit):
+    Deck.objects.create(name="Grandma's box", cards=str(STANDARD_DECK))
+    page = visit("/", **PHONE)
+    button(card(page, "Kod"), "Invite a friend").tap()
+    page.get_by_label("Deck").select_option("Grandma's box")
+    page.get_by_role("group", name="Players").get_by_label("4").check()
+    page.get_by_role("group", name="Bots among them").get_by_label("2").check()
+    page.get_by_label("Hard").check()
+    submit(page, "Create the link")
+
+    id = match_id(page)
+    fields = "seats { player { botLevel } } rules { ... on KodRules { deck { name } } }"
+    match = client_of(site, page).match(id, fields)
+    seated = [seat["player"]["botLevel"] for seat in match["seats"] if seat["player"]]
+    assert (len(match["seats"]), seated) == (4, [None, "HARD", "HARD"])
+    assert match["rules"]["deck"]["name"] == "Grandma's box"
+
+
+def test_a_code_that_is_wrong_or_dead_says_so_and_makes_no_guest(site, visit):
+    host = site.guest("Ola")
+    dead = host.create(isPrivate=True)["match"]
+    host.act("leaveMatch", dead["id"])
+    page, players = visit("/"), Player.objects.count()
+
+    page.get_by_label("Invite code").fill("XXX-XXX-XXX")
+    button(page, "Use the code").click()
+    expect(page.get_by_text("No match or tournament has this code.")).to_be_visible()
+    page.get_by_label("Invite code").fill(f"{site.url}/matches/1/#code={dead['inviteCode']}")
+    button(page, "Use the code").click()
+
+    assert match_id(page) == dead["id"]
+    assert Player.objects.count() == players
+
+
+def test_the_lobby_pages_my_history_and_keeps_open_tournaments_and_my_rank_in_view(site, visit):
+    me, jan = site.account("Ola"), site.guest("Jan")
+    for number in range(7):
+        rival = site.guest(f"Rival {number}")
+        rival.act("resign", rival.join(me.create()["match"]["id"])["match"]["id"])
+    Event.create(jan, name="Still open")
+    for _cancelled in range(9):
+        Event.create(jan, name="Called off").do("cancelTournament")
+    for place, player in enumerate([*(site.guest() for _above in range(11)), me]):
+        Rating.objects.create(
+            player_id=player.id, game="FLOTYLLA", mean=1, deviation=1, value=2000 - place
+        )
+    page = visit("/", me, **PHONE)
+    mine = card(page, "My matches").get_by_role("link")
+
+    expect(card(page, "Tournaments").get_by_role("link")).to_contain_text(["Still open"])
+    expect(card(page, "Tournaments")).not_to_contain_text("Called off")
+    expect(page.locator(".leader.mine")).to_contain_text("12Ola")
+    expect(mine).to_contain_text([f"Rival {number}" for number in (6, 5, 4, 3, 2)])
+    button(page, "Older").tap()
+    expect(mine).to_have_text([re.compile("Rival 1"), re.compile("Rival 0")])
+    expect(button(page, "Older")).to_be_disabled()
+    button(page, "Newer").tap()
+    expect(mine).to_have_count(5)
 
 
 def test_the_servers_bots_have_polish_names_in_polish(site, visit):

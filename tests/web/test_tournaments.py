@@ -24,6 +24,7 @@ def test_a_private_tournament_is_joined_by_its_link_and_leads_its_players_from_g
     organiser = visit("/")
     button(organiser, "New tournament").click()
     organiser.get_by_label("Tournament name").fill("<b>Cup</b>")
+    organiser.get_by_label("Your name").fill("Ewa")
     organiser.get_by_label("Private").check()
     submit(organiser, "Create the tournament")
     link = organiser.get_by_label("Invite link").input_value()
@@ -32,23 +33,25 @@ def test_a_private_tournament_is_joined_by_its_link_and_leads_its_players_from_g
     expect_headline(phone, "No such tournament")
     phone.goto(link)
     expect_headline(phone, "<b>Cup</b>")
+    expect(phone.get_by_text("Ewa (guest) invites you to play.")).to_be_visible()
     phone.get_by_label("Your name").fill("Ola")
     button(phone, "Join the tournament").tap()
     expect(phone.get_by_text("You are in")).to_be_visible()
     for _bot in range(3):
-        button(organiser, "Add a bot: Easy").click()
+        button(organiser, "Add a bot: Easy").dblclick()
     expect(phone.get_by_text("4 entrants")).to_be_visible()
+    expect(phone.locator(".standings .mine")).to_contain_text("Ola guest")
     button(organiser, "Start the tournament").click()
 
     with_workers(phone.get_by_role("heading", name="Place your fleet"))
     first_game = match_id(phone)
     client_of(site, phone).act("resign", first_game)
     run_tasks()
-    next_game = phone.get_by_role("link", name="Next match").get_attribute("href")
-    phone.get_by_role("link", name="Back to the tournament").tap()
+    phone.wait_for_url(lambda url: first_game not in url)
+    next_game = f"/matches/{match_id(phone)}/"
+    phone.goto(link)
     expect(phone.locator(".personal")).to_contain_text("Round 2")
     expect(phone.get_by_role("link", name="Play")).to_have_attribute("href", next_game)
-    assert first_game not in next_game
 
     button(phone, "Withdraw").tap()
     submit(phone, "Withdraw")
@@ -66,6 +69,8 @@ def test_a_projector_follows_a_circle_of_three_through_its_playoff(site, visit):
     event.score("Ala 17-5 Bartek", "Bartek 17-5 <i>Celina", "<i>Celina 17-5 Ala")
 
     expect(page.locator(".round")).to_contain_text("Round 4 of 6Playoff, stage 1")
+    expect(page.locator(".standings .reason")).to_contain_text(["Points in it: 0."] * 3)
+    button(page, "Projector").click()
     expect(page.locator(".playoffs h3")).to_contain_text("Places 1–3")
     expect(page.locator(".standings td:first-child")).to_have_text(["1", "1", "1"])
     alas_row = page.locator(".crosstable tbody tr").first.locator("td")
@@ -81,36 +86,76 @@ def test_a_projector_follows_a_circle_of_three_through_its_playoff(site, visit):
     expect(page.locator(".playoffs li")).to_have_text(["Bartek34", "Ala22", "<i>Celina10"])
 
 
-def test_an_entrant_who_is_watching_another_match_is_called_to_their_game(site, visit):
-    ola, jan = site.guest("Ola"), site.guest("Jan")
-    event = Event.create(ola)
-    for player in (ola, jan):
-        event.do("joinTournament", by=player)
-    watched, *_players = site.match("KOD")
-    page = visit(f"/matches/{watched}/", jan, **PHONE)
-    expect(page.get_by_text("You are watching")).to_be_visible()
-
-    event.do("startTournament")
-
-    button(page, "Close").tap()
-    expect(page.locator("#summons")).to_be_empty()
-    page.reload()
-    page.get_by_role("link", name="Your turn in a tournament game").tap()
-    expect_headline(page, "Place your fleet")
-    expect(page.locator("#summons")).to_be_empty()
+PROJECTED = """() => {
+    const rows = [...document.querySelectorAll(".projector li")].map((row) => {
+        const box = row.getBoundingClientRect();
+        const frame = row.closest(".window").getBoundingClientRect();
+        const isOnShow = box.right > frame.left + 1 && box.left < frame.right - 1;
+        const isWhole = row.getClientRects().length === 1 && box.bottom <= innerHeight
+            && box.left > frame.left - 1 && box.right < frame.right + 1
+            && box.bottom < frame.bottom + 1;
+        return { text: row.textContent, isOnShow, isWhole, type: getComputedStyle(row).fontSize };
+    });
+    return rows.filter((row) => row.isOnShow);
+}"""
 
 
-def test_a_projector_pages_through_a_large_field_and_keeps_its_qr_code(site, visit):
+def projected(page, smallest_type):
+    """The rows on the screen, none of which is cut or small."""
+    rows = page.evaluate(PROJECTED)
+    assert [row for row in rows if not row["isWhole"]] == []
+    assert min(float(row["type"].removesuffix("px")) for row in rows) >= smallest_type
+    return {row["text"] for row in rows}
+
+
+def test_a_projector_shows_thirty_at_once_in_large_type_and_pages_by_whole_rows(site, visit):
     event = club_evening(site.guest(), [f"Player {number}" for number in range(1, 31)])
-    page = visit(f"/tournaments/{event.id}/?projector", before=lambda page: page.clock.install())
-    last = page.locator(".standings").get_by_text("Player 30", exact=True)
+    page = visit(
+        f"/tournaments/{event.id}/?projector",
+        before=lambda page: page.clock.install(),
+        viewport={"width": 1920, "height": 1080},
+    )
+    expect(page.get_by_text("Round 1 of 29")).to_be_in_viewport(ratio=1)
     expect(page.locator(".qr")).to_be_in_viewport(ratio=1)
-    expect(last).not_to_be_in_viewport()
+    everything = projected(page, smallest_type=28)
+    assert len(everything) == 30 + 15
 
-    page.clock.fast_forward(8000)
+    page.set_viewport_size({"width": 900, "height": 640})
+    expect(page.locator(".standings .page")).to_contain_text("/")
+    pages = []
+    for _turn in range(3):
+        pages.append(projected(page, smallest_type=16))
+        page.clock.fast_forward(8000)
 
-    for part in (last, page.get_by_text("Points"), page.get_by_text("Round 1 of 29")):
-        expect(part).to_be_in_viewport(ratio=1)
+    assert pages[0] < everything == set.union(*pages)
+
+
+def test_one_slow_game_hides_no_later_one(site, visit):
+    event = Event.create(site.guest())
+    for name in "ABCDEF":
+        event.people[name] = site.account(name * 3)
+        event.do("joinTournament", by=event.people[name])
+    event.do("startTournament")
+    page = visit(f"/tournaments/{event.id}/")
+
+    event.resign("B"), event.resign("C")
+
+    assert {game["round"] for game in event.pairings("PLAYING")} == {1, 2}
+    expect(page.locator(".ahead li")).to_have_text([re.compile("EEEliveCCC")])
+    button(page, "Projector").click()
+    live = page.locator(".projector li", has_text="live")
+    expect(live).to_have_text(["1AAAliveFFF", "2EEEliveCCC"])
+
+
+def test_an_invitation_says_who_invites_or_why_it_is_too_late(site, visit):
+    event = Event.create(site.guest("\u05d3\u05e0\u05d4"), isPrivate=True)
+    page = visit(f"/tournaments/{event.id}/#code={event.read('inviteCode')['inviteCode']}")
+    expect(page.locator(".personal")).to_contain_text("(guest) invites you to play.")
+    expect(page.locator(".personal bdi")).to_have_text("\u05d3\u05e0\u05d4")
+
+    event.do("cancelTournament")
+
+    expect(page.locator(".personal")).to_have_text("This tournament was cancelled.")
 
 
 def test_a_full_tournament_says_so_and_offers_no_way_in(site, visit):

@@ -1,38 +1,62 @@
 // Challenges to a named player: sending one, and answering.
 
+import { guestNameField } from "../account/dialogs.js";
 import { ensurePlayer, me } from "../account/session.js";
-import { ERROR, mutate, newKey } from "../api/http.js";
+import { ERROR, mutate, query } from "../api/http.js";
+import { Refusal } from "../api/refusal.js";
 import { GAMES, houseRulesOf } from "../games.js";
 import { closeDialog, openDialog } from "../ui/dialog.js";
-import { button, field, form, iconButton, submit } from "../ui/forms.js";
-import { attempt, warn } from "../ui/notices.js";
+import { button, checkbox, field, form, iconButton, submit } from "../ui/forms.js";
+import { warn } from "../ui/notices.js";
+import { nameInLine } from "../ui/players.js";
 import { _, clockName, dotted } from "../ui/text.js";
 import { entry, list } from "./list.js";
-import { clockField, houseRuleFields, termsFrom } from "./terms.js";
+import {
+  clockField,
+  deckField,
+  deckOf,
+  houseRuleFields,
+  termsFrom,
+  unratedField,
+} from "./terms.js";
 
-/** `chosen` has the clock and house rules that were picked so far. */
+/** `chosen` has the values of the invitation's form, which this one goes on from. */
 export function openChallenge(game, chosen) {
-  async function send(values) {
-    await ensurePlayer();
-    await mutate(
-      `mutation ($input: ChallengeInput!, $key: String) {
-        createChallenge(input: $input, key: $key) { ${ERROR} }
-      }`,
-      { input: { ...termsFrom(game, values), opponentName: values.opponent }, key: newKey() },
-    );
-    closeDialog();
-    warn(_("The challenge is sent. The match opens when it is accepted."));
-  }
-  openDialog(
+  const dialog = openDialog(
     dotted(game.name, _("Challenge a player")),
     form(
-      send,
+      (values) => send(game, values),
+      guestNameField(),
       field(_("Their account's name"), { name: "opponent", required: true, autofocus: true }),
       clockField(chosen.clock),
+      deckField(game, chosen),
+      checkbox(_("Let anyone watch"), { name: "isPublic", checked: "isPublic" in chosen }),
+      unratedField(chosen),
       houseRuleFields(game, chosen),
       submit(_("Send the challenge")),
     ),
   );
+  dialog.querySelector("[name=guestName]")?.setAttribute("value", chosen.guestName);
+}
+
+async function send(game, values) {
+  // Asked first, so that a slip in the name makes no guest.
+  const { player } = await query("query ($name: String) { player(name: $name) { id } }", {
+    name: values.opponent,
+  });
+  if (!player) {
+    const message = _("No account has that name. To play a guest, send them a link.");
+    throw new Refusal({ code: "NOT_FOUND", message });
+  }
+  await ensurePlayer(values.guestName);
+  await mutate(
+    `mutation ($input: ChallengeInput!, $key: String) {
+      createChallenge(input: $input, key: $key) { ${ERROR} }
+    }`,
+    { input: { ...termsFrom(game, values), opponentId: player.id, isPrivate: !values.isPublic } },
+  );
+  closeDialog();
+  warn(_("The challenge is sent. The match opens when it is accepted."));
 }
 
 export function challenges({ myChallenges }) {
@@ -40,22 +64,34 @@ export function challenges({ myChallenges }) {
   return entries.length > 0 && list({ title: _("Challenges"), entries });
 }
 
-/** What follows an answer comes through the viewer's stream, on both sides alike. */
-function challenge({ id, game, clock, rules, challenger, opponent }) {
+/** What follows an answer comes through the viewer's streams, on both sides alike. */
+function challenge({ id, clock, rules, isPrivate, isRated, challenger, opponent, ...rest }) {
   const answer = (mutation) => () =>
-    attempt(() =>
-      mutate(`mutation ($id: ID!) { ${mutation}(challengeId: $id) { ${ERROR} } }`, { id }),
+    mutate(
+      `mutation ($id: ID!) { ${mutation}(challengeId: $id) { ${ERROR} } }`,
+      { id },
+      { doneIf: ["WRONG_STATE"] },
     );
-  const detail = dotted(GAMES[game].name, clockName(clock));
-  const line = { id, game: GAMES[game], detail, note: dotted(houseRulesOf(GAMES[game], rules)) };
+  const game = GAMES[rest.game];
+  const line = {
+    id,
+    game,
+    detail: dotted(game.name, clockName(clock)),
+    note: dotted(
+      isRated ? _("Rated") : _("Casual"),
+      isPrivate && _("Private"),
+      deckOf(game, rules),
+      houseRulesOf(game, rules),
+    ),
+  };
   if (challenger.id === me.id) {
     return entry(
-      { ...line, title: opponent.name },
+      { ...line, title: nameInLine(opponent) },
       button(_("Cancel"), answer("cancelChallenge"), ".small"),
     );
   }
   return entry(
-    { ...line, title: challenger.name },
+    { ...line, title: nameInLine(challenger) },
     iconButton("close", _("Decline"), answer("declineChallenge")),
     button(_("Accept"), answer("acceptChallenge"), ".small.primary"),
   );

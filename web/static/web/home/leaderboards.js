@@ -16,12 +16,20 @@ export function leaderboards(overview, redraw) {
     }
     return h("button", { "aria-pressed": id === shown, onclick }, name);
   }
+  const leaders = overview[shown].nodes;
   return list({
     title: _("Leaderboard"),
     control: h("div.tabs", Object.values(GAMES).map(tab)),
-    entries: overview[shown].nodes.map(leader),
+    entries: [...leaders, ...myPlace(overview, leaders)].map(leader),
     empty: _("No rated matches yet. Matches between accounts are rated."),
   });
+}
+
+/** The viewer's own line, if it is further down than the list goes. */
+function myPlace(overview, leaders) {
+  if (leaders.some(({ player }) => player.id === me?.id)) return [];
+  const ranked = overview.me?.statistics.filter(({ game, rank }) => game === shown && rank) ?? [];
+  return ranked.map((place) => ({ ...place, player: me }));
 }
 
 function leader({ rank, player, rating, isProvisional }) {

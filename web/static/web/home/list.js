@@ -1,6 +1,7 @@
 // A card of the lobby, and one line in it.
 
 import { h } from "../ui/dom.js";
+import { withNames } from "../ui/players.js";
 
 export function list({ title, control, entries, empty }, ...below) {
   return h(
@@ -12,7 +13,7 @@ export function list({ title, control, entries, empty }, ...below) {
   );
 }
 
-/** With `href`, the whole line is a link. */
+/** With `href`, the whole line is a link. `title` is text in which names are isolated. */
 export function entry({ id, game, title, detail, note, href }, ...ending) {
   return h(
     "li",
@@ -23,8 +24,8 @@ export function entry({ id, game, title, detail, note, href }, ...ending) {
       game.emblem(),
       h(
         "div",
-        h("strong.name", title),
-        h("span.muted.name", detail),
+        h("strong", withNames(title)),
+        h("span.muted", detail),
         note && h("span.muted", note),
       ),
       ending,

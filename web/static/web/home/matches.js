@@ -1,15 +1,17 @@
 // The lobby's matches: the viewer's own, those to join, and those to watch.
 
-import { query } from "../api/http.js";
 import { GAMES } from "../games.js";
 import { joinMatch } from "../match/waiting.js";
 import { h } from "../ui/dom.js";
-import { button, form, submit } from "../ui/forms.js";
+import { button } from "../ui/forms.js";
 import { icon } from "../ui/icons.js";
-import { matchPath, tournamentPath } from "../ui/links.js";
+import { matchPath } from "../ui/links.js";
 import { attempt } from "../ui/notices.js";
-import { _, clockName, dotted, ngettext } from "../ui/text.js";
+import { nameInLine } from "../ui/players.js";
+import { _, clockName, dateAndTime, dotted, ngettext } from "../ui/text.js";
+import { inviteCodeBox } from "./invite-code.js";
 import { badge, entry, list } from "./list.js";
+import { turnTo } from "./overview.js";
 
 /** On a phone the list is far down, so what waits for the viewer is also said at the top. */
 export function callToMove({ myTurn: { nodes } }) {
@@ -23,30 +25,41 @@ export function callToMove({ myTurn: { nodes } }) {
   );
 }
 
-export function myMatches({ myTurn, theirTurn, unstarted, finished }) {
+export function myMatches({ myTurn, theirTurn, unstarted, finished, extent }) {
   const matches = [myTurn, theirTurn, unstarted, finished].flatMap(({ nodes }) => nodes);
   const entries = matches.map((match) => entry(linked(match), standing(match)));
-  return entries.length > 0 && list({ title: _("My matches"), entries });
+  return entries.length > 0 && list({ title: _("My matches"), entries }, pager(finished, extent));
+}
+
+function pager({ pageInfo: { hasNextPage, endCursor } }, { history }) {
+  const turn = (label, isPossible, cursors) =>
+    button(
+      label,
+      () => void attempt(() => isPossible && turnTo({ history: cursors })),
+      ".bare.small",
+      {
+        "aria-disabled": !isPossible,
+      },
+    );
+  return (
+    (hasNextPage || history.length > 0) &&
+    h(
+      "div.row.spread.more",
+      turn([icon("back"), _("Newer")], history.length > 0, history.slice(0, -1)),
+      turn([_("Older"), icon("forward")], hasNextPage, [...history, endCursor]),
+    )
+  );
 }
 
 export function openMatches({ lobby }) {
-  const join = ({ id }) => button(_("Join"), () => attempt(() => joinMatch({ id })), ".small");
-  const code = _("Invite code");
-  const input = { name: "code", required: true, autocomplete: "off", autocapitalize: "characters" };
+  const join = ({ id }) => button(_("Join"), () => joinMatch({ id }), ".small");
   return list(
     {
       title: _("Open matches"),
       entries: ofOthers(lobby).map((match) => entry(described(match), join(match))),
       empty: _("Nobody is waiting for an opponent just now."),
     },
-    form(
-      openByCode,
-      h(
-        "div.row.unbroken",
-        h("input", { ...input, placeholder: code, "aria-label": code }),
-        submit(_("Use the code"), ""),
-      ),
-    ),
+    inviteCodeBox(),
   );
 }
 
@@ -58,31 +71,23 @@ export function liveMatches({ live }) {
 const ofOthers = ({ nodes }) => nodes.filter((match) => match.mySeat === null);
 const linked = (match) => ({ ...described(match), href: matchPath(match.id) });
 
-function described({ id, game, seats, mySeat, clock, status }) {
+function described({ id, game, seats, mySeat, clock, status, endedAt }) {
   const taken = seats.filter((seat) => seat.player);
-  const others = taken.filter((seat) => seat.index !== mySeat).map((seat) => seat.player.name);
+  const others = taken.filter(({ index }) => index !== mySeat);
   const seating = status === "OPEN" && `${taken.length}/${seats.length}`;
   return {
     id,
     game: GAMES[game],
-    title: others.join(" – ") || _("Waiting for players"),
-    detail: dotted(GAMES[game].name, clockName(clock), seating),
+    title: others.map(({ player }) => nameInLine(player)).join(" – ") || _("Waiting for players"),
+    detail: dotted(GAMES[game].name, endedAt ? dateAndTime(endedAt) : clockName(clock), seating),
   };
 }
 
-function standing({ status, toMove, mySeat, outcome }) {
+function standing({ status, toMove, mySeat, seats, outcome }) {
   if (toMove.includes(mySeat)) return badge(_("Your turn"), true);
+  // Those who are still in may play on, or draw.
+  if (seats[mySeat].out) return badge(_("Lost"));
   if (!outcome) return status === "ACTIVE" && badge(_("Their turn"));
   if (outcome.winner === null && outcome.reason !== "FORFEIT") return badge(_("Draw"));
   return badge(outcome.winner === mySeat ? _("Won") : _("Lost"));
-}
-
-/** A code is a private tournament's or a match's, and looks the same. */
-async function openByCode({ code }) {
-  const { tournamentByCode: found } = await query(
-    "query ($code: String!) { tournamentByCode(inviteCode: $code) { id inviteCode } }",
-    { code },
-  );
-  if (found) location.assign(tournamentPath(found.id, found.inviteCode));
-  else await joinMatch({ code });
 }

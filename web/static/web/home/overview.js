@@ -5,75 +5,113 @@ import { isOnline } from "../api/connection.js";
 import { query } from "../api/http.js";
 import { subscribe } from "../api/socket.js";
 import { GAMES, ofEachGame } from "../games.js";
-import { matchPath } from "../ui/links.js";
+import { onMyMatchChange } from "../summons/my-matches.js";
 import { attempt, warn } from "../ui/notices.js";
+import { nameInLine } from "../ui/players.js";
 import { _ } from "../ui/text.js";
 
 const READ_EVERY = 10_000;
 const GATHER_NEWS_FOR = 200;
+
+/** The statuses of a tournament that is on, in the order in which the lobby lists them. */
+export const ON = ["REGISTRATION", "RUNNING", "PLAYOFFS"];
 
 const leaders = (game) =>
   `${game}: leaderboard(game: ${game}, first: 10) {
     nodes { rank rating isProvisional player { id name } }
   }`;
 
+/** Each status is asked for apart, so that those that are over never push the others out. */
+const byStatus = (field) =>
+  ON.map(
+    (status) =>
+      `${field}${status}: ${field}(status: ${status}, first: $tournaments) { ...tournaments }`,
+  ).join(" ");
+
 const OVERVIEW = `
-  query ($isSignedIn: Boolean!) {
+  query ($isSignedIn: Boolean!, $historyAfter: String, $tournaments: Int!) {
+    games { game decks { name } }
     lobby(first: 10) { ...matches }
     live: matches(status: ACTIVE, first: 5) { ...matches }
-    tournaments(first: 8) { ...tournaments }
+    ${byStatus("tournaments")}
+    tournamentsFINISHED: tournaments(status: FINISHED, first: $tournaments) { ...tournaments }
     ${Object.keys(GAMES).map(leaders).join(" ")}
     ... @include(if: $isSignedIn) {
+      me { statistics { game rank rating isProvisional } }
       myTurn: myMatches(myTurn: true, first: 50) { ...matches }
       theirTurn: myMatches(myTurn: false, status: ACTIVE, first: 50) { ...matches }
       unstarted: myMatches(status: OPEN) { ...matches }
-      finished: myMatches(status: FINISHED, first: 3) { ...matches }
-      myTournaments(first: 8) { ...tournaments }
+      finished: myMatches(status: FINISHED, first: 5, after: $historyAfter) {
+        ...matches
+        pageInfo { hasNextPage endCursor }
+      }
+      ${byStatus("myTournaments")}
+      myTournaments(first: $tournaments) { ...tournaments }
       myChallenges {
         nodes {
-          id game clock { ...clock } rules { ${ofEachGame("rules")} }
-          challenger { id name } opponent { name }
+          id game isPrivate isRated clock { ...clock }
+          rules { ${ofEachGame("rules")} ... on KodRules { deck { name } } }
+          challenger { id name isGuest } opponent { name isGuest }
         }
       }
     }
   }
   fragment matches on MatchConnection {
     nodes {
-      id game status mySeat toMove clock { ...clock } outcome { reason winner }
-      seats { index player { name } }
+      id game status mySeat toMove endedAt clock { ...clock } outcome { reason winner }
+      seats { index out player { name isGuest } }
     }
   }
-  fragment tournaments on TournamentConnection { nodes { id name game status entrantCount } }
+  fragment tournaments on TournamentConnection {
+    nodes { id name game status entrantCount }
+    pageInfo { hasNextPage }
+  }
   fragment clock on Clock { perMoveSeconds initialSeconds incrementSeconds }`;
 
-export async function followOverview(show) {
+/** How far the viewer has gone into the long lists. `history` has a cursor for each page turned. */
+let extent = { history: [], tournaments: 8 };
+let show;
+
+/** Reads another part of the long lists. */
+export function turnTo(changes) {
+  extent = { ...extent, ...changes };
+  return read();
+}
+
+async function read() {
+  const asked = extent;
+  const overview = await query(OVERVIEW, {
+    isSignedIn: me !== null,
+    historyAfter: asked.history.at(-1),
+    tournaments: asked.tournaments,
+  });
+  if (asked === extent) show({ ...overview, extent });
+}
+
+export async function followOverview(changed) {
+  show = changed;
   let timer;
-  const read = async () => show(await query(OVERVIEW, { isSignedIn: me !== null }));
 
   function readSoon() {
     clearTimeout(timer);
     if (!document.hidden && isOnline()) timer = setTimeout(() => attempt(read), GATHER_NEWS_FOR);
   }
 
-  function followMyNews() {
-    subscribe({ query: "subscription { myMatchUpdates { caughtUp } }", next: readSoon });
+  function followChallenges() {
     subscribe({
-      query:
-        "subscription { myLobbyUpdates { challenge { matchId status opponent { id name } } } }",
-      next: ({ challenge }) => (challenge ? hearOf(challenge) : readSoon()),
+      query: "subscription { myLobbyUpdates { challenge { status opponent { id name } } } }",
+      next({ challenge }) {
+        if (challenge?.status === "DECLINED" && challenge.opponent.id !== me.id) {
+          warn(_("Challenge declined by {name}.", { name: nameInLine(challenge.opponent) }));
+        }
+        readSoon();
+      },
     });
   }
 
-  function hearOf({ matchId, status, opponent }) {
-    if (matchId) return location.assign(matchPath(matchId));
-    if (status === "DECLINED" && opponent.id !== me.id) {
-      warn(_("Challenge declined by {name}.", opponent));
-    }
-    readSoon();
-  }
-
-  if (me) followMyNews();
-  else addEventListener("signedin", followMyNews);
+  onMyMatchChange(readSoon);
+  if (me) followChallenges();
+  else addEventListener("signedin", followChallenges, { once: true });
   document.addEventListener("visibilitychange", readSoon);
   setInterval(readSoon, READ_EVERY);
   await read();

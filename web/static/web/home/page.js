@@ -12,6 +12,7 @@ import { callToMove, liveMatches, myMatches, openMatches } from "./matches.js";
 import { openBotMatch, openInvitation } from "./new-match.js";
 import { followOverview } from "./overview.js";
 import { openQuickPairing } from "./pairing.js";
+import { noteDecks } from "./terms.js";
 import { tournaments } from "./tournaments.js";
 
 let overview = null;
@@ -19,6 +20,7 @@ let overview = null;
 startPage(() =>
   followOverview((latest) => {
     overview = latest;
+    noteDecks(overview.games);
     draw();
   }),
 );

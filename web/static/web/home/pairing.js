@@ -2,12 +2,11 @@
 
 import { guestNameField } from "../account/dialogs.js";
 import { ensurePlayer } from "../account/session.js";
-import { ERROR, mutate, mutateOnLeaving, newKey, query } from "../api/http.js";
+import { ERROR, mutate, mutateOnLeaving, query } from "../api/http.js";
 import { subscribe } from "../api/socket.js";
 import { closeDialog, openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { button, checkbox, form, submit } from "../ui/forms.js";
-import { matchPath } from "../ui/links.js";
 import { attempt, warn } from "../ui/notices.js";
 import { _, dotted } from "../ui/text.js";
 import { clockField, termsFrom } from "./terms.js";
@@ -33,7 +32,7 @@ async function seek(game, values) {
     `mutation ($input: SeekInput!, $key: String) {
       createSeek(input: $input, key: $key) { seek { id } ${ERROR} }
     }`,
-    { input: { ...termsFrom(game, values), bot: values.orBot ? "MEDIUM" : null }, key: newKey() },
+    { input: { ...termsFrom(game, values), bot: values.orBot ? "MEDIUM" : null } },
   );
   wait(seek.id);
 }
@@ -43,11 +42,10 @@ function wait(id) {
 
   /** The stream only says when to look, as it would not repeat what a lost connection missed. */
   async function look() {
-    const { seek } = await query("query ($id: ID!) { seek(id: $id) { status matchId } }", { id });
+    const { seek } = await query("query ($id: ID!) { seek(id: $id) { status } }", { id });
     if (seek.status === "PENDING" || isSettled) return;
     isSettled = true;
-    if (seek.matchId) return location.assign(matchPath(seek.matchId));
-    closeDialog();
+    dialog.close(); // a match, if there is one, opens as any other does
     if (seek.status === "EXPIRED") warn(_("Nobody came. Try again, or play a bot."));
   }
 
@@ -63,10 +61,11 @@ function wait(id) {
     query: "subscription { myLobbyUpdates { caughtUp } }",
     next: () => attempt(look),
   });
-  openDialog(
+  const dialog = openDialog(
     _("Looking for an opponent…"),
     h("div.searching"),
     h("p.muted", _("The match opens as soon as somebody chooses the same game and clock.")),
     button(_("Cancel"), closeDialog),
-  ).addEventListener("close", giveUp);
+  );
+  dialog.addEventListener("close", giveUp);
 }

@@ -1,67 +1,85 @@
 // The lobby's tournaments, and setting up a new one.
 
+import { guestNameField } from "../account/dialogs.js";
 import { ensurePlayer } from "../account/session.js";
-import { ERROR, mutate, newKey } from "../api/http.js";
+import { ERROR, mutate } from "../api/http.js";
 import { GAMES } from "../games.js";
 import { entrantCount, STATUSES } from "../tournament/words.js";
 import { openDialog } from "../ui/dialog.js";
-import { button, checkbox, choice, field, form, submit } from "../ui/forms.js";
+import { h } from "../ui/dom.js";
+import { button, checkbox, choice, field, submit } from "../ui/forms.js";
+import { goTo } from "../ui/leaving.js";
 import { tournamentPath } from "../ui/links.js";
+import { isolate } from "../ui/players.js";
 import { _, dotted } from "../ui/text.js";
 import { badge, entry, list } from "./list.js";
-import { clockField, termsFrom } from "./terms.js";
+import { ON, turnTo } from "./overview.js";
+import { changingForm, clockField, deckField, houseRuleFields, termsFrom } from "./terms.js";
 
-const isOn = ({ status }) => !["FINISHED", "CANCELLED"].includes(status);
+const MORE_AT_A_TIME = 20;
+/** The API's largest page. */
+const MOST = 100;
 
-export function tournaments({ tournaments, myTournaments }) {
-  const all = [...(myTournaments?.nodes ?? []), ...tournaments.nodes];
+export function tournaments(overview) {
+  const ofStatus = (field, statuses) => statuses.map((status) => overview[field + status]);
+  const pages = [
+    ...ofStatus("myTournaments", ON),
+    ...ofStatus("tournaments", ON),
+    overview.myTournaments,
+    overview.tournamentsFINISHED,
+  ].filter(Boolean);
+  const all = pages.flatMap(({ nodes }) => nodes);
   const distinct = [...new Map(all.map((tournament) => [tournament.id, tournament])).values()];
-  return list({
-    title: _("Tournaments"),
-    control: button(_("New tournament"), openNewTournament, ".small"),
-    entries: distinct.sort((a, b) => isOn(b) - isOn(a)).map(line),
-    empty: _("No tournaments yet."),
-  });
+  const wanted = overview.extent.tournaments;
+  // Those that are over only fill the room that is left.
+  const isKept = ({ status }, index) => index < wanted || ON.includes(status);
+  const shown = distinct.filter(isKept);
+  const hasMore = shown.length < distinct.length || pages.some((page) => page.pageInfo.hasNextPage);
+  const more = () => turnTo({ tournaments: Math.min(wanted + MORE_AT_A_TIME, MOST) });
+  return list(
+    {
+      title: _("Tournaments"),
+      control: button(_("New tournament"), openNewTournament, ".small"),
+      entries: shown.map(line),
+      empty: _("No tournaments yet."),
+    },
+    hasMore && wanted < MOST && h("div.row.even.more", button(_("Show more"), more, ".bare.small")),
+  );
 }
 
-function line(tournament) {
-  const { id, name, status } = tournament;
+function line({ id, name, status, ...tournament }) {
   const game = GAMES[tournament.game];
   const detail = dotted(game.name, entrantCount(tournament.entrantCount));
   return entry(
-    { id, game, title: name, detail, href: tournamentPath(id) },
-    badge(STATUSES[status], isOn(tournament)),
+    { id, game, title: isolate(name), detail, href: tournamentPath(id) },
+    badge(STATUSES[status], ON.includes(status)),
   );
 }
 
 function openNewTournament() {
   const games = Object.values(GAMES).map(({ id, name }) => [id, name]);
-  openDialog(
-    _("New tournament"),
-    form(
-      create,
-      field(_("Tournament name"), {
-        name: "title",
-        required: true,
-        maxlength: 100,
-        autofocus: true,
-      }),
-      choice(_("Game"), "game", games, games[0][0]),
-      clockField("quick"),
-      checkbox(_("Private: only for those who have its link"), { name: "isPrivate" }),
-      submit(_("Create the tournament")),
-    ),
-  );
+  const title = { name: "title", required: true, maxlength: 100, autofocus: true };
+  const fields = ({ game = games[0][0], clock = "quick", ...values }) => [
+    field(_("Tournament name"), title),
+    guestNameField(),
+    choice(_("Game"), "game", games, game),
+    clockField(clock),
+    deckField(GAMES[game], values),
+    checkbox(_("Private: only for those who have its link"), { name: "isPrivate" }),
+    houseRuleFields(GAMES[game]),
+    submit(_("Create the tournament")),
+  ];
+  openDialog(_("New tournament"), changingForm(create, fields));
 }
 
 async function create(values) {
-  await ensurePlayer();
+  await ensurePlayer(values.guestName);
   const setup = { name: values.title, isPrivate: "isPrivate" in values };
   const { tournament } = await mutate(
     `mutation ($input: TournamentInput!, $key: String) {
       createTournament(input: $input, key: $key) { tournament { id inviteCode } ${ERROR} }
     }`,
-    { input: { ...termsFrom(GAMES[values.game], values), ...setup }, key: newKey() },
+    { input: { ...termsFrom(GAMES[values.game], values), ...setup } },
   );
-  location.assign(tournamentPath(tournament.id, tournament.inviteCode));
+  goTo(tournamentPath(tournament.id, tournament.inviteCode));
 }

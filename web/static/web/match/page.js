@@ -3,7 +3,7 @@
 import { me } from "../account/session.js";
 import { houseRulesOf, howToPlayButton } from "../games.js";
 import { h, render } from "../ui/dom.js";
-import { codeInAddress, idInAddress, matchPath } from "../ui/links.js";
+import { codeInAddress, idInAddress } from "../ui/links.js";
 import { attempt, clearWarning, speak } from "../ui/notices.js";
 import { keepingFocus, main, setTitle, showDeadEnd, startPage } from "../ui/shell.js";
 import { _, clockName, dotted } from "../ui/text.js";
@@ -46,8 +46,6 @@ function changed(before, freshMoves) {
   noteCommitments(match);
   if (before) for (const move of freshMoves) speak(`${live.nameOf(move.seat)}: ${game.tell(move)}`);
   if (live.isOver && !before?.outcome && match.view) attempt(() => live.readReview());
-  const isRematchAgreed = before && !before.rematchId && match.rematchId;
-  if (isRematchAgreed && match.mySeat !== null) location.assign(matchPath(match.rematchId));
   draw();
   if (before && before.status !== match.status) showTop();
 }
@@ -63,7 +61,6 @@ function draw() {
     render(main, live.match.view ? playingRoom() : waitingRoom(live, terms()));
     measureStatus();
     showCurrentMove();
-    elsewhere.summon();
   });
 }
 

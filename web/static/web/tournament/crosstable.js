@@ -28,7 +28,7 @@ function table(live) {
       "th",
       { scope: "col", title: entrant.name },
       entrant.seed,
-      h("span.unseen", ` ${entrant.name}`),
+      h("span.unseen", " ", h("bdi", entrant.name)),
     );
   const cell = ({ games }) =>
     h(
@@ -43,7 +43,12 @@ function table(live) {
       h(
         "th.who",
         { scope: "row" },
-        h("div.player", h("span.muted", entrant.seed), h("bdi.name", entrant.name)),
+        h(
+          "div.player",
+          h("span.muted", entrant.seed),
+          h("bdi.name", entrant.name),
+          live.who(entrant).isGuest && h("span.guest", _("guest")),
+        ),
       ),
       cells.map(cell),
       h("td.total", points),

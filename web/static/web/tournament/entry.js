@@ -2,14 +2,13 @@
 
 import { guestNameField } from "../account/dialogs.js";
 import { ensurePlayer } from "../account/session.js";
-import { newKey } from "../api/http.js";
 import { LEVELS } from "../home/terms.js";
 import { confirmFirst } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { button, form, submit } from "../ui/forms.js";
 import { icon } from "../ui/icons.js";
 import { matchPath } from "../ui/links.js";
-import { attempt } from "../ui/notices.js";
+import { nameInLine, withNames } from "../ui/players.js";
 import { _, dotted } from "../ui/text.js";
 import { roundName } from "./words.js";
 
@@ -19,10 +18,19 @@ const WITHDRAWING = {
   verb: _("Withdraw"),
 };
 
+const HAS_STARTED = _("This tournament has started, so it takes no more entries.");
+const CLOSED = {
+  RUNNING: HAS_STARTED,
+  PLAYOFFS: HAS_STARTED,
+  FINISHED: _("This tournament is over."),
+  CANCELLED: _("This tournament was cancelled."),
+};
+
 export function entry(live) {
-  const { status, overTheBoard, myEntrant, myNextGame } = live.tournament;
+  const { status, overTheBoard, myEntrant, myNextGame, canOrganise } = live.tournament;
   if (overTheBoard) return null;
   if (status === "REGISTRATION") return myEntrant ? entered(live) : joining(live);
+  if (live.code && !myEntrant && !canOrganise) return h("p.card.personal", CLOSED[status]);
   return myNextGame && nextGame(live, myNextGame);
 }
 
@@ -30,12 +38,12 @@ export function organising(live) {
   const { canOrganise, status, overTheBoard, standings } = live.tournament;
   if (!canOrganise || status !== "REGISTRATION" || overTheBoard) return null;
   const addBot = (level) =>
-    live.act("addBotEntrant", { level: ["BotLevel!", level], key: ["String", newKey()] });
+    live.act("addBotEntrant", { level: ["BotLevel!", level], key: ["String"] });
   const botButton = ([level, name]) =>
-    button([icon("bot"), name], () => attempt(() => addBot(level)), "", {
+    button([icon("bot"), name], () => addBot(level), "", {
       "aria-label": _("Add a bot: {level}", { level: name }),
     });
-  const start = () => attempt(() => live.act("startTournament"));
+  const start = () => live.act("startTournament");
   return h(
     "section.card.stack.personal",
     h(
@@ -49,34 +57,42 @@ export function organising(live) {
 }
 
 function joining(live) {
-  const { standings, maxEntrants } = live.tournament;
+  const { standings, maxEntrants, inviteCode, organiser, canOrganise } = live.tournament;
   if (standings.length >= maxEntrants) return h("p.card.personal", _("Every place is taken."));
   async function join({ guestName }) {
     await ensurePlayer(guestName);
-    await live.act("joinTournament", { inviteCode: ["String", live.code] });
+    await live.act("joinTournament", { inviteCode: ["String", inviteCode] });
   }
-  return h("div.card.personal", form(join, guestNameField(), submit(_("Join the tournament"))));
+  const invites = _("{name} invites you to play.", { name: nameInLine(organiser) });
+  return h(
+    "div.card.personal",
+    form(
+      join,
+      !canOrganise && h("p", withNames(invites)),
+      guestNameField(),
+      submit(_("Join the tournament")),
+    ),
+  );
 }
 
 function entered(live) {
   return h(
     "section.card.row.spread.personal",
-    h("div", h("h2", _("You are in")), h("p.muted", _("Your first game will open here."))),
-    button(_("Leave"), () => attempt(() => live.act("leaveTournament"))),
+    h("div", h("h2", _("You are in")), h("p.muted", _("Your first game will open by itself."))),
+    button(_("Leave"), () => live.act("leaveTournament")),
   );
 }
 
 function nextGame(live, { round, matchId, first, second }) {
-  const opponent = live.isMe(first) ? second : first;
-  const withdraw = () =>
-    confirmFirst(WITHDRAWING, () => attempt(() => live.act("leaveTournament")));
+  const opponent = live.who(live.isMe(first) ? second : first);
+  const withdraw = () => confirmFirst(WITHDRAWING, () => live.act("leaveTournament"));
   return h(
     "section.card.row.spread.personal",
     h(
       "div",
       h("h2", _("Your next game")),
-      h("p", dotted(roundName(round), opponent.name)),
-      !matchId && h("p.muted", _("It opens here as soon as you are both free.")),
+      h("p", withNames(dotted(roundName(round), nameInLine(opponent)))),
+      !matchId && h("p.muted", _("It opens as soon as you are both free.")),
     ),
     h(
       "div.row",

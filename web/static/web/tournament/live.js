@@ -1,32 +1,38 @@
 // One tournament, kept up to date. Only the round on show is asked for, as there may be hundreds.
 
-import { ERROR, mutate } from "../api/http.js";
+import { ERROR, mutate, query } from "../api/http.js";
 import { subscribe } from "../api/socket.js";
+import { isProjected } from "../ui/links.js";
 import { warn } from "../ui/notices.js";
 
 /** A larger crosstable is read only when somebody asks to see it. */
 const SMALL_FIELD = 20;
 
-const UPDATES = `
-  subscription ($id: ID!, $code: String, $round: Int!, $withCrosstable: Boolean!) {
-    tournamentUpdates(tournamentId: $id, inviteCode: $code) {
-      name game status overTheBoard cycles maxEntrants startsAt inviteCode canOrganise roundCount currentRound
-      clock { perMoveSeconds initialSeconds incrementSeconds }
-      winner { name }
-      myEntrant { id withdrawn }
-      myNextGame { round status table matchId first { id name } second { id name } }
-      standings { rank points played wins explanation entrant { id name seed withdrawn } }
-      playoffs { stage isOver isVoid roundNumbers scores { points entrant { id name } } }
-      rounds(number: $round) {
-        number playoffStage resting { name }
-        pairings { table status points forfeit matchId first { id name } second { id name } }
-      }
-      crosstable @include(if: $withCrosstable) {
-        entrant { id }
-        cells { games { status points opponentPoints matchId } }
-      }
-    }
+const VARIABLES = "$id: ID!, $code: String, $round: Int!, $withCrosstable: Boolean!";
+const GAME = "id round table status points forfeit matchId first { id } second { id }";
+const FIELDS = `
+  name game status overTheBoard cycles maxEntrants startsAt inviteCode canOrganise
+  roundCount currentRound
+  organiser { name isGuest }
+  clock { perMoveSeconds initialSeconds incrementSeconds }
+  winner { id }
+  myEntrant { id withdrawn }
+  myNextGame { ${GAME} }
+  nextGames { ${GAME} }
+  standings {
+    rank points played wins explanation
+    entrant { id name seed withdrawn player { isGuest } }
+  }
+  playoffs { stage isOver isVoid roundNumbers scores { points entrant { id } } }
+  rounds(number: $round) { number playoffStage resting { id } pairings { ${GAME} } }
+  crosstable @include(if: $withCrosstable) {
+    entrant { id }
+    cells { games { status points opponentPoints matchId } }
   }`;
+const UPDATES = `subscription (${VARIABLES}) {
+  tournamentUpdates(tournamentId: $id, inviteCode: $code) { ${FIELDS} }
+}`;
+const READ = `query (${VARIABLES}) { tournament(id: $id, inviteCode: $code) { ${FIELDS} } }`;
 
 export class LiveTournament {
   tournament = null;
@@ -35,6 +41,7 @@ export class LiveTournament {
   #wantsCrosstable = null;
   #asked = null;
   #stop = null;
+  #entrants = new Map();
 
   constructor({ id, code, changed, refused }) {
     Object.assign(this, { id, code, changed, refused });
@@ -42,7 +49,12 @@ export class LiveTournament {
 
   get roundNumber() {
     const { currentRound, roundCount } = this.tournament ?? {};
-    return this.#chosenRound ?? currentRound ?? roundCount ?? 0;
+    return (isProjected() ? null : this.#chosenRound) ?? currentRound ?? roundCount ?? 0;
+  }
+
+  /** An entrant's name and `isGuest`, which come only once, with the standings. */
+  who({ id }) {
+    return this.#entrants.get(id);
   }
 
   isMe(entrant) {
@@ -56,6 +68,11 @@ export class LiveTournament {
     this.follow();
   }
 
+  /** Draws it at once, or as soon as what is now to be shown has come. */
+  show() {
+    if (!this.follow()) this.changed();
+  }
+
   showCrosstable(isWanted = true) {
     this.#wantsCrosstable = isWanted;
     this.follow();
@@ -64,7 +81,7 @@ export class LiveTournament {
   /** Subscribes anew, and says so, if what is on show is not what was asked for. */
   follow() {
     const isSmall = (this.tournament?.standings.length ?? Infinity) <= SMALL_FIELD;
-    const withCrosstable = this.#wantsCrosstable ?? isSmall;
+    const withCrosstable = !isProjected() && (this.#wantsCrosstable ?? isSmall);
     const variables = { id: this.id, code: this.code, round: this.roundNumber, withCrosstable };
     if (JSON.stringify(variables) === this.#asked) return false;
     this.#asked = JSON.stringify(variables);
@@ -72,6 +89,7 @@ export class LiveTournament {
     this.#stop = subscribe({
       query: UPDATES,
       variables: () => variables,
+      read: async () => (await query(READ, variables)).tournament,
       next: (tournament) => this.#take(tournament),
       refused: (refusal) => {
         if (refusal.code !== "LIMIT_EXCEEDED" || !withCrosstable) return this.refused(refusal);
@@ -90,11 +108,14 @@ export class LiveTournament {
     return mutate(
       `mutation (${declared}) { ${mutation}(${passed}) { ${ERROR} } }`,
       Object.fromEntries(given.map(([name, [, value]]) => [name, value])),
+      { doneIf: more.key ? [] : ["WRONG_STATE"] },
     );
   }
 
   #take(tournament) {
     this.tournament = tournament;
-    if (!this.follow()) this.changed();
+    const named = ({ entrant }) => [entrant.id, { ...entrant, ...entrant.player }];
+    this.#entrants = new Map(tournament.standings.map(named));
+    this.show();
   }
 }

@@ -1,26 +1,24 @@
 // The public page of a tournament, for its players' phones and for the projector.
 
-import { GAMES } from "../games.js";
 import { h, render } from "../ui/dom.js";
-import { icon } from "../ui/icons.js";
-import { codeInAddress, idInAddress, qrCode, shareLink, matchPath } from "../ui/links.js";
+import { codeInAddress, idInAddress, isProjected, qrCode, shareLink } from "../ui/links.js";
+import { isolate } from "../ui/players.js";
 import { keepingFocus, main, setTitle, showDeadEnd, startPage } from "../ui/shell.js";
-import { _, clockName, dateAndTime, dotted, ngettext } from "../ui/text.js";
+import { _ } from "../ui/text.js";
 import { crosstable } from "./crosstable.js";
 import { entry, organising } from "./entry.js";
 import { LiveTournament } from "./live.js";
-import { fitProjector, isProjected, projectorButton } from "./projector.js";
-import { playoffs, round } from "./rounds.js";
-import { standings } from "./standings.js";
-import { entrantCount, STATUSES } from "./words.js";
+import { project, projectorButton } from "./projector.js";
+import { playingInOtherRounds, playoffs, round } from "./rounds.js";
+import { champion, standings } from "./standings.js";
+import { facts, STATUSES } from "./words.js";
 
 const live = new LiveTournament({ id: idInAddress(), code: codeInAddress(), changed, refused });
-/** The match that the viewer was playing at the last look. Undefined before the first. */
-let myMatchId;
 
 startPage(() => live.follow());
 
 function refused({ code, message }) {
+  document.documentElement.classList.remove("projected");
   if (code !== "NOT_FOUND") return showDeadEnd(_("This page cannot be shown"), message);
   showDeadEnd(
     _("No such tournament"),
@@ -29,56 +27,43 @@ function refused({ code, message }) {
 }
 
 function changed() {
-  const matchId = live.tournament.myNextGame?.matchId ?? null;
-  // The player's clock is running, so a game that starts while they wait here opens by itself.
-  if (matchId && myMatchId !== undefined && matchId !== myMatchId && !isProjected()) {
-    location.assign(matchPath(matchId));
-  }
-  myMatchId = matchId;
-  draw();
+  setTitle(isolate(live.tournament.name));
+  document.documentElement.classList.toggle("projected", isProjected());
+  if (isProjected()) keepingFocus("button", () => project(live));
+  else keepingFocus(".personal button", () => render(main, page()));
 }
 
-function draw() {
-  const { name, winner, roundCount } = live.tournament;
-  setTitle(name);
-  keepingFocus(".personal button", () => {
-    render(
-      main,
-      h(
-        "div.tournament",
-        heading(),
-        h(
-          "div.stack.leading",
-          winner && h("p.card.champion", icon("cup"), _("{name} wins the tournament", winner)),
-          entry(live),
-          organising(live),
-          standings(live),
-        ),
-        h("div.stack.following", roundCount > 0 && round(live), playoffs(live), sharing()),
-        roundCount > 0 && crosstable(live),
-      ),
-    );
-    fitProjector();
-  });
+function page() {
+  const hasStarted = live.tournament.roundCount > 0;
+  return h(
+    "div.tournament",
+    heading(),
+    h("div.stack.leading", champion(live), entry(live), organising(live), standings(live)),
+    h(
+      "div.stack.following",
+      hasStarted && round(live),
+      playingInOtherRounds(live),
+      playoffs(live),
+      sharing(),
+    ),
+    hasStarted && crosstable(live),
+  );
 }
 
 function heading() {
-  const { name, game, status, clock, cycles, standings, startsAt } = live.tournament;
-  const facts = dotted(
-    GAMES[game].name,
-    entrantCount(standings.length),
-    ngettext("{count} game with each opponent", "{count} games with each opponent", cycles),
-    clock ? clockName(clock) : _("over the board"),
-    status === "REGISTRATION" && startsAt && _("starts {time}", { time: dateAndTime(startsAt) }),
-  );
+  const { name, status } = live.tournament;
   return h(
     "div.heading",
     h(
       "div",
-      h("div.row", h("h1", name), h("span.badge.lively", { role: "status" }, STATUSES[status])),
-      h("p.muted", facts),
+      h(
+        "div.row",
+        h("h1", h("bdi", name)),
+        h("span.badge.lively", { role: "status" }, STATUSES[status]),
+      ),
+      h("p.muted", facts(live.tournament)),
     ),
-    projectorButton(draw),
+    projectorButton(live),
   );
 }
 

@@ -3,8 +3,9 @@
 import { h } from "../ui/dom.js";
 import { button, iconButton } from "../ui/forms.js";
 import { matchPath } from "../ui/links.js";
+import { nameInLine, withNames } from "../ui/players.js";
 import { _, dotted, listed } from "../ui/text.js";
-import { roundName, stageName } from "./words.js";
+import { entrantName, roundName, stageName } from "./words.js";
 
 export function round(live) {
   const { rounds, roundCount } = live.tournament;
@@ -34,14 +35,35 @@ export function round(live) {
       "ul.rows",
       pairings.map((game) => pairing(live, game)),
     ),
-    resting.length > 0 &&
-      h("p.muted", _("Resting: {name}", { name: listed(resting.map(({ name }) => name)) })),
+    resting.length > 0 && h("p.muted", whoRests(live, resting)),
   );
 }
 
-function pairing(live, { table, status, points, forfeit, matchId, first, second }) {
-  const side = (entrant, own, other) => h("bdi", { class: { victor: own > other } }, entrant.name);
-  const [left, right] = status === "VOID" ? [] : (points ?? []);
+export function whoRests(live, resting) {
+  const name = listed(resting.map((entrant) => nameInLine(live.who(entrant))));
+  return withNames(_("Resting: {name}", { name }));
+}
+
+/** Online, nobody waits for a round's slowest game. */
+export function playingInOtherRounds(live) {
+  const isElsewhere = ({ status, round }) => status === "PLAYING" && round !== live.roundNumber;
+  const games = live.tournament.nextGames.filter(isElsewhere);
+  const ofRound = (number) => [
+    h("h3.muted", roundName(number)),
+    h(
+      "ul.rows",
+      games.filter(({ round }) => round === number).map((game) => pairing(live, game)),
+    ),
+  ];
+  const numbers = [...new Set(games.map(({ round }) => round))];
+  return (
+    games.length > 0 &&
+    h("section.card.ahead", h("h2", _("Being played now")), numbers.map(ofRound))
+  );
+}
+
+function pairing(live, game) {
+  const { table, matchId, first, second } = game;
   return h(
     "li",
     { class: { mine: live.isMe(first) || live.isMe(second) } },
@@ -49,11 +71,21 @@ function pairing(live, { table, status, points, forfeit, matchId, first, second 
       matchId ? "a.pairing" : "div.pairing",
       { href: matchId && matchPath(matchId) },
       h("span.muted", h("span.unseen", _("Table"), " "), table),
-      side(first, left, right),
-      score(status, points, forfeit),
-      side(second, right, left),
+      sides(live, game),
     ),
   );
+}
+
+/** Both names, with the score between them. */
+export function sides(live, { status, points, forfeit, first, second }) {
+  const side = (look, entrant, own, other) =>
+    h(`span${look}`, { class: { victor: own > other } }, entrantName(live.who(entrant)));
+  const [left, right] = status === "VOID" ? [] : (points ?? []);
+  return [
+    side(".first", first, left, right),
+    score(status, points, forfeit),
+    side("", second, right, left),
+  ];
 }
 
 function score(status, points, forfeit) {
@@ -80,7 +112,7 @@ function playoff(live, { stage, isOver, scores, roundNumbers }) {
   const first = live.tournament.standings.findIndex(isIn) + 1;
   const places = _("Places {first}–{last}", { first, last: first + scores.length - 1 });
   const line = ({ entrant, points }) =>
-    h("li.row.spread.unbroken", h("bdi", entrant.name), h("strong", points));
+    h("li.row.spread.unbroken", h("span", entrantName(live.who(entrant))), h("strong", points));
   return h(
     "div",
     h(

@@ -12,7 +12,10 @@ export const matchPath = (id, code) => `/matches/${id}/${invitation(code)}`;
 export const tournamentPath = (id, code) => `/tournaments/${id}/${invitation(code)}`;
 
 export const idInAddress = () => location.pathname.split("/")[2];
-export const codeInAddress = () => location.hash.match(/^#code=([a-z\d-]{1,32})/i)?.[1] ?? null;
+export const codeInLink = (link) => link.match(/#code=([a-z\d-]{1,32})/i)?.[1] ?? null;
+export const codeInAddress = () => codeInLink(location.hash);
+/** It is in the address, so that a projector comes back to it after a reload. */
+export const isProjected = () => new URLSearchParams(location.search).has("projector");
 
 export function qrCode(code) {
   const src = `${location.pathname}qr.svg${code ? `?code=${code}` : ""}`;

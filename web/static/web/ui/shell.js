@@ -1,14 +1,17 @@
-// What every page has: the header's settings, the offline notice and a session.
+// What every page has: the header's settings, a session, and notices of outages and of matches.
 
 import { openAccount } from "../account/dialogs.js";
 import { me, resumeSession } from "../account/session.js";
-import { isOnline, onConnectionChange } from "../api/connection.js";
 import { recall, remember } from "../api/storage.js";
+import { startSummons } from "../summons/summons.js";
 import { h, render } from "./dom.js";
 import { button, iconButton } from "./forms.js";
 import { icon } from "./icons.js";
-import { attempt, warn } from "./notices.js";
+import { attempt, showConnection, warn } from "./notices.js";
 import { _, language } from "./text.js";
+import { setTitle } from "./title.js";
+
+export { setTitle };
 
 const YEAR = 365 * 86_400;
 const root = document.documentElement;
@@ -17,7 +20,7 @@ export const main = document.querySelector("main");
 
 /** Starts a page, once it is known who is looking. */
 export function startPage(start) {
-  onConnectionChange(drawConnection);
+  showConnection();
   addEventListener("signedin", drawSettings);
   // An invitation to the page that is already open changes only the address's fragment.
   addEventListener("hashchange", () => location.reload());
@@ -26,13 +29,11 @@ export function startPage(start) {
   const open = async () => {
     await resumeSession();
     drawSettings();
+    if (me) startSummons();
+    else addEventListener("signedin", startSummons, { once: true });
     await start();
   };
   attempt(open, (reason) => showDeadEnd(_("This page cannot be shown"), reason));
-}
-
-export function setTitle(...parts) {
-  document.title = [...parts.filter(Boolean), "Stolik"].join(" · ");
 }
 
 /** Runs `draw`. If that removes the control with the focus, the keyboard goes on from `fallback`. */
@@ -50,11 +51,6 @@ export function showDeadEnd(title, explanation) {
   render(main, h("div.card.lone.stack", h("h1", title), h("p.muted", explanation), home));
 }
 
-function drawConnection() {
-  const notice = !isOnline() && h("p.notice.offline", _("You are offline. Reconnecting…"));
-  render(document.querySelector("#connection"), notice);
-}
-
 function drawSettings() {
   const [code, name] = language === "pl" ? ["en", "English"] : ["pl", "Polski"];
   const isDark = root.dataset.theme === "dark";
@@ -62,7 +58,7 @@ function drawSettings() {
     document.querySelector("#settings"),
     button(name, () => setLanguage(code), ".bare", { lang: code }),
     iconButton("moon", _("Dark theme"), toggleTheme, { "aria-pressed": isDark }),
-    button([icon("person"), h("span.name", me?.name ?? _("Sign in"))], openAccount, ".bare"),
+    button([icon("person"), h("bdi.name", me?.name ?? _("Sign in"))], openAccount, ".bare"),
   );
 }
 

@@ -1,0 +1,91 @@
+// Fits the projector's lists to the screen. Their rows flow into columns, which the browser breaks
+// only between rows. Columns that do not fit lie to the right, and are shown as further pages.
+
+/** Type is never smaller than this share of the screen: 28 px at 1920×1080. */
+const SMALLEST_SHARE = 1 / 51;
+const SMALLEST_TYPE = 16;
+/** The sizes to try, as multiples of the smallest. */
+const SCALES = [2, 1.75, 1.5, 1.35, 1.2, 1.1, 1];
+/** The narrowest column of each list, in em. */
+const WIDTHS = { standings: 15, round: 29 };
+const PAGE_SHOWN_FOR = 8000;
+
+let turns = 0;
+
+const sheets = () => [...document.querySelectorAll(".projector .sheet:has(.pages)")];
+const widthOf = (sheet) => WIDTHS[sheet.classList.contains("round") ? "round" : "standings"];
+
+/** Takes the largest type at which all fits. At the smallest, it takes the fewest pages. */
+export function fitToScreen() {
+  const projector = document.querySelector(".projector");
+  if (!projector) return;
+  const smallest = Math.max(SMALLEST_TYPE, Math.sqrt(innerWidth * innerHeight) * SMALLEST_SHARE);
+  projector.style.fontSize = `${smallest}px`;
+  const boards = projector.querySelector(".boards");
+  for (const scale of SCALES) {
+    boards.style.fontSize = `${scale}em`;
+    if (chooseColumns(boards, smallest * scale)) break;
+  }
+  showPages();
+}
+
+/** Adds columns to the list with the most pages while there is room. True if all then fits. */
+function chooseColumns(boards, em) {
+  const columns = new Map(sheets().map((sheet) => [sheet, 1]));
+  const isStacked = getComputedStyle(boards).flexDirection === "column";
+  const taken = boards.querySelector(".welcome")?.offsetWidth ?? 0;
+  const width = (boards.clientWidth - (isStacked ? 0 : taken)) / em;
+  function hasRoom() {
+    const widths = [...columns].map(([sheet, count]) => count * widthOf(sheet) + 1);
+    return (isStacked ? Math.max(...widths) : widths.reduce((a, b) => a + b, 0)) <= width;
+  }
+  function widens(sheet) {
+    columns.set(sheet, columns.get(sheet) + 1);
+    if (hasRoom()) return true;
+    columns.set(sheet, columns.get(sheet) - 1);
+    return false;
+  }
+  for (;;) {
+    for (const [sheet, count] of columns) {
+      sheet.style.setProperty("--columns", count);
+      sheet.style.flexGrow = isStacked ? 1 : count * widthOf(sheet);
+      sheet.querySelectorAll(".labels > *").forEach((label, n) => (label.hidden = n >= count));
+    }
+    const paged = sheets().filter((sheet) => pageCount(sheet) > 1);
+    if (!paged.length) return hasRoom();
+    if (!paged.sort((a, b) => pageCount(b) - pageCount(a)).some(widens)) return false;
+  }
+}
+
+function measure(sheet) {
+  const list = sheet.querySelector(".pages");
+  const gap = parseFloat(getComputedStyle(list).columnGap);
+  return { list, gap, step: list.getBoundingClientRect().width + gap };
+}
+
+/** The page, from 0, that a row is on. */
+function pageOf(row, { list, gap, step }) {
+  const left = row.getBoundingClientRect().left - list.getBoundingClientRect().left;
+  return Math.floor((left + gap / 2) / step);
+}
+
+function pageCount(sheet) {
+  const sizes = measure(sheet);
+  return pageOf(sizes.list.lastElementChild, sizes) + 1;
+}
+
+function showPages() {
+  for (const sheet of sheets()) {
+    const { list, step } = measure(sheet);
+    const count = pageCount(sheet);
+    const page = turns % count;
+    list.style.translate = `${-page * step}px`;
+    sheet.querySelector(".page").textContent = count > 1 ? `${page + 1} / ${count}` : "";
+  }
+}
+
+addEventListener("resize", fitToScreen);
+setInterval(() => {
+  turns++;
+  showPages();
+}, PAGE_SHOWN_FOR);
