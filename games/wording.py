@@ -1,4 +1,4 @@
-"""Puts players' names, house rules and the referee's answers into the reader's language."""
+"""Puts players' names, house rules, moves and their answers into the reader's language."""
 
 from typing import Any
 
@@ -29,6 +29,7 @@ _CHOICES = {
     "SHIP": _("name the ship"),
     "CELLS": _("name it and show where it lay"),
 }
+_MOVES = {"fleet": pgettext_lazy("move", "fleet"), "pass": pgettext_lazy("move", "pass")}
 _ANSWERS = {
     "MISS": pgettext_lazy("shot", "miss"),
     "HIT": pgettext_lazy("shot", "hit"),
@@ -70,6 +71,11 @@ def describe_rule(rule: str, value: Any) -> str:
         value = yesno(value)
     shown = deck_label(value["name"]) if rule == "deck" else choice_label(value)
     return f"{rule_label(rule)}: {shown}"
+
+
+def describe_move(notation: str) -> str:
+    word, space, rest = notation.partition(" ")
+    return f"{_MOVES.get(word, word)}{space}{rest}"
 
 
 def describe_answer(answer: str | None) -> str:

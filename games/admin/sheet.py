@@ -12,7 +12,7 @@ from games.clocks import DAY
 from games.models import Match, Review
 from games.reading import moves_of
 from games.rules import EndReason, Exit, View
-from games.wording import describe_answer, describe_rule, player_in_line
+from games.wording import describe_answer, describe_move, describe_rule, player_in_line
 
 _REASONS = {
     EndReason.FLEET_SUNK: _("fleet sunk"),
@@ -135,7 +135,7 @@ def _moves(match: Match, view: View) -> list[dict[str, Any]]:
         {
             "number": move.number,
             "name": names[move.seat],
-            "notation": view.notation(move.seat, move.notation),
+            "notation": describe_move(view.notation(move.seat, move.notation)),
             "answer": describe_answer(view.answer(move.seat, move.notation)),
             "played_at": move.played_at,
         }

@@ -180,5 +180,5 @@ def test_the_polish_page_has_no_english_answer_rule_or_name(site, admin):
     admin.headers["Accept-Language"] = "pl"
     page = admin.get(f"{MATCHES}{match['id']}/change/").text
     assert re.search("A1</code> (pudło|trafiony)", page)
-    assert not re.search("SHIP|Sunk report|Easy bot", page)
+    assert not re.search("SHIP|Sunk report|Easy bot|>fleet", page)
     assert "\u2068שרה\u2069 (gość) – Łatwy bot" in admin.get(MATCHES).text

@@ -15,7 +15,7 @@ class _Fields(HTMLParser):
         elif tag == "option" and ("selected" in given or self._select not in self.values):
             self.values[self._select] = given["value"]
         elif tag == "input" and "name" in given:
-            if given["type"] not in ("radio", "checkbox"):
+            if given.get("type") not in ("radio", "checkbox"):
                 self.values[given["name"]] = given.get("value", "")
             elif "checked" in given:
                 self.values[given["name"]] = given.get("value", "on")

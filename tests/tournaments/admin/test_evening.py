@@ -17,7 +17,8 @@ NAMES = [
 BROKEN_WORDS = """[...document.querySelectorAll("bdi")].filter((name) => {
     const range = new Range();
     range.selectNodeContents(name);
-    return !name.textContent.includes(" ") && range.getClientRects().length > 1;
+    const lines = new Set([...range.getClientRects()].map((part) => part.top));
+    return !name.textContent.includes(" ") && lines.size > 1;
 }).map((name) => name.textContent)"""
 
 

@@ -6,6 +6,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from games.models import Deck
+from players.models import Player
 from tests.players.calls import Browser
 from tests.tournaments.admin.conftest import ROOT
 from tests.tournaments.admin.forms import fields_of
@@ -77,9 +78,8 @@ def test_every_form_sent_twice_at_once_and_again_later_acts_once(
     site, over_the_board, online, desk
 ):
     event, other = over_the_board("ABC", start=False), online("AB", start=False)
-    organiser = desk(event).player
-    organiser.is_superuser = True
-    organiser.save()
+    organiser = desk(event)
+    Player.objects.filter(pk=organiser.player.pk).update(is_superuser=True)
     browser, cup = Browser(site).sign_in("Olga"), f"{ROOT}{event.id}/"
     browser.get(cup + "change/")
 
@@ -92,16 +92,17 @@ def test_every_form_sent_twice_at_once_and_again_later_acts_once(
         answers.append(browser.post(page, data=data))
         assert [answer.status_code for answer in answers] == [302] * 3
         (target,) = {answer.headers["Location"] for answer in answers}
-        assert "login" not in target, target
+        assert "login" not in target
         assert "bg-red-100" not in browser.get(target).text  # the theme's error message
         return [entry.action for entry in AuditEntry.objects.all()[logged:]]
 
     assert thrice(f"{ROOT}add/", name="Cup", game="KOD", place="board") == ["CREATED"]
     assert thrice(cup + "settings/", name="Liga") == ["EDITED"]
-    assert thrice(cup + "import/", name=["D", "E"]) == ["ENTERED"] * 2
+    draft = fields_of(organiser.post("import/", pasted="Darek\nEwa"))["draft"]
+    assert thrice(cup + "import/", draft=draft, add="") == ["ENTERED"] * 2
     assert thrice(cup + "shuffle/") == ["SHUFFLED"]
     assert thrice(f"{cup}entrants/{event.entrant_id('A')}/", name="Z") == ["RENAMED"]
-    assert thrice(f"{cup}entrants/{event.entrant_id('E')}/withdraw/") == ["REMOVED"]
+    assert thrice(f"{cup}entrants/{event.entrant_id('Ewa')}/withdraw/") == ["REMOVED"]
     assert thrice(cup + "start/") == ["STARTED"]
     assert thrice(cup + "rounds/1/", filled(event.pairings()[0], outcome="BOTH")) == ["RECORDED"]
     game = event.pairings()[0]
