@@ -15,7 +15,7 @@ from api.streams.matches import carried
 from api.streams.sharing import patiently
 from foundation import news
 from foundation.refusals import invalid
-from games import reading, set_aside
+from games import outages, reading, set_aside
 from games.changes import settled_now
 from games.models import Match, MatchQuerySet, Seat
 from players.models import Player
@@ -62,6 +62,8 @@ async def follow_my_matches(
                 continue
             if match.set_aside_at and set_aside.load_error(match):  # staff have aborted it
                 continue
+            if cursor > timezone.now() + outages.GAP:  # the system clock has been set back
+                cursor = opened = min(timezone.now(), match.updated_at) - outages.GAP
             if match.ended_at and match.ended_at > cursor:
                 # News may come out of order, but endings must be told in order for `at` to hold.
                 async for update in _ended_between(player, cursor, match.ended_at, inbox):
