@@ -85,6 +85,7 @@ def main():
     release = Path(__file__).with_name(version)
     release.mkdir()
     shutil.copy(ROOT / "api" / "schema.graphql", release)
+    shutil.copy(ROOT / "api/rest/openapi.json", release.with_name("openapi") / f"{version}.json")
     for kind, settings in {"sqlite": {"DATABASE_URL": ""}, "postgresql": {}}.items():
         with TemporaryDirectory() as folder, (stack := Stack(Path(folder), **settings)).closing:
             expected = fill(stack.serve())
