@@ -194,7 +194,9 @@ def _stream(stream: Stream, schemas: Schemas) -> dict[str, Any]:
     answers = {"200": {**events, "content": {EVENT_STREAM: {"schema": event}}}}
     follows_one = "{" in stream.path
     if follows_one:
-        answers["204"] = _answer("`Last-Event-ID` is the final event's, so nothing will follow.")
+        # As a stream with no events in it. With no content, generators add `void` to each event.
+        over = _answer("`Last-Event-ID` is the final event's, so nothing will follow.")
+        answers["204"] = {**over, "content": answers["200"]["content"]}
     return {
         "operationId": operation,
         "summary": about["summary"],

@@ -79,7 +79,7 @@ class EventStream:
             async with aclosing(self.source(request, caller)) as events:
                 first = await anext(events, b"")
                 if not first:
-                    return Response(status_code=204)  # which tells a browser not to come back
+                    return Response(None, 204, media_type=MEDIA_TYPE)  # a browser then stays away
                 await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
                 await _write(send, first)
                 del first  # an idle stream holds no match

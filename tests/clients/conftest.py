@@ -51,17 +51,26 @@ def launch(site, tmp_path_factory):
         yield launch
 
 
-@pytest.fixture(scope="session")
-def typescript_example(tmp_path_factory):
-    """A copy of the example, installed from its lock file and built against the schema."""
-    root = tmp_path_factory.mktemp("checkout")
-    folder, built = "examples/typescript", ("node_modules", "dist", "generated")
-    shutil.copytree(ROOT / folder, root / folder, ignore=shutil.ignore_patterns(*built))
-    (root / "api").mkdir()
-    shutil.copy(ROOT / "api/schema.graphql", root / "api")
+def build_copy(root, folder):
+    """A copy of an npm package, installed from its lock file and built against the schemas."""
+    built = shutil.ignore_patterns("node_modules", "dist", "generated")
+    shutil.copytree(ROOT / folder, root / folder, ignore=built)
+    (root / "api/rest").mkdir(parents=True)
+    for schema in ("api/schema.graphql", "api/rest/openapi.json"):
+        shutil.copy(ROOT / schema, root / schema)
     for command in ("ci --no-audit --no-fund --prefer-offline --ignore-scripts", "run build"):
         npm = subprocess.run(
             ["npm", *command.split()], cwd=root / folder, capture_output=True, text=True
         )
         assert npm.returncode == 0, npm.stdout + npm.stderr
     return root / folder
+
+
+@pytest.fixture(scope="session")
+def typescript_example(tmp_path_factory):
+    return build_copy(tmp_path_factory.mktemp("checkout"), "examples/typescript")
+
+
+@pytest.fixture
+def standard_clients(tmp_path):
+    return build_copy(tmp_path, "tests/clients/javascript")

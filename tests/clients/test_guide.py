@@ -2,6 +2,7 @@
 
 import doctest
 import re
+from itertools import islice
 
 from tests.api.rest.contract import DOCUMENT
 from tests.api.webhooks.conftest import new_receiver, receiver  # noqa: F401
@@ -39,21 +40,31 @@ def test_the_python_session_goes_as_printed(site, receiver, monkeypatch):  # noq
     assert runner.run(test) == (0, session.count(">>> "))
 
 
-def test_a_page_on_another_origin_follows_a_match_and_then_stops(site, open_page, tmp_path):
+def test_a_page_on_another_origin_follows_a_match_through_a_502(site, open_page, tmp_path):
     (tmp_path / "app.html").write_text("<title>An app</title>")
     (script,) = (code for language, code in SNIPPETS if language == "js")
     id, host, guest = site.match()
+    host.play(id, FLEET)
+    with site.http.stream("GET", f"/api/v1/matches/{id}/events?afterMove=0") as stream:
+        opening = "\n".join(islice(stream.iter_lines(), 2))
+    guest.play(id, FLEET), host.play(id, "B7"), guest.act("resign", id)
+    # As a proxy answers while the server restarts: a stream that is cut short, then errors.
+    cut_short = {"content_type": "text/event-stream", "body": f"retry: 1\n{opening}\n\n"}
+    answers = [cut_short, {"status": 502}, {"status": 502}]
+
+    def proxy(route):
+        if not answers:
+            return route.continue_()
+        return route.fulfill(**answers.pop(0), headers={"Access-Control-Allow-Origin": "*"})
+
     page, printed = open_page(), []
     page.goto((tmp_path / "app.html").as_uri())
-    page.on("console", lambda line: printed.append(line.text))
-    host.play(id, FLEET)
-    with page.expect_console_message():
-        page.evaluate(
-            f"([server, matchId]) => {{ {script}; self.events = events }}", [site.url, id]
-        )
-    guest.play(id, FLEET), host.play(id, "B7"), guest.act("resign", id)
-    page.wait_for_function("events.readyState === EventSource.CLOSED")
-    assert [line.split()[0] for line in printed] == ["1", "2", "3"]
+    page.route("**/events?*", proxy)
+    page.on("console", lambda line: line.type == "log" and printed.append(line.text))
+    with page.expect_console_message(lambda line: line.text == "RESIGNATION"):
+        page.evaluate(f"([server, matchId]) => {{ {script} }}", [site.url, id])
+    assert (answers, [line.split()[0] for line in printed]) == ([], ["1", "2", "3", "RESIGNATION"])
+    page.errors = [error for error in page.errors if "502" not in error]
 
 
 def test_every_route_that_it_names_exists():

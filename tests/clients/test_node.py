@@ -40,6 +40,17 @@ def test_apollo_plays_a_whole_match_over_connections_that_drop(site, launch, typ
     assert output.endswith(f"FLEET_SUNK: seat {match.winner} wins.\n")
 
 
-def test_the_lock_file_names_no_registry():
-    packages = json.loads((ROOT / "examples/typescript/package-lock.json").read_text())["packages"]
+@pytest.mark.node
+def test_standard_clients_work_as_their_guides_set_them_up(site, launch, standard_clients):
+    losses = [b'"number":3,']
+    with unreliable_relay(site.url, loses=losses) as unreliable:
+        addresses = {"STOLIK_URL": site.url, "UNRELIABLE_URL": unreliable}
+        command = ("node", "--test-reporter=tap", "all.js")
+        output = launch(*command, cwd=standard_clients, environment=addresses).finish()
+    assert ("# pass 10\n" in output, losses) == (True, []), output
+
+
+@pytest.mark.parametrize("folder", ["examples/typescript", "tests/clients/javascript"])
+def test_the_lock_file_names_no_registry(folder):
+    packages = json.loads((ROOT / folder / "package-lock.json").read_text())["packages"]
     assert [name for name, package in packages.items() if "resolved" in package] == []

@@ -9,6 +9,8 @@ import WebSocket from "ws";
 
 import { graphql } from "./generated/index.js";
 
+Object.assign(globalThis, { WebSocket }); // Node 20 has none, and Apollo looks for it there
+
 const MATCH_UPDATES = graphql(`
   subscription MatchUpdates($matchId: ID!, $afterMove: Int!) {
     matchUpdates(matchId: $matchId, afterMove: $afterMove) {
@@ -23,7 +25,6 @@ export function connect(server: string, token?: string): ApolloClient {
   const socket = createClient({
     url: `${server.replace(/^http/, "ws")}/graphql`,
     connectionParams: headers,
-    webSocketImpl: WebSocket, // a browser needs none
     retryAttempts: 0, // it would subscribe again with the old `afterMove`, so `follow` retries
   });
   // Sending a mutation again is safe because it carries a `key`.

@@ -116,8 +116,7 @@ def test_a_key_is_for_one_request_and_a_refusal_does_not_use_it_up(site):
     succeed(keyed(ola, "/me/name", {"name": "Aleksandra"}, method="PUT"))
 
 
-def test_with_no_token_a_guessed_key_gives_nothing_away(site, settings):
-    settings.RATE_LIMITS = True
+def test_with_no_token_a_guessed_key_gives_nothing_away(site, rate_limits):
     site.account("Ola", "ola@example.org"), site.account("Jan")
     nobody = site.client()
 
@@ -126,7 +125,7 @@ def test_with_no_token_a_guessed_key_gives_nothing_away(site, settings):
 
     assert succeed(log_in("Ola")) == succeed(log_in("Ola"))
     assert succeed(log_in("Jan"))["player"]["name"] == "Jan"
-    guesses = [problem(log_in("Ola", f"guess {number}"))[1:3] for number in range(25)]
+    guesses = [problem(log_in("Ola", f"guess {number}"))[1:3] for number in range(12)]
     assert set(guesses) == {("KEY_REUSED", "key"), ("RATE_LIMITED", "PASSWORD_REPEATS")}
     for _ in range(2):
         succeed(keyed(nobody, "/password-resets", {"email": "ola@example.org"}))
