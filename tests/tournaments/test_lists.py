@@ -49,6 +49,12 @@ TEXTS = {
     "bare numbers": "1 Łucja Żółć\n2 Jan Kowalski\n3 Staś Bąk",
     "numbers and dashes": "01 - Łucja Żółć\n#2 Jan Kowalski\n3: Staś Bąk\n4.",
     "letters and bullets": "a) Łucja Żółć\n(2) Jan Kowalski\n•Staś Bąk",
+    "Roman numbers": "I. Łucja Żółć\nII. Jan Kowalski\nIII. Staś Bąk",
+    "numbers in the first name's cell": "1 Łucja,Żółć\n2 Jan,Kowalski\n3 Staś,Bąk",
+    "a remark with no mark": "Łucja,Żółć,7\nthese came late\nJan,Kowalski,8\n-,-,-\nStaś,Bąk,9",
+    "a footer below the names": "Name,Elo\nŁucja Żółć,1\nJan Kowalski,2\nStaś Bąk,3\n,\n"
+    "Made by a program,\nSwiss Pairer,",
+    "a half-known heading": "Name on the badge\nŁucja Żółć\nJan Kowalski\nStaś Bąk",
     "direction marks": "\u202a1. Łucja Żółć\u202c\n\u2068Jan Kowalski\u2069\n\u200eStaś Bąk",
     "a comment": "Łucja,Żółć,7\n# the rest, unpaid\nJan,Kowalski,8\n// late\nStaś,Bąk,9",
     "any title, set apart": "Gry po lekcjach\nsala 12\n\nŁucja Żółć\nJan Kowalski\nStaś Bąk",
@@ -153,6 +159,15 @@ def test_an_old_encoding_is_guessed_aloud(read, encoding, names):
     assert f"The encoding was guessed as {encoding}" in str(found.notes[0])
 
 
+def test_polish_names_stay_right_however_few_they_are(read):
+    rng = Random(4)
+    words = "Łucja Staś Żaneta Józef Śliwa Źróbek Kamińska Sęk Bąk Kość Woźniak Ćwik Michał Jan"
+    for _ in range(60):
+        name = " ".join(rng.sample(words.split(), 2))
+        name = rng.choice([name, name.upper()])
+        assert read(name.encode(rng.choice(["cp1250", "iso8859-2"]))).names == [name]
+
+
 def test_a_plain_list_raises_no_doubt(read):
     for text in (POLISH, "\n".join(NAMES), TEXTS["bare numbers"], "ala\nkuba 2\n50 Cent"):
         assert read(text).notes == []
@@ -197,6 +212,7 @@ def test_a_doubtful_guess_is_said_aloud(read, lines, names, note):
         ("Ala,Lis,1 / Sęk,2 / Jan,Bąk,1", "Line 2: The cells of this row seem"),
         ("Nr;Name / 1;Ala Lis / 2;Jan Bąk / ;3;Ewa Sęk", "Line 4: The cells of this row seem"),
         ("Nr;Name / 1;Ala Lis / 2;Jan Bąk / Ewa Sęk;", "Line 4: This row has no name"),
+        ("Ala Lis / Jan\0Bąk / Ewa Sęk", "Line 2: Leave out control characters"),
         ("Ida D'Arcy / Ida D’Arcy / Jan Bąk", "Line 2: “Ida D’Arcy” is on the list already"),
     ],
 )
@@ -219,6 +235,11 @@ def test_odd_names_stay_as_they_are(read):
     names = ["=1+1", "<b>", 'Jan "Szybki" Lis', "Smith, Jr."]
     assert read("\n".join(names)).names == names
     assert read("Name\nLis, Jan\nBąk, Staś").names == ["Lis, Jan", "Bąk, Staś"]
+
+
+def test_initials_and_line_breaks_lose_nobody(read):
+    assert read("I. Lis\nV. Bąk").names == ["I. Lis", "V. Bąk"]
+    assert read('"Ala\nvel Ada",Lis\nJan,Bąk\nEwa,Sęk').names[0] == "Ala vel Ada Lis"
 
 
 def test_a_name_that_is_also_a_heading_or_a_total_loses_nobody_unsaid(read):
@@ -421,7 +442,7 @@ def test_the_command_tells_its_guesses_as_flags_that_settle_them(run):
     content = "Piątek;\nŁucja;Żółć\nJan;Kowalski\nStaś;Bąk".encode("cp1250")
     names, warnings = run(content, "--dry-run")
     assert names == NAMES
-    assert "which gives “Piątek Łucja Żółć”" in warnings
+    assert "which gives “Piątek, Łucja, Żółć”" in warnings
     assert run(content, *shlex.split(warnings.split("Read with:")[1])) == (NAMES, "")
 
 

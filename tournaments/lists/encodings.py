@@ -57,7 +57,7 @@ def decode(content: bytes, encoding: str) -> str:
         text = content.decode(encoding, "replace")
     except (LookupError, ValueError):
         raise Unreadable(_("There is no encoding “%(name)s”.") % {"name": encoding}) from None
-    if "\0" in text:
+    if text.count("\0") > 2:  # a stray one spoils only its row
         line = text.count("\n", 0, text.index("\0")) + 1
         raise Unreadable(_("This is not text. Save the list as XLSX or CSV."), line=line)
     return text
@@ -78,7 +78,7 @@ def guess(content: bytes) -> str:
 def sample(content: bytes, encoding: str) -> str:
     """The first words that depend on the encoding, by which a person can tell if it is right."""
     words = re.split(r'[\0-\x20,;|"]+', content[:_SAMPLE_BYTES].decode(encoding, "replace"))
-    return " ".join([word[:20] for word in words if not word.isascii()][:3]).lstrip("\ufeff")
+    return ", ".join([word[:20] for word in words if not word.isascii()][:3]).lstrip("\ufeff")
 
 
 def _guess_legacy(content: bytes) -> str:

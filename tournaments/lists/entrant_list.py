@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import groupby
+from statistics import median_low
 
 from django.utils.translation import gettext as _
 
@@ -74,7 +75,8 @@ def read(source: Source, tournament: Tournament, choices: Choices, edits: Edits)
     except Unreadable as error:
         found.problems.append(error.problem)
         return found
-    found.notes += _skipped(found, choices, edits)
+    if found.read_with.name_columns:
+        found.notes += _skipped(found, choices, edits)
     for entry in found.entries:
         if entry.row.key in edits.names:
             entry.name, entry.problem, entry.doubt = edits.names[entry.row.key], "", ""
@@ -121,26 +123,27 @@ def _lay_out(found: EntrantList, source: Source, choices: Choices) -> None:
 
 def _entries(rows: list[Row], lines: set[int], layout: Layout) -> Iterator[Entry]:
     body = [row for row in rows if row.line in lines]
-    is_numbered = mostly(cells.NUMBER.match("".join(layout.parts(row))) for row in body)
+    numbering = cells.numbering([" ".join(layout.parts(row)) for row in body])
 
     def name_in(row: Row) -> str:
         name = " ".join(filter(None, map(cells.bare, layout.parts(row))))
-        return cells.NUMBER.sub("", name) if is_numbered and len(body) > 1 else name
+        return numbering.sub("", name) if numbering else name
 
     has_names = mostly(cells.is_like_a_name(name_in(row)) for row in body)
-    widths = sorted(len(row.cells) for row in body)
-    usual_width = max([*widths[-2:-1], len(layout.heading.cells) if layout.heading else 0])
+    widths = sorted(len(row.cells) for row in body) or [0]
+    full_width = max([*widths[-2:-1], len(layout.heading.cells) if layout.heading else 0])
     for row in rows:
         entry = Entry(row, name_in(row), is_taken=row.line in lines)
-        parts, is_wider = layout.parts(row), len(row.cells) > usual_width > 1
+        parts, is_wider = layout.parts(row), len(row.cells) > full_width > 1
         has_a_number = len(row.cells) > 1 and any(re.fullmatch(r"[\d.,]+", part) for part in parts)
+        is_pushed_right = not all(parts) and len(row.cells) > median_low(widths) > 1
         if row.is_broken:
             entry.problem = _("A quotation mark here is not closed, or is in the middle of a cell.")
         elif GARBLED.search(entry.name):
             entry.problem = _("Some letters here are garbled. Retype them, or choose the encoding.")
         elif _SPREADSHEET_ERROR.search(entry.name):
             entry.problem = _("A formula here has no value. Type the name in its place.")
-        elif entry.name and has_names and (has_a_number or (is_wider and not all(parts))):
+        elif entry.name and has_names and (has_a_number or is_pushed_right):
             entry.name = ""
             entry.problem = _("The cells of this row seem shifted. Type the name, or drop the row.")
         elif is_wider:

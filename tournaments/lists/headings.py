@@ -56,6 +56,11 @@ def other_columns(heading: Row) -> set[int]:
     return {at for at, key in enumerate(keys) if key in words.OTHER_HEADINGS}
 
 
+def mentions_names(row: Row) -> bool:
+    """As in "Name of the team", which has a word that is not known."""
+    return any(words.NAME.intersection(_words_in(cell)) for cell in row.cells[:MOST_COLUMNS])
+
+
 def could_be_a_name(heading: Row) -> bool:
     """Its one heading word is also somebody's name."""
     names = words.ALSO_FIRST_NAMES | (words.ALSO_SURNAMES if len(heading.filled) > 1 else set())
@@ -106,7 +111,7 @@ def _stands_out(rows: list[Row], at: int) -> bool:
     if is_role and any(r.cell(columns[0]) == word and r.cells != row.cells for r in rows):
         return False
     is_suspect = could_be_a_name(row) or at >= _NEAR_THE_TOP or (is_role and columns[0] > 0)
-    if not is_suspect or at == 0 or rows[at - 1].line != row.line - 1 or is_title(rows[at - 1]):
+    if not is_suspect or at == 0 or row.follows_a_gap or is_title(rows[at - 1]):
         return True
     shapes = {
         tuple(len(cell.split()) * cell[0].isalpha() for cell in each.filled)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from itertools import pairwise, takewhile
+from itertools import takewhile
 
 from django.utils.translation import gettext as _
 
@@ -19,6 +19,7 @@ class Layout:
 
     def __init__(self, rows: list[Row], choices: Choices, notes: list[Remark]) -> None:
         self._notes, self._separator = notes, choices.separator
+        self._maybe_a_title: Row | None = None
         first, last = choices.first_row, choices.last_row
         self.heading = headings.find_heading([r for r in rows if not first or r.line < first])
         start = first or (self.heading.line + 1 if self.heading else 1)
@@ -39,6 +40,9 @@ class Layout:
         self._drop_subtitles(but=(first, last))
         if not choices.name_columns:
             self._doubt_columns(are_named=bool(named))
+        if self._maybe_a_title and self._maybe_a_title in self.body:
+            message = _("“%(text)s” was read as a name. If it is a title, drop it.")
+            self._note(self._maybe_a_title, message)
         if not first and self.heading and headings.could_be_a_name(self.heading):
             message = _("“%(text)s” was taken as a heading. If it is a name, start from this row.")
             self._note(self.heading, message)
@@ -50,9 +54,10 @@ class Layout:
         return [row.cell(column) for column in self.name_columns]
 
     def _is_aside(self, row: Row) -> bool:
-        """A comment, a total, or the heading again."""
+        """A comment, a rule of dashes, a total, or the heading again."""
         is_heading = self.heading and row.cells == self.heading.cells
-        return bool(is_heading or _COMMENT.match(row.filled[0]) or headings.is_total(row))
+        is_comment = _COMMENT.match(row.filled[0]) or not "".join(row.cells).strip("-–—_")
+        return bool(is_heading or is_comment or headings.is_total(row))
 
     def _is_like_an_entrant(self, row: Row) -> bool:
         is_labelled = row.filled[0].endswith(":")
@@ -92,11 +97,14 @@ class Layout:
 
     def _drop_titles(self) -> None:
         top, rest = _split_at_gap(self.body)
-        if len(top) <= len(rest) + 2 and mostly(map(self._is_like_an_entrant, rest)):
-            if all(self._is_unlike(row, rest) or headings.is_title(row) for row in top):
-                self.body = rest
-            elif len(top) == 1 and len(_split_at_gap(rest)[0]) > 1:
-                self._note(top[0], _("“%(text)s” was read as a name. If it is a title, drop it."))
+        if (
+            len(top) <= len(rest) + 2
+            and mostly(map(self._is_like_an_entrant, rest))
+            and all(self._is_unlike(row, rest) or headings.is_title(row) for row in top)
+        ):
+            self.body = rest
+        elif len(top) == 1 and len(_split_at_gap(rest)[0]) > 1:
+            self._maybe_a_title = top[0]
         # A lone cell above a table is a title, unless it can be a name that has no club.
         is_wide = width_of(self.body) > 2 or len(self.name_columns) == 2
         table = next((at for at, row in enumerate(self.body) if len(row.filled) > 1), 0)
@@ -129,45 +137,47 @@ class Layout:
         ]
         is_odd = self._is_unlike(top, rest) and all(map(self._is_like_an_entrant, rest[:3]))
         signs = len(above_numbers) + (0 in above_numbers) + is_odd
-        if signs + len(headings.other_columns(top)) > 1:
+        if signs + len(headings.other_columns(top)) + headings.mentions_names(top) > 1:
             self.body = rest
         elif signs and self._is_like_an_entrant(top):
-            self._note(top, _("“%(text)s” was read as a name. If it is a title, drop it."))
+            self._maybe_a_title = top
 
     def _drop_footer(self) -> None:
-        """What follows the last name, from the first gap or remark on."""
+        """It starts at a gap or a remark, and has no names, or only lone cells below a table."""
         is_numbered = self._mostly(0, _ONLY_A_NUMBER.fullmatch)
-        named = [
-            at
-            for at, row in enumerate(self.body)
-            if self._is_like_an_entrant(row) and not (is_numbered and cells.is_words(row.cell(0)))
+        is_named = [
+            self._is_like_an_entrant(row) and not (is_numbered and cells.is_words(row.cell(0)))
+            for row in self.body
         ]
-        end = named[-1] if named else len(self.body)
-        if 2 * len(named) <= end:
-            return
-        for at, (above, row) in enumerate(pairwise(self.body[end:]), start=end + 1):
-            is_counted = is_numbered and _ONLY_A_NUMBER.fullmatch(row.cell(0))
-            is_remark = len(row.filled) == 1 and " " in row.cell(0) and not all(self.parts(row))
-            is_apart = row.line > above.line + 1
-            if not is_counted and (
-                is_apart or (is_remark and not cells.is_like_a_name(row.cell(0)))
-            ):
+        is_wide = [len(row.filled) > 1 for row in self.body]
+        for at, row in enumerate(self.body):
+            if is_named[at] or (is_numbered and _ONLY_A_NUMBER.fullmatch(row.cell(0))):
+                continue
+            is_remark = len(row.cells) == 1 and " " in row.cell(0) and not all(self.parts(row))
+            starts = row.follows_a_gap or (is_remark and not cells.is_like_a_name(row.cell(0)))
+            is_below_a_table = row.follows_a_gap and all(is_wide[:at]) and not any(is_wide[at:])
+            if starts and mostly(is_named[:at]) and (is_below_a_table or not any(is_named[at:])):
                 self.body = self.body[:at]
                 return
 
     def _drop_subtitles(self, *, but: tuple[int | None, ...]) -> None:
         """Such as "Class 4a" between the names, and rows that have only been given a number."""
         has_names = mostly(
-            self._is_like_an_entrant(r) for r in self.body if not headings.is_title(r)
+            self._is_like_an_entrant(row) for row in self.body if not headings.is_title(row)
         )
+        is_a_table = mostly(len(row.filled) > 1 for row in self.body)
 
         def is_subtitle(row: Row) -> bool:
-            if len(row.filled) == 1 and _ONLY_A_NUMBER.fullmatch(row.filled[0]):
+            text, *others = row.filled
+            if others or self._is_like_an_entrant(row):
+                return False
+            if _ONLY_A_NUMBER.fullmatch(text):
                 return has_names or not any(self.parts(row))
-            start = " ".join(cells.bare(row.filled[0]).split()[:2])  # as in "Jan Lis, class 4a"
-            is_named = cells.is_like_a_name(start) and not headings.is_title(Row(0, [start]))
-            is_title = headings.is_title(row) and not self._is_like_an_entrant(row)
-            return has_names and is_title and not is_named
+            words = cells.bare(text).split()
+            start = " ".join(words[:2])
+            if cells.is_like_a_name(start) and not headings.is_title(Row(row.line, [start])):
+                return False  # as in "Jan Lis, class 4a"
+            return has_names and (headings.is_title(row) or (is_a_table and len(words) > 2))
 
         self.body = [row for row in self.body if row.line in but or not is_subtitle(row)]
 
@@ -190,15 +200,14 @@ class Layout:
 
 
 def _split_at_gap(rows: list[Row]) -> tuple[list[Row], list[Row]]:
-    gaps = (at for at, (a, b) in enumerate(pairwise(rows), start=1) if b.line > a.line + 1)
-    at = next(gaps, len(rows))
+    at = next((at for at, row in enumerate(rows) if at and row.follows_a_gap), len(rows))
     return rows[:at], rows[at:]
 
 
 def _lists_names(row: Row, separator: str | None) -> bool:
     """Such as "Ala, Ola, Jan" or "Ala Lis, Jan Bąk", but not "Ala, Lis"."""
     names = row.filled
-    if len(names) < 2 or not all(cells.is_words(n) and not cells.is_code(n) for n in names):
+    if len(names) < 2 or not all(map(cells.is_words, names)) or any(map(cells.is_code, names[:3])):
         return False
     # A row of a spreadsheet is more often one entrant than a row of first names.
     is_typed = separator not in (None, "tab")

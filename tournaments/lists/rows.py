@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from itertools import islice
 from typing import NamedTuple
 
 from django.utils.text import Truncator
@@ -42,6 +41,7 @@ class Row(NamedTuple):
     is_broken: bool = False
     #: Which cell of its line it is, from 1, where each cell is a name.
     place: int | None = None
+    follows_a_gap: bool = False
 
     @property
     def key(self) -> str:
@@ -61,8 +61,15 @@ class Row(NamedTuple):
 
 def tidy(rows: Iterable[Row]) -> list[Row]:
     """The rows that are not empty, with single spaces in their cells, up to one too many."""
-    tidied = (row._replace(cells=_tidy(row.cells)) for row in rows if any(row.cells))
-    return list(islice((row for row in tidied if row.filled), MOST_ROWS + 1))
+    kept: list[Row] = []
+    is_in_a_gap = False
+    for row in rows:
+        if cells := _tidy(row.cells):
+            kept.append(row._replace(cells=cells, follows_a_gap=is_in_a_gap))
+        is_in_a_gap = not cells
+        if len(kept) > MOST_ROWS:
+            break
+    return kept
 
 
 def width_of(rows: Iterable[Row]) -> int:
@@ -80,6 +87,8 @@ def too_many_rows() -> Unreadable:
 
 
 def _tidy(cells: list[str]) -> list[str]:
+    if not any(cells):
+        return []
     kept = [" ".join(_STRAY_MARKS.sub("", c).split())[:_CELL_LENGTH] for c in cells[:MOST_CELLS]]
     while kept and not kept[-1]:
         kept.pop()

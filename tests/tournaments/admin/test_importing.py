@@ -109,9 +109,9 @@ def test_names_that_were_not_shown_are_not_added(upload):
 
 
 def test_a_file_read_wrongly_from_the_start_can_be_corrected_too(upload):
-    page = upload("王伟\n李娜".encode("utf-16-le"))
+    page = upload("王伟\n李娜\n张敏\n刘洋".encode("utf-16-le"))
     assert "This is not text" in page.text
-    assert page.send(encoding="utf-16-le").names == ["王伟", "李娜"]
+    assert page.send(encoding="utf-16-le").names == ["王伟", "李娜", "张敏", "刘洋"]
     page = upload("Club,Email\nJan,a@example.com")
     assert "or choose their column" in page.text
     assert page.send(name_column="0").names == ["Jan"]
