@@ -14,6 +14,6 @@ export const readAnswer = (json) =>
   JSON.parse(json, (key, value) => (key === "name" && value ? translated(value) : value));
 
 function translated(name) {
-  const stem = name.replace(/(?<= bot) \d+$/, "");
+  const stem = name.replace(/(?<= bot) \d+$| \(\d+\)$/, "");
   return GIVEN_NAMES.has(stem) ? name.replace(stem, GIVEN_NAMES.get(stem)) : name;
 }

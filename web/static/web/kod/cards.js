@@ -1,7 +1,7 @@
 // The code cards that the viewer may see. A card can be turned, as one would in the hand.
 
 import { h } from "../ui/dom.js";
-import { withNames } from "../ui/players.js";
+import { markedName } from "../ui/players.js";
 import { _ } from "../ui/text.js";
 import { cellsIn, crossedBall, patternPicture } from "./pieces.js";
 import { COLORS } from "./words.js";
@@ -10,7 +10,7 @@ const quarterTurns = new Map();
 
 /** The viewer's own card, and then the others. */
 export function cards(live, redraw) {
-  const { view, mySeat } = live.match;
+  const { view, mySeat, seats } = live.match;
 
   function card(seat) {
     const { pattern, forbidden } = view.cards[seat];
@@ -27,7 +27,7 @@ export function cards(live, redraw) {
         { "aria-label": label, title: _("Turn"), onclick },
         patternPicture(pattern, turns),
       ),
-      h("h2.name", seat === mySeat ? _("Your card") : withNames(live.nameOf(seat))),
+      h("h2.player", seat === mySeat ? _("Your card") : markedName(seats[seat].player)),
       h(
         "p.muted",
         crossedBall(forbidden),

@@ -18,10 +18,8 @@ export function withNames(text) {
 }
 
 /** For a `.player` row, in which a long name is cut short and the mark is not. */
-export function playerLabel({ name, isBot, isGuest }) {
-  return [
-    icon(isBot ? "bot" : "person"),
-    h("bdi.name", name),
-    isGuest && h("span.guest", _("guest")),
-  ];
+export function markedName({ name, isGuest }) {
+  return [h("bdi.name", name), isGuest && h("span.guest", _("guest"))];
 }
+
+export const playerLabel = (player) => [icon(player.isBot ? "bot" : "person"), markedName(player)];
