@@ -21,7 +21,7 @@ export const clearWarning = () => render(document.querySelector("#warning"));
 export function showConnection() {
   onConnectionChange(() => {
     const words = navigator.onLine
-      ? _("No answer from the server. Trying again…")
+      ? _("No answer from the server…")
       : _("You are offline. Reconnecting…");
     render(document.querySelector("#connection"), !isOnline() && h("p.notice.offline", words));
   });
