@@ -186,7 +186,7 @@ def test_an_account_can_challenge_in_public_and_unrated(site, visit):
     page.get_by_label("Their account's name").fill("Jan")
     submit(page, "Send the challenge")
 
-    expect(card(page, "Challenges")).to_contain_text("Casual")
+    expect(card(page, "Challenges")).to_contain_text("Unrated")
     (sent,) = jan.query("{ myChallenges { nodes { isPrivate isRated } } }")["myChallenges"]["nodes"]
     assert sent == {"isPrivate": False, "isRated": False}
 

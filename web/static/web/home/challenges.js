@@ -78,7 +78,7 @@ function challenge({ id, clock, rules, isPrivate, isRated, challenger, opponent,
     game,
     detail: dotted(game.name, clockName(clock)),
     note: dotted(
-      isRated ? _("Rated") : _("Casual"),
+      isRated ? _("Rated") : _("Unrated"),
       isPrivate && _("Private"),
       deckOf(game, rules),
       houseRulesOf(game, rules),

@@ -1,14 +1,14 @@
 // The lobby's matches: the viewer's own, those to join, and those to watch.
 
 import { GAMES } from "../games.js";
-import { joinMatch } from "../match/waiting.js";
+import { joinMatch } from "../match/invitation.js";
 import { h } from "../ui/dom.js";
 import { button } from "../ui/forms.js";
 import { icon } from "../ui/icons.js";
 import { matchPath } from "../ui/links.js";
 import { attempt } from "../ui/notices.js";
 import { nameInLine } from "../ui/players.js";
-import { _, clockName, dateAndTime, dotted, ngettext } from "../ui/text.js";
+import { _, clockName, date, dotted, ngettext } from "../ui/text.js";
 import { inviteCodeBox } from "./invite-code.js";
 import { badge, entry, list } from "./list.js";
 import { turnTo } from "./overview.js";
@@ -79,7 +79,7 @@ function described({ id, game, seats, mySeat, clock, status, endedAt }) {
     id,
     game: GAMES[game],
     title: others.map(({ player }) => nameInLine(player)).join(" – ") || _("Waiting for players"),
-    detail: dotted(GAMES[game].name, endedAt ? dateAndTime(endedAt) : clockName(clock), seating),
+    detail: dotted(GAMES[game].name, endedAt ? date(endedAt) : clockName(clock), seating),
   };
 }
 

@@ -19,7 +19,7 @@ let playing = new Map();
 /** Those that have started, and in which the viewer is still in. */
 export const matchesInPlay = () => [...playing.values()];
 
-const isInPlay = ({ status, seats, mySeat }) => status === "ACTIVE" && !seats[mySeat].out;
+const isInPlay = ({ status, seats, mySeat }) => status === "ACTIVE" && seats[mySeat]?.out === false;
 
 export const isMyTurn = ({ toMove, mySeat }) => toMove.includes(mySeat);
 

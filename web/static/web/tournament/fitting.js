@@ -48,6 +48,7 @@ function chooseColumns(boards, em) {
   for (;;) {
     for (const [sheet, count] of columns) {
       sheet.style.setProperty("--columns", count);
+      sheet.toggleAttribute("data-split", count > 1);
       sheet.style.flexGrow = isStacked ? 1 : count * widthOf(sheet);
       sheet.querySelectorAll(".labels > *").forEach((label, n) => (label.hidden = n >= count));
     }

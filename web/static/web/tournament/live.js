@@ -21,7 +21,7 @@ const FIELDS = `
   nextGames { ${GAME} }
   standings {
     rank points played wins explanation
-    entrant { id name seed withdrawn player { isGuest } }
+    entrant { id name seed withdrawn isSwitchedOff player { isGuest } }
   }
   playoffs { stage isOver isVoid roundNumbers scores { points entrant { id } } }
   rounds(number: $round) { number playoffStage resting { id } pairings { ${GAME} } }

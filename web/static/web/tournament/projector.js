@@ -78,14 +78,14 @@ function standings(live) {
       { class: { gone: entrant.withdrawn } },
       h("span.muted.number", hasStarted ? (rank ?? "–") : entrant.seed),
       h("span.who", entrantName(live.who(entrant))),
-      hasStarted && [h("span.muted.tally", played), h("strong.tally", points)],
+      hasStarted && [h("span.muted.tally.played", played), h("strong.tally", points)],
       explanation && h("small.muted.reason", explanation, " ", playoffPoints(entrant)),
     );
   return board(".standings", {
     title: hasStarted ? _("Standings") : _("Entrants"),
     labels: hasStarted && [
       label("", ".who"),
-      label(_("Games"), ".tally"),
+      label(_("Games"), ".tally.played"),
       label(_("Points"), ".tally"),
     ],
     rows: standings.map(row),

@@ -29,7 +29,7 @@ export function standings(live) {
       { class: { mine: live.isMe(entrant), gone: entrant.withdrawn } },
       h("td.muted", hasStarted ? (rank ?? "–") : entrant.seed),
       h("th.who", { scope: "row" }, entrantName(live.who(entrant)), note && h("small.muted", note)),
-      hasStarted && [h("td.muted", played), h("td.muted", wins), h("td.total", points)],
+      hasStarted && [h("td.muted", played), h("td.muted.wins", wins), h("td.total", points)],
     );
   }
 
@@ -39,7 +39,7 @@ export function standings(live) {
       h("span.unseen", hasStarted ? _("Place") : _("No.")),
     ]),
     column(_("Player"), ".who"),
-    hasStarted && [column(_("Games")), column(_("Wins")), column(_("Points"))],
+    hasStarted && [column(_("Games")), column(_("Wins"), ".wins"), column(_("Points"))],
   ];
   return h(
     "section.card.standings",

@@ -11,6 +11,9 @@ export const listed = (words) => new Intl.ListFormat(language).format(words);
 export const percent = (share) => share.toLocaleString(language, { style: "percent" });
 export const dotted = (...parts) => parts.flat().filter(Boolean).join(" · ");
 
+export const date = (moment) =>
+  new Date(moment).toLocaleDateString(language, { dateStyle: "medium" });
+
 export function dateAndTime(moment) {
   return new Date(moment).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
 }
