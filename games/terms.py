@@ -9,7 +9,7 @@ from django.apps import apps
 from django.utils.translation import gettext as _
 
 from foundation.refusals import ErrorCode, Refusal, invalid
-from foundation.text import clean_line
+from foundation.text import clean_line, isolate
 from games.clocks import Clock
 from games.rules import GAMES, AnyGame, HouseRules, IllegalMove, Rule, RulesError, UnreadableMove
 from games.rules.kod import STANDARD_DECK
@@ -64,10 +64,10 @@ def _copy_of_deck(name: str) -> dict[str, str] | None:
     name = clean_line(name, field="deck", max_length=DECK_NAME_LENGTH)
     if name == STANDARD_DECK.name:
         return None
-    deck = apps.get_model("games", "Deck").objects.filter(name=name).values("name", "cards").first()
+    deck = apps.get_model("games", "Deck").objects.named(name)
     if deck is None:
-        raise invalid("deck", _("There is no deck named “%(name)s”.") % {"name": name})
-    return dict(deck)
+        raise invalid("deck", _("There is no deck named “%(name)s”.") % {"name": isolate(name)})
+    return {"name": deck.name, "cards": deck.cards}
 
 
 @contextmanager

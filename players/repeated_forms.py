@@ -10,11 +10,12 @@ import json
 import time
 from collections.abc import Callable
 from datetime import timedelta
+from urllib.parse import urlsplit
 
 from cryptography.fernet import Fernet
 from django.conf import settings
 from django.db import InterfaceError, OperationalError
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
@@ -63,7 +64,9 @@ def _is_form(request: HttpRequest) -> bool:
         request.method == "POST"
         and request.content_type in _FORM_TYPES
         and settings.CSRF_COOKIE_NAME in request.COOKIES
-        and "csrfmiddlewaretoken" in request.POST
+        # A script may send the cookie itself as its token, which is the same on every page.
+        and request.POST.get("csrfmiddlewaretoken", "")
+        not in ("", request.COOKIES[settings.CSRF_COOKIE_NAME])
     )
 
 
@@ -91,7 +94,8 @@ class _Submission:
         return None
 
     def settle(self, response: HttpResponseBase) -> None:
-        if response.status_code not in (302, 303):
+        # One that leaves the site brings an app a code, which the app may have spent since.
+        if response.status_code not in (302, 303) or urlsplit(response["Location"]).scheme:
             self._row.delete()
             return
         # Signing in changes the CSRF cookie, and the repeat may bring either one.
@@ -109,7 +113,10 @@ class _Submission:
         answer = json.loads(self._cipher.decrypt(sealed))
         if self._browser not in answer["browsers"]:
             return None
-        response = HttpResponse(status=answer["status"], headers=answer["headers"])
+        headers = answer["headers"]
+        response = HttpResponseRedirect(
+            headers["Location"], status=answer["status"], headers=headers
+        )
         response["Content-Length"] = 0
         for cookie in answer["cookies"]:
             response.cookies.load(cookie)

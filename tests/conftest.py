@@ -27,6 +27,7 @@ settings.load_profile("quick")
 #: A test with one of these marks needs more than Python.
 NEEDS = {
     "browser": ("Chromium on PATH", lambda: shutil.which("chromium")),
+    "firefox": ("firefox-esr on PATH", lambda: shutil.which("firefox-esr")),
     "node": ("Node.js and npm on PATH", lambda: shutil.which("node") and shutil.which("npm")),
     "services": (
         "DATABASE_URL, REDIS_URL, and redis-server, pg_dump and git on PATH",
