@@ -1,5 +1,6 @@
 """The organiser's forms in a stale tab, and sent twice."""
 
+import re
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
@@ -13,6 +14,9 @@ from tests.tournaments.admin.forms import fields_of
 from tests.tournaments.admin.test_pages import filled
 from tests.tournaments.test_changing import CARDS, MORE_CARDS, cards
 from tournaments.models import AuditEntry, Tournament
+
+#: How the theme colours an error message.
+ERROR = re.compile('[" ]bg-red-100')
 
 
 def test_settings_in_a_second_tab_are_told_and_undo_nothing(online, desk, settings):
@@ -93,7 +97,7 @@ def test_every_form_sent_twice_at_once_and_again_later_acts_once(
         assert [answer.status_code for answer in answers] == [302] * 3
         (target,) = {answer.headers["Location"] for answer in answers}
         assert "login" not in target
-        assert "bg-red-100" not in browser.get(target).text  # the theme's error message
+        assert not ERROR.search(browser.get(target).text)
         return [entry.action for entry in AuditEntry.objects.all()[logged:]]
 
     assert thrice(f"{ROOT}add/", name="Cup", game="KOD", place="board") == ["CREATED"]
@@ -110,6 +114,7 @@ def test_every_form_sent_twice_at_once_and_again_later_acts_once(
     assert thrice(f"{cup}games/{game['id']}/", correction) == ["CORRECTED"]
     assert thrice(f"{cup}games/{game['id']}/", correction, reason="From another tab") == []
     assert thrice(cup + "cancel/") == ["CANCELLED"]
+    assert ERROR.search(organiser.post("start/").text)
 
     assert thrice(f"{ROOT}{other.id}/bots/", level="EASY") == ["ENTERED"]
     other.do("startTournament")
