@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from functools import partial
+import time
 
 from django.conf import settings
 from django.utils import timezone
@@ -16,17 +16,25 @@ from foundation.refusals import Refusal
 from games import outages, pulse
 
 logger = logging.getLogger(__name__)
+_healthy_until = 0.0
 
 
 async def endpoint(request: Request) -> JSONResponse:
     """Moves need only the database, so a Redis that is away does not make a process unhealthy."""
     lanes.charge_to("", authorization=None, or_else="healthz")  # all who ask are one caller
     try:
-        beat = partial(_beat, thoroughly=True)
-        await lanes.REFEREE.run(beat, patiently=True, shared_as="healthz")
+        await lanes.REFEREE.run(_check, patiently=True, shared_as="healthz")
     except Refusal as refusal:
         return JSONResponse({"status": "unavailable"}, 503, http_headers(refusal))
     return JSONResponse({"status": "ok"})
+
+
+def _check() -> None:
+    """However often it is asked, it writes no more than the heartbeat does."""
+    global _healthy_until
+    if writing.is_refused() or time.monotonic() >= _healthy_until:
+        _beat(thoroughly=True)
+        _healthy_until = time.monotonic() + outages.BEAT_SECONDS
 
 
 def _beat(*, thoroughly: bool = False) -> None:

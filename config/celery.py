@@ -6,6 +6,7 @@ from typing import Any
 
 from celery import Celery, signals
 from celery.worker import consumer
+from django.db import connection
 from kombu import Queue
 from kombu.transport import TRANSPORT_ALIASES
 
@@ -47,3 +48,10 @@ app.autodiscover_tasks()
 @signals.setup_logging.connect
 def keep_djangos_logging(**_kwargs: Any) -> None:
     """Celery leaves logging alone if anything listens to this signal."""
+
+
+@signals.task_postrun.connect
+def leave_a_demoted_database(**_kwargs: Any) -> None:
+    """A worker that finds no work there would never write, and so never learn of the failover."""
+    if getattr(connection.connection, "is_read_only", False):
+        connection.connection.close()

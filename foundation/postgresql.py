@@ -51,6 +51,12 @@ class WatchfulConnection(psycopg.Connection[Any]):
         if started.fetchall()[0][0] != self.info.backend_pid:
             self.prepare_threshold = None
 
+    @property
+    def is_read_only(self) -> bool:
+        """As the server last said, with no query."""
+        names = ("default_transaction_read_only", "in_hot_standby")
+        return not self.closed and "on" in map(self.info.parameter_status, names)
+
     def wait(self, gen: PQGen[T], *args: Any, **kwargs: Any) -> T:
         try:
             return super().wait(self._watched(gen), *args, **kwargs)
