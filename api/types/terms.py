@@ -26,7 +26,8 @@ class ClockInput:
     increment_seconds: int | None = field(_INCREMENT, default=None)
 
 
-@in_rest("perMoveSeconds initialSeconds incrementSeconds isLive")
+# Not `isLive`: REST clients send a clock back as they got it.
+@in_rest("perMoveSeconds initialSeconds incrementSeconds")
 @output
 class Clock:
     """Either `perMoveSeconds`, or `initialSeconds` and `incrementSeconds`."""
