@@ -34,9 +34,11 @@ def resolver(method: F) -> F:
 
 def deprecated(reason: str) -> Callable[[F], F]:
     """A resolver that keeps working, but that new clients should not use."""
-    return lambda method: cast(
-        F, field(docstring(method), resolver=method, deprecation_reason=reason)
-    )
+
+    def declare(method: F) -> F:
+        return cast(F, field(docstring(method), resolver=method, deprecation_reason=reason))
+
+    return declare
 
 
 @dataclass_transform(kw_only_default=True, field_specifiers=(field,))

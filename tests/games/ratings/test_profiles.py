@@ -6,6 +6,7 @@ from api.graphql.schema import executable
 from games.ratings.models import Rating
 from players.house_bots import house_bot
 from players.models import Player
+from tests.api.rest.calls import post
 
 PROFILE = """query($id: ID, $name: String) { player(id: $id, name: $name) {
     name
@@ -164,3 +165,38 @@ def test_a_block_hides_a_players_open_matches_from_their_record(players):
         in_rest = viewer.request("GET", f"/api/v1/players/{ala.id}/matches").json()
         pages = [in_rest, *(each["matches"] for each in found.values())]
         assert [len(page["nodes"]) for page in pages] == [count] * 3
+
+
+def test_each_follower_of_a_match_is_shown_the_record_that_they_may_see(site, players, start, beat):
+    ala, ola, ela, ula = players
+    beat(ala, ola, isPrivate=True)
+    id, fields = start(ala, ula), "seats { player { statistics { played } } }"
+    streams = [viewer.follow(id, fields=fields) for viewer in (ola, ela, site.client())]
+    for change in (lambda: None, lambda: ala.play(id, "R@D5")):
+        change()
+        seen = [next(stream)["match"]["seats"][0]["player"]["statistics"][1] for stream in streams]
+        assert [each["played"] for each in seen] == [1, 0, 0]
+
+
+def test_the_records_of_a_tournaments_entrants_load_together(players, count_queries):
+    cup = post(players[0], "/tournaments", name="Cup", game="KOD")["id"]
+    for player in players:
+        post(player, f"/tournaments/{cup}/join")
+    counts = []
+    for fields in ("name", "name", "createdAt statistics { played }"):
+        query = f'{{ tournament(id: "{cup}") {{ entrants {{ player {{ {fields} }} }} }} }}'
+        with count_queries() as queries:
+            assert len(players[0].query(query)["tournament"]["entrants"]) == 4
+        counts.append(len(queries))
+    assert counts[2] == counts[1] + 3
+
+
+def test_a_players_matches_are_paged(players, start):
+    ala, ola, *_ = players
+    ids = [start(ala, ola) for _ in range(3)]
+    query = """query($after: String) { me {
+        matches(first: 2, after: $after) { nodes { id } pageInfo { endCursor } }
+    } }"""
+    first = ala.query(query)["me"]["matches"]
+    second = ala.query(query, after=first["pageInfo"]["endCursor"])["me"]["matches"]
+    assert [node["id"] for node in first["nodes"] + second["nodes"]] == ids[::-1]
