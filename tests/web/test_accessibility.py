@@ -82,6 +82,8 @@ def test_axe_finds_nothing_on_any_screen(site, visit, axe):
     audit("entry", "You are the organiser")
     page.goto(f"/tournaments/{evening.id}/")
     audit("tournament", "Playoff, stage 1")
+    button(page, "Projector").click()
+    audit("projector", "Points in it")
 
     page.evaluate("document.querySelector('.qr').removeAttribute('alt')")
     assert "image-alt" in page.evaluate(AUDIT)[0], "the audit finds a fault when there is one"

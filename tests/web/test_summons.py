@@ -97,7 +97,7 @@ def test_a_game_in_progress_is_not_torn_away_and_each_turn_elsewhere_is_announce
 
     there = invitation(me, jan)()
 
-    expect(notice(page)).to_contain_text(re.compile(r"Your clock is running.*Jan \(guest\)"))
+    expect(notice(page)).to_contain_text(re.compile(r"in another match.*Jan \(guest\)"))
     page.clock.run_for(4000)
     button(page, "Close").tap()
     expect(notice(page)).to_be_empty()

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.support.background import run_tasks
 from tests.support.browser import PHONE
+from tests.support.client import eventually
 from tests.tournaments.event import Event
 from tests.web.screen import (
     button,
@@ -122,12 +123,15 @@ def test_a_projector_shows_thirty_at_once_in_large_type_and_pages_by_whole_rows(
 
     page.set_viewport_size({"width": 900, "height": 640})
     expect(page.locator(".standings .page")).to_contain_text("/")
-    pages = []
-    for _turn in range(3):
-        pages.append(projected(page, smallest_type=16))
-        page.clock.fast_forward(8000)
+    seen = projected(page, smallest_type=16)
+    assert seen < everything
 
-    assert pages[0] < everything == set.union(*pages)
+    def turn_the_page():
+        page.clock.fast_forward(8000)
+        seen.update(projected(page, smallest_type=16))
+        return seen == everything
+
+    eventually(turn_the_page)
 
 
 def test_one_slow_game_hides_no_later_one(site, visit):

@@ -12,8 +12,6 @@ import { _ } from "../ui/text.js";
 import { joinForm, joinPublicMatch } from "./invitation.js";
 import { ending, headline } from "./status.js";
 
-export { joinMatch } from "./invitation.js";
-
 const CANCELLING = {
   question: _("Cancel this match?"),
   consequence: _("Those who have joined lose their seats."),

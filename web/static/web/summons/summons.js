@@ -105,6 +105,7 @@ function notice(match) {
   const against = match.tournamentId
     ? _("Tournament game against {name}", { name })
     : _("Match against {name}", { name });
+  const isSecondGame = isMyTurn(match) && matchesInPlay().some(isOnShow);
   function dismiss() {
     heed(match.id);
     heed(occasion(match));
@@ -116,7 +117,7 @@ function notice(match) {
     h(
       "a",
       { href: matchPath(match.id) },
-      h("strong.name", headline(match)),
+      h("strong.name", isSecondGame ? _("Your turn in another match") : headline(match)),
       " ",
       h("span.name", withNames(against)),
     ),

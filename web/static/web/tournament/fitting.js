@@ -1,11 +1,11 @@
 // Fits the projector's lists to the screen. Their rows flow into columns, which the browser breaks
 // only between rows. Columns that do not fit lie to the right, and are shown as further pages.
 
-/** Type is never smaller than this share of the screen: 28 px at 1920×1080. */
-const SMALLEST_SHARE = 1 / 51;
+/** The usual type, as a share of the screen: 28 px at 1920×1080. */
+const USUAL_SHARE = 1 / 51;
 const SMALLEST_TYPE = 16;
-/** The sizes to try, as multiples of the smallest. */
-const SCALES = [2, 1.75, 1.5, 1.35, 1.2, 1.1, 1];
+/** The sizes to try, as multiples of the usual. A little smaller is better than a second page. */
+const SCALES = [2, 1.75, 1.5, 1.35, 1.2, 1.1, 1, 0.93, 0.86];
 /** The narrowest column of each list, in em. */
 const WIDTHS = { standings: 15, round: 29 };
 const PAGE_SHOWN_FOR = 8000;
@@ -15,17 +15,19 @@ let turns = 0;
 const sheets = () => [...document.querySelectorAll(".projector .sheet:has(.pages)")];
 const widthOf = (sheet) => WIDTHS[sheet.classList.contains("round") ? "round" : "standings"];
 
-/** Takes the largest type at which all fits. At the smallest, it takes the fewest pages. */
+/** Takes the largest type at which all fits. If there is none, it pages at the usual size. */
 export function fitToScreen() {
   const projector = document.querySelector(".projector");
   if (!projector) return;
-  const smallest = Math.max(SMALLEST_TYPE, Math.sqrt(innerWidth * innerHeight) * SMALLEST_SHARE);
-  projector.style.fontSize = `${smallest}px`;
+  const usual = Math.max(SMALLEST_TYPE, Math.sqrt(innerWidth * innerHeight) * USUAL_SHARE);
+  projector.style.fontSize = `${usual}px`;
   const boards = projector.querySelector(".boards");
-  for (const scale of SCALES) {
-    boards.style.fontSize = `${scale}em`;
-    if (chooseColumns(boards, smallest * scale)) break;
+  function fitsAt(size) {
+    boards.style.fontSize = `${size}px`;
+    return chooseColumns(boards, size);
   }
+  const sizes = SCALES.map((scale) => scale * usual).filter((size) => size >= SMALLEST_TYPE);
+  if (!sizes.some(fitsAt)) fitsAt(usual);
   showPages();
 }
 
