@@ -73,8 +73,9 @@ def test_axe_finds_nothing_on_any_screen(site, visit, axe):
     other.play(kod, "B@D3")
     other.act("offerDraw", kod)
     page.goto(f"/matches/{kod}/")
+    audit("an offer", "Draw offered by Jan")
     page.locator(".pile").first.click()
-    audit("Kod", "Draw offered by Jan")
+    audit("Kod", "Your turn")
     button(page, "How to play").click()
     audit("how to play", "Your secret card")
 
