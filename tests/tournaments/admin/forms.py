@@ -18,7 +18,7 @@ class _Fields(HTMLParser):
             if given.get("type") not in ("radio", "checkbox"):
                 self.values[given["name"]] = given.get("value", "")
             elif "checked" in given:
-                self.values[given["name"]] = given.get("value", "on")
+                self.values.setdefault(given["name"], []).append(given.get("value", "on"))
 
 
 def fields_of(page):

@@ -15,8 +15,8 @@ from tests.tournaments.admin.test_pages import filled
 from tests.tournaments.test_changing import CARDS, MORE_CARDS, cards
 from tournaments.models import AuditEntry, Tournament
 
-#: How the theme colours an error message.
-ERROR = re.compile('[" ]bg-red-100')
+#: How the theme marks an error message.
+ERROR = re.compile('class="errornote')
 
 
 def test_settings_in_a_second_tab_are_told_and_undo_nothing(online, desk, settings):
@@ -85,12 +85,12 @@ def test_every_form_sent_twice_at_once_and_again_later_acts_once(
     organiser = desk(event)
     Player.objects.filter(pk=organiser.player.pk).update(is_superuser=True)
     browser, cup = Browser(site).sign_in("Olga"), f"{ROOT}{event.id}/"
-    browser.get(cup + "change/")
+    token = fields_of(browser.get(cup + "change/"))["csrfmiddlewaretoken"]
 
     def thrice(page, data=None, **fields):
         """The log's new actions."""
         logged = AuditEntry.objects.count()
-        data = {"csrfmiddlewaretoken": browser.cookies["csrftoken"], **(data or {}), **fields}
+        data = {"csrfmiddlewaretoken": token, **(data or {}), **fields}
         with ThreadPoolExecutor() as pool:
             answers = list(pool.map(lambda _: browser.post(page, data=data), range(2)))
         answers.append(browser.post(page, data=data))
@@ -102,8 +102,8 @@ def test_every_form_sent_twice_at_once_and_again_later_acts_once(
 
     assert thrice(f"{ROOT}add/", name="Cup", game="KOD", place="board") == ["CREATED"]
     assert thrice(cup + "settings/", name="Liga") == ["EDITED"]
-    draft = fields_of(organiser.post("import/", pasted="Darek\nEwa"))["draft"]
-    assert thrice(cup + "import/", draft=draft, add="") == ["ENTERED"] * 2
+    preview = fields_of(organiser.post("import/", pasted="Darek\nEwa"))
+    assert thrice(cup + "import/", preview, csrfmiddlewaretoken=token, add="") == ["ENTERED"] * 2
     assert thrice(cup + "shuffle/") == ["SHUFFLED"]
     assert thrice(f"{cup}entrants/{event.entrant_id('A')}/", name="Z") == ["RENAMED"]
     assert thrice(f"{cup}entrants/{event.entrant_id('Ewa')}/withdraw/") == ["REMOVED"]
