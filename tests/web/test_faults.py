@@ -55,6 +55,7 @@ def test_a_socket_that_falls_silent_is_replaced_and_resumes_after_the_last_move(
     def prepare(page):
         page.clock.install()
         page.route_web_socket("**/graphql", relay)
+        page.route("**/events", lambda _route: None)  # or these might catch up first
 
     page = visit(f"/matches/{id}/", guest, before=prepare)
     host.play(id, "A1")

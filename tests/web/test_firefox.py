@@ -6,7 +6,7 @@ from tests.support.client import FLEET, FLEET_CELLS
 from tests.support.firefox import running_firefox
 from tests.web.test_kod import cells_to_fill
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.firefox]
 
 
 def test_a_newcomer_is_invited_to_each_game_and_wins_it(site, tmp_path):

@@ -1,5 +1,6 @@
 // What the rest of the client needs to know of Kod.
 
+import { isolate } from "../ui/players.js";
 import { _, ngettext } from "../ui/text.js";
 import { cover, emblem, lesson } from "./lesson.js";
 import { Table } from "./table.js";
@@ -18,7 +19,9 @@ export const kod = {
     { rule: "swapBansBoth", value: false, label: _("A swap bans only the new colour") },
   ],
   fields: {
-    rules: "... on KodRules { mustClaim allowMirror diagonalsSpoil swapBansBoth moveLimit }",
+    rules: `... on KodRules {
+      mustClaim allowMirror diagonalsSpoil swapBansBoth moveLimit deck { name }
+    }`,
     view: `... on KodView {
       rows banned winningCells supply { color count } cards { pattern forbidden }
     }`,
@@ -34,7 +37,8 @@ export const kod = {
   isBlunder,
   sumUp,
 
-  otherTerms: ({ moveLimit }) => [
+  otherTerms: ({ moveLimit, deck }) => [
+    deck.name !== "standard" && _("Deck: {name}", { name: isolate(deck.name) }),
     ngettext("Draw after {count} move", "Draw after {count} moves", moveLimit),
   ],
 

@@ -98,6 +98,7 @@ function preview({ host, clock, rules, seats, freeSeats, ...invitation }, join) 
     seats > 2 && ngettext("{count} free seat", "{count} free seats", freeSeats),
     clockName(clock),
     houseRulesOf(game, rules),
+    game.otherTerms(rules),
   );
   return h(
     "div.card.lone.stack",
