@@ -7,8 +7,6 @@ import { Refusal } from "./refusal.js";
 import { ping } from "./socket.js";
 import { headers, leaveIfStale } from "./token.js";
 
-export { newKey };
-
 const SLOW = 8000;
 const PATIENCE = 15_000;
 

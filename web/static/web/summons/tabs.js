@@ -1,7 +1,7 @@
 // Lets just one of this browser's tabs take something on. Web Locks would do that, but are missing
 // on plain http. IndexedDB is there, and its transactions take turns across tabs.
 
-import { newKey } from "../api/http.js";
+import { newKey } from "../api/keys.js";
 import { recall, remember } from "../api/storage.js";
 
 const CLAIMS_KEPT = 200;
