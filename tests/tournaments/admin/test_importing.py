@@ -147,11 +147,20 @@ def test_a_list_is_corrected_on_a_phone_in_polish(site, event, desk, open_page):
     organiser = desk(event)
     page = open_page(**PHONE, locale="pl")
     cookies = organiser.browser.cookies.items()
-    page.context.add_cookies([{"name": n, "value": c.value, "url": site.url} for n, c in cookies])
+    cookies = [{"name": name, "value": each.value, "url": site.url} for name, each in cookies]
+    page.context.add_cookies(cookies)
     page.goto(f"{site.url}{organiser.url}import/")
     page.get_by_role("textbox").fill("Lista:\nLis;Jan\nSęk;Ewa\nKos;Iga")
-    page.get_by_role("button", name="Podgląd").click()
+    page.context.clear_cookies(name="sessionid")
+    with page.expect_navigation():
+        page.get_by_role("button", name="Podgląd").click()
+    page.context.add_cookies(cookies)
+    page.goto(f"{site.url}{organiser.url}import/")
+    expect(page.locator(".draft")).to_be_visible()  # the names have outlasted the session
+    with page.expect_navigation():
+        page.get_by_role("button", name="Podgląd").click()
     page.get_by_label("Nazwa w wierszu 1").fill("Adam Żak")
+    expect(page.get_by_label("Uwzględnij wiersz 1")).to_be_checked()
     page.get_by_label("Uwzględnij wiersz 4").uncheck()
     column = page.get_by_label("Kolumna z imieniem")
     with page.expect_navigation():
