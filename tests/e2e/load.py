@@ -1,5 +1,6 @@
 """Players who keep playing through faults as a careful client would, and remember every answer."""
 
+import re
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -133,15 +134,17 @@ def assert_every_match_replays(stack):
 
 def assert_writes_are_refused(site, player, kod):
     """In every way of asking, and by the health check. It is `player`'s turn in the match `kod`."""
-    move, secret = {"id": kod, "move": "R@D5"}, "x" * 32
-    form = {"csrfmiddlewaretoken": secret, "username": "admin", "password": "anything"}
+    move, page = {"id": kod, "move": "R@D5"}, site.http.get("/admin/login/")
+    token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', page.text)[1]
+    form = {"csrfmiddlewaretoken": token, "username": "admin", "password": "anything"}
     for response in (
         player.request("POST", "/graphql", json={"query": PLAY, "variables": move}),
         player.request("POST", f"/api/v1/matches/{kod}/moves", json={"notation": "R@D5"}),
-        site.http.post("/admin/login/", data=form, headers={"Cookie": f"csrftoken={secret}"}),
+        site.http.post("/admin/login/", data=form),
         site.http.get("/healthz"),
     ):
-        assert (response.status_code, response.headers.get("Retry-After")) == (503, "2")
+        assert response.status_code == 503, response.url
+        assert response.headers["Retry-After"] == "2"
     socket = player.socket()
     socket.subscribe(PLAY, **move)
     assert "UNAVAILABLE" in str(socket.receive())
