@@ -202,7 +202,7 @@ class Tournament:
     def next_games(self) -> list[Pairing]:
         """Each entrant's first game without a result, once, by round and table. So every game
         in play is here, whatever its round."""
-        if not self.started_at:
+        if not self.started_at or self.ended_at:
             return []
         budget.spend(_NEXT_GAMES_WEIGHT)
         games = set(self.sheet.next_games.values())
