@@ -84,3 +84,9 @@ def _as_capital(character: str) -> str:
 def _twins(character: str) -> list[str]:
     found = len(character) == 1 and confusables.is_confusable(character)
     return [twin["c"] for twin in found[0]["homoglyphs"]] if found else []
+
+
+def plain_capitals(text: str) -> str:
+    """Capitals as they are seen, before their case is folded away: Greek Ν is N, though ν is v."""
+    seen = (_as_capital(c) if c.isupper() else c for c in text)
+    return "".join(plain if plain.isascii() else c for c, plain in zip(text, seen, strict=True))

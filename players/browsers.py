@@ -23,7 +23,8 @@ from players import tokens
 from players.models import Player, Token
 from players.services import sessions
 
-_COOKIE = "stolik_sign_in"
+#: Over https, the prefix keeps a neighbouring subdomain from planting a sign-in of its own.
+_COOKIE = "__Host-" * settings.SESSION_COOKIE_SECURE + "stolik_sign_in"
 #: The longest that browsers allow. Each visit renews it.
 _COOKIE_AGE = timedelta(days=400)
 #: Sessions of 1.0.0 lack it. They outlived signing out, so they open nothing but the admin.
@@ -89,6 +90,13 @@ def sign_out(request: HttpRequest, token: str | None) -> None:
         tokens.revoke(token_id=str(row.pk))
 
 
+def leave_guest(request: HttpRequest) -> None:
+    """For whoever finds the last person's guest in a shared browser."""
+    row = _usable(request.COOKIES.get(_COOKIE))
+    if row and row.player.is_guest:
+        tokens.revoke(token_id=str(row.pk))
+
+
 @receiver(user_logged_in)
 def _take_over(request: HttpRequest, user: Player, **_kwargs: Any) -> None:
     request.session[_SIGNED_IN_AT] = timezone.now().timestamp()
@@ -121,7 +129,7 @@ def _by_password(request: HttpRequest) -> Player | None:
 def _usable(token: str | None) -> Token | None:
     """Only a token from signing in. A personal one, or an app's, must not widen itself here."""
     row = tokens.stored(token) if token else None
-    return row if row and not row.name and row.player.is_active else None
+    return row if row and not (row.name or row.client_id) and row.player.is_active else None
 
 
 def _token_for_session(request: HttpRequest, player: Player) -> str:

@@ -7,10 +7,11 @@ from django.core.validators import validate_email
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
+from foundation.look_alikes import plain_capitals
 from foundation.refusals import ErrorCode, Refusal, invalid
 from foundation.text import clean_line, fold
 from players.models import NAME_LENGTH, Player
-from players.usernames import namesakes_prefix, usernames_for
+from players.usernames import namesake_username, namesakes_prefix, usernames_for
 
 #: The names that the server gives, and what the web client calls them in Polish, folded.
 _RESERVED = re.compile(
@@ -31,10 +32,12 @@ def clean_player_name(name: str) -> str:
 
 def free_username(name: str, *, player: Player | None = None) -> str:
     """The key for an account of this name, if nobody but `player` has a name like it."""
-    if player and player.username in usernames_for(name):
-        return str(player.username)
-    alike = Q(username=fold(name)) | Q(username__startswith=namesakes_prefix(name))
     others = Player.objects.exclude(pk=player.pk) if player else Player.objects.all()
+    is_own = player is not None and player.username in usernames_for(name)
+    if player and is_own and not others.filter(username=namesake_username(name)).exists():
+        return str(player.username)
+    spellings = [fold(name), fold(plain_capitals(name))]
+    alike = Q(username__in=spellings) | Q(username__startswith=namesakes_prefix(name))
     if others.filter(alike).exists():
         raise name_taken()
     return fold(name)

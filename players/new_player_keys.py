@@ -1,8 +1,8 @@
 """Request keys for making a guest or an account, when the sender has no token yet.
 
 A repeat is answered with a token, so knowing the key must not be enough to get one. An account's
-repeat brings the password. A guest's must have a random key and come soon, and from another address
-it counts only while the token is unused, as a lost one is.
+repeat brings the password. A guest's must have a random key and come soon, and unless it is a UUID
+from the same address, it counts only while the token is unused, as a lost one is.
 """
 
 import json
@@ -21,6 +21,11 @@ from players.models import NewPlayerKey, Player, Token
 
 REPEAT_WITHIN = timedelta(minutes=15)
 
+_UUID = re.compile(
+    "[0-9a-f]{8}-[0-9a-f]{4}-(?P<version>[0-9a-f])[0-9a-f]{3}-[0-9a-f]{4}-[0-9a-f]{12}"
+)
+_EXAMPLE_UUID = "550e8400-e29b-41d4-a716-446655440000"
+_COUNTER = re.compile("[0-9]{6}|[0-9]{4}-[0-9]{2}-")
 _HEXADECIMAL = re.compile("[0-9a-f]{32,}")
 _ULID = re.compile("[0-7][0-9A-HJKMNP-TV-Z]{25}")
 _MIXED_CASE = re.compile("[A-Za-z0-9_+/=-]{21,}")
@@ -73,7 +78,9 @@ class Key:
         is_recent = timezone.now() - earlier.created_at <= REPEAT_WITHIN
         if row and is_recent and guest.is_guest and guest.is_active:
             is_unused = row.last_used_at < row.created_at
-            if is_unused or earlier.address == _digest(self.text, self.address):
+            # Other random-looking text may be the hash of something that is easy to guess.
+            is_uuid = _UUID.search(self.text.lower()) is not None
+            if is_unused or (is_uuid and earlier.address == _digest(self.text, self.address)):
                 return token
         raise _spent(
             _("This key has made a guest already, whose token is not given again. Make a new key.")
@@ -88,13 +95,19 @@ def mark_unused(token: str) -> None:
 
 def is_random(key: str) -> bool:
     """Whether it looks like a random UUID, ULID or Nano ID, and not like a counter or words."""
-    digits = key.replace("-", "").lower()
-    if _HEXADECIMAL.fullmatch(digits) or _ULID.fullmatch(key):
-        in_step = sum(abs(ord(a) - ord(b)) <= 1 for a, b in pairwise(digits))
-        return len(set(digits)) >= 8 and in_step < 0.6 * len(digits)
-    is_mixed = sum(map(str.isupper, key)) >= 3 and sum(map(str.islower, key)) >= 3
-    has_words = re.search("[a-z]{3,}.*[A-Z_-][a-z]{4,}.*[A-Z_-][a-z]{2,}", key)
-    return bool(_MIXED_CASE.fullmatch(key)) and is_mixed and len(set(key)) >= 14 and not has_words
+    if uuid := _UUID.search(key.lower()):
+        return uuid["version"] in "47" and uuid[0] != _EXAMPLE_UUID and _is_varied(uuid[0])
+    if _HEXADECIMAL.fullmatch(key.lower()) or _ULID.fullmatch(key):
+        return _is_varied(key.lower())
+    kinds = [(c.isupper(), c.islower()) for c in key]
+    is_mixed = sum(a != b for a, b in pairwise(kinds)) >= 0.38 * len(key)
+    return bool(_MIXED_CASE.fullmatch(key)) and is_mixed and not _COUNTER.search(key)
+
+
+def _is_varied(key: str) -> bool:
+    digits = key.replace("-", "")
+    in_step = sum(abs(ord(a) - ord(b)) <= 1 for a, b in pairwise(digits))
+    return len(set(digits)) >= 8 and in_step < 0.6 * len(digits)
 
 
 def _digest(*parts: str | None) -> str:

@@ -18,9 +18,15 @@ from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext_lazy
 
 from foundation import statements, steps
+from foundation.rates import Rate
+from foundation.refusals import Refusal
 from players.models import SentForm
+
+#: Each is written down before anything else is checked.
+FORMS = Rate("FORMS", gettext_lazy("forms from one address"), 600, 60, per_process=True)
 
 REMEMBERED_FOR = timedelta(hours=1)
 #: A submission with no answer after this long is taken to have died with its process.
@@ -41,6 +47,10 @@ class RepeatedFormMiddleware:
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
         if not _is_form(request):
             return self.get_response(request)
+        try:
+            FORMS.use(request.META.get("REMOTE_ADDR"))
+        except Refusal as refusal:
+            return HttpResponse(refusal.message, "text/plain; charset=utf-8", status=429)
         submission = _Submission(request)
         if (unsettled := _unsettled.get(submission.digest)) is not None:
             submission.settle(unsettled)

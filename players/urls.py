@@ -11,6 +11,7 @@ from players.pages import sign_in, views
 _accounts = [
     path("login/", views.LogInPage.as_view(), name="log-in"),
     path("logout/", LogoutView.as_view(next_page="/"), name="log-out"),
+    path("logout/guest/", views.LeaveGuest.as_view(), name="leave-guest"),
     path("signup/", views.SignUpPage.as_view(), name="sign-up"),
     path("forgot/", views.ForgotPage.as_view(), name="forgot"),
     path("forgot/sent/", views.LinkSentPage.as_view(), name="link-sent"),

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.db import connection
 from django.http import HttpRequest
 from unfold.admin import ModelAdmin
 
@@ -16,7 +17,7 @@ class FreshAdmin(ModelAdmin):  # type: ignore[misc]
         self, request: HttpRequest, object_id: str, from_field: str | None = None
     ) -> Any:
         row = super().get_object(request, object_id, from_field)
-        if row and request.method == "POST" and _is_changing(request):
+        if row and request.method == "POST" and connection.in_atomic_block:
             list(self.model.objects.filter(pk=row.pk).select_for_update(no_key=True).values("pk"))
             row = super().get_object(request, object_id, from_field)
         return row
@@ -38,10 +39,3 @@ class FreshAdmin(ModelAdmin):  # type: ignore[misc]
                 (None, {"fields": ["seen"], "classes": ["hidden"]}),
             ]
         return super().render_change_form(request, context, *args, **kwargs)
-
-
-def _is_changing(request: HttpRequest) -> bool:
-    """Django runs the change view in a transaction, which a lock needs."""
-    return bool(
-        request.resolver_match and (request.resolver_match.url_name or "").endswith("_change")
-    )

@@ -48,8 +48,8 @@ class Validator(OAuth2Validator):  # type: ignore[misc]
             raise InvalidGrantError(request=request) from None
         if request.grant_type == "refresh_token":
             token.update(_successors(request.refresh_token))
-            spent = RefreshToken.objects.get(pk=request.refresh_token_instance.pk)
-            if first := _first_answer(spent, request.refresh_token):
+            spent = RefreshToken.objects.filter(pk=request.refresh_token_instance.pk).first()
+            if first := spent and _first_answer(spent, request.refresh_token):
                 left = first.expires - timezone.now()
                 token.update(scope=first.scope, expires_in=int(left.total_seconds()))
                 return

@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import Any
 
 from django.contrib import auth
-from django.contrib.auth.views import RedirectURLMixin
+from django.contrib.auth.views import LogoutView, RedirectURLMixin
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
@@ -59,6 +59,14 @@ class SignUpPage(SignInPage):
         draft = sessions.draft_account(address=address_of(self.request), **fields)
         promoted = self.player and sessions.promote_guest(self.player, draft)
         return self.let_in(promoted or sessions.save_new_account(draft))
+
+
+class LeaveGuest(LogoutView):
+    next_page = "/"
+
+    def post(self, request: Any, *args: Any, **kwargs: Any) -> HttpResponse:
+        browsers.leave_guest(request)
+        return super().post(request, *args, **kwargs)
 
 
 class ForgotPage(FormPage):

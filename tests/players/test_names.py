@@ -57,6 +57,11 @@ def test_a_look_alike_logs_in_and_cannot_sign_up(site):
     assert cause(site.client().sign_up("H\u0430rd bot")) == ("NAME_TAKEN", "name")
 
 
+def test_greek_capitals_cannot_pose_as_an_account(site):
+    site.account("Anna")
+    assert cause(site.client().sign_up("A\u039d\u039dA")) == ("NAME_TAKEN", "name")
+
+
 def test_direction_marks_are_stripped_and_an_invisible_name_is_refused(site):
     for wrapped in ["\u202aAla\u202c", "\u200e \u2068Ala\u2069", "A\u202ela"]:
         assert do(site.client(), "createGuest", name=wrapped)["player"]["name"] == "Ala"
@@ -88,6 +93,7 @@ def test_an_account_that_clashes_goes_on_as_before_and_keeps_look_alikes_out(sit
     do(second, "changeEmail", email="o@example.com", password=PASSWORD)
     do(second, "changeName", name="o'hara")
     assert first.query("""{ player(name: "O'HARA") { name } }""")["player"]["name"] == "o'hara"
+    assert refusal(first, "changeName", name="O'Hara") == ("NAME_TAKEN", "name")
     do(first, "changeName", name="Ola")
     assert refusal(first, "changeName", name="O’Hara") == ("NAME_TAKEN", "name")
     assert site.client().log_in("O’Hara")["player"]["name"] == "o'hara"

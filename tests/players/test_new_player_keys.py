@@ -39,7 +39,9 @@ def test_a_guessable_key_makes_one_guest_and_gives_no_token_away(site):
     guessable = [
         *("1", "retry-1", "a" * 64, "1766673611123", "create-guest-request-number-1"),
         *("CreateGuestRequestNumber1", "0123456789abcdef" * 2, str(UUID(int=7))),
-        "12345678-1234-1234-1234-123456789012",
+        *("12345678-1234-1234-1234-123456789012", "550e8400-e29b-41d4-a716-446655440000"),
+        *("MyApp-Guest-1735137600", "Guest-2026-12-25T144000Z"),
+        "c232ab00-9414-11ec-b3c8-9f6bdeced846",
     ]
     for key in guessable:
         do(site.client(), "createGuest", key=key)
@@ -56,6 +58,15 @@ def test_the_keys_that_libraries_make_count_as_random():
         for _ in range(1000)
     )
     assert sum(map(is_random, nano_ids)) > 950
+    assert all(is_random(shape % uuid4()) for shape in ('"%s"', "guest-%s", "{%s}"))
+
+
+def test_a_key_that_may_be_a_hash_fetches_no_token_that_is_in_use(site):
+    key = "c4ca4238a0b923820dcc509a6f75849b"
+    token = do(site.client(), "createGuest", key=key)["token"]
+    assert do(site.client(), "createGuest", key=key)["token"] == token
+    name_of(site.client(token))
+    assert refusal(site.client(), "createGuest", key=key) == SPENT
 
 
 def test_from_another_address_a_key_fetches_only_a_token_that_was_never_used(site, key):

@@ -174,6 +174,22 @@ def test_a_guest_signs_up_for_an_app_and_the_next_person_gets_nothing(site, app,
     expect(page.get_by_role("heading", name="Sign in")).to_be_visible()
 
 
+def test_the_next_person_can_leave_a_guest_behind_on_any_page(site, open_page):
+    page = open_page(**PHONE)
+    for address in ("/accounts/signup/", "/"):
+        guest = site.guest("Kuba")
+        page.goto(f"{site.url}/static/web/icon.svg")
+        page.evaluate(
+            "token => localStorage.setItem('stolik.token', JSON.stringify(token))", guest.token
+        )
+        page.goto(site.url + address)
+        if address == "/":
+            page.get_by_role("banner").get_by_role("button", name="Kuba").click()
+        page.get_by_role("button", name="Forget this guest").click()
+        expect(page.get_by_text("Kuba")).to_have_count(0)
+        assert name_of(guest) is None
+
+
 def test_a_guest_waits_while_staff_use_the_browser(site, olga, open_page):
     page = open_with(site, open_page, site.guest("Kuba"))
     header = page.locator("header")

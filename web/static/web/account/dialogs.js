@@ -52,6 +52,7 @@ function openSignUp() {
       field(_("Email (optional, to reset the password)"), { name: "email", type: "email" }),
       submit(_("Create an account")),
       button(_("I already have an account"), openLogIn, ".link"),
+      me && button(_("Not you? Forget this guest and start afresh"), logOut, ".link"),
     ),
   );
 }
