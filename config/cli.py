@@ -1,6 +1,7 @@
 """The `stolik` command: any management command, and one clear line if the settings are wrong."""
 
 import fcntl
+import gc
 import os
 import sys
 from collections.abc import Iterator
@@ -25,6 +26,7 @@ def main() -> None:
 def _run() -> None:
     # A worker thinks on one core. NumPy's own threads would only compete with the other workers.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(20_000)  # or collecting takes a sixth of the time to start
     settings = os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     try:
         import_module(settings)

@@ -46,6 +46,7 @@ def pytest_addoption(parser):
 def pytest_configure(config):
     for mark, (needed, _is_there) in NEEDS.items():
         config.addinivalue_line("markers", f"{mark}: needs {needed}")
+    config.addinivalue_line("markers", "stack: starts real processes")
     config.addinivalue_line("markers", "pure: uses no database, so one run of it is enough")
 
 
@@ -54,6 +55,8 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "chromium" in item.fixturenames:
             item.add_marker("browser")
+        if "start_stack" in item.fixturenames:
+            item.add_marker("stack")
         if not {"db", "start_stack"} & set(item.fixturenames):
             item.add_marker("pure")
 

@@ -1,10 +1,12 @@
 """Finding a game, and signing in, in the browser."""
 
 import re
+from datetime import timedelta
 
+from django.db.models import F
 from playwright.sync_api import expect
 
-from games.models import Deck
+from games.models import Deck, Match
 from games.ratings.models import Rating
 from games.rules.kod import STANDARD_DECK
 from players.models import Player
@@ -55,6 +57,8 @@ def test_the_lobby_lists_my_turn_first_and_opens_matches_and_tournaments_by_code
     for id in ids:
         me.join(id)
     me.play(ids[1], "R@D5")
+    # The page would open one that has only just started.
+    Match.objects.update(started_at=F("started_at") - timedelta(minutes=5))
     listed = site.guest("Ewa").create("FLOTYLLA")["match"]
     hidden = ola.create("KOD", isPrivate=True)["match"]
     cup = Event.create(jan, name="Closed cup", isPrivate=True)
