@@ -8,8 +8,9 @@ from contextlib import asynccontextmanager
 from datetime import UTC, datetime
 from random import Random
 
-from bench.client import PLAY, Client, Follower
 from games.rules.flotylla import GRID
+
+from bench.client import PLAY, Client, Follower
 
 PAUSE_SECONDS = 0.03
 

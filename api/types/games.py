@@ -7,16 +7,16 @@ from typing import Annotated, Any
 
 import strawberry
 from django.utils.translation import gettext as _
+from games.rules.flotylla import GRID as SEA
+from games.rules.flotylla import FlotyllaView, ShipKind
+from games.rules.kod import GRID as TABLE
+from games.rules.kod import STANDARD_DECK, Board
 from strawberry import UNSET
 
 from api.types import flotylla, kod
 from api.types.describe import enum, field, in_rest, output, resolver
 from games import rules
 from games.models import Deck
-from games.rules.flotylla import GRID as SEA
-from games.rules.flotylla import FlotyllaView, ShipKind
-from games.rules.kod import GRID as TABLE
-from games.rules.kod import STANDARD_DECK, Board
 
 
 class Game(StrEnum):

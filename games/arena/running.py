@@ -4,23 +4,11 @@ import multiprocessing
 import os
 import signal
 import threading
-import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import contextmanager
-from dataclasses import dataclass, field
-from random import Random
 from typing import Any, TypeVar
 
-from games.bots.flotylla.explanations import explain
-from games.bots.kod.beliefs import forget
-
 Result = TypeVar("Result")
-
-
-def dice(seed: int, game: int, purpose: str) -> Random:
-    """A random source for one purpose, so that a bot's dice say nothing about the deal."""
-    return Random(f"{seed} {game} {purpose}")
 
 
 def all_cores() -> int:
@@ -54,26 +42,3 @@ def _follow_parent() -> None:
 
 def _play(game: int) -> Any:
     return _contest[-1](game)
-
-
-@dataclass
-class Stopwatch:
-    """The CPU time that a bot's moves take, in seconds."""
-
-    #: Wipe what the bot remembers of earlier moves, as if each went to another worker.
-    cold: bool = False
-    moves: int = field(default=0, init=False)
-    total: float = field(default=0, init=False)
-    longest: float = field(default=0, init=False)
-
-    @contextmanager
-    def timing(self) -> Iterator[None]:
-        if self.cold:
-            explain.cache_clear()
-            forget()
-        start = time.process_time()
-        yield
-        took = time.process_time() - start
-        self.moves += 1
-        self.total += took
-        self.longest = max(self.longest, took)

@@ -5,9 +5,9 @@ import re
 from uuid import uuid4
 
 import pytest
+from games.rules.kod import STANDARD_DECK
 
 from games.changes import CHANCE
-from games.rules.kod import STANDARD_DECK
 from players.models import Player
 from players.tokens import Scope, issue
 from tests.support.client import FLEET, MATCH

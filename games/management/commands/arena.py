@@ -25,9 +25,8 @@ class Command(BaseCommand):
             asked = contest(options)
         except ValueError as error:
             raise CommandError(error) from error
-        play: Any = asked.play
         results = tqdm(
-            play_all(play, asked.games, jobs=options.jobs),
+            play_all(asked.play, asked.games, jobs=options.jobs),
             total=asked.games,
             unit="game",
             leave=False,

@@ -1,7 +1,8 @@
 """`ETag` and 304."""
 
-from games.models import Match
 from games.rules.kod import STANDARD_DECK
+
+from games.models import Match
 from tests.api.rest.calls import call
 from tests.support.client import FLEET
 

@@ -3,9 +3,10 @@
 from dataclasses import replace
 from random import Random
 
-from games.bots import choose_move
 from games.rules.flotylla import Flotylla, FlotyllaRules
 from games.rules.kod import STANDARD_DECK, Board, Card, Color, Deck, Kod, KodRules
+
+from games.bots import choose_move
 
 FLEET = "fleet A1-A5 C1-C4 E1-E3 G1-G3 I1-I2"
 

@@ -6,12 +6,12 @@ from dataclasses import replace
 from random import Random
 
 import pytest
-
-from games.bots import Level, choose_move
 from games.bots.kod.beliefs import forget
-from games.rules import EndReason
 from games.rules.flotylla import Flotylla, FlotyllaRules, SunkReport
 from games.rules.kod import STANDARD_DECK, Deck, Kod, KodRules
+
+from games.bots import Level, choose_move
+from games.rules import EndReason
 from tests.games.bots.playing import (
     CUP,
     ELL,

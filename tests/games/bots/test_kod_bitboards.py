@@ -4,7 +4,6 @@ from dataclasses import replace
 from random import Random
 
 import pytest
-
 from games.bots.kod.goals import Goals
 from games.bots.kod.positions import Positions
 from games.bots.kod.turn import Turn
@@ -21,6 +20,7 @@ from games.rules.kod import (
     placements,
 )
 from games.rules.kod.board import CODE_COLORS
+
 from tests.games.bots.playing import SCATTERED_DECK, kod, winning_moves
 
 

@@ -4,11 +4,11 @@ import json
 from random import Random
 
 import pytest
+from games.rules.flotylla import GRID, Flotylla, FlotyllaRules
+from games.rules.kod import Card, Kod, KodRules
 
 from games.bots import Level, review
 from games.rules import EndReason, Exit
-from games.rules.flotylla import GRID, Flotylla, FlotyllaRules
-from games.rules.kod import Card, Kod, KodRules
 from tests.games.bots.playing import CUP, ELL, FLEET, kod, play_out, winning_moves
 
 

@@ -5,9 +5,10 @@ from functools import cache
 from itertools import product
 from random import Random
 
-from games.rules import AnyGame, EndReason, Flotylla, Kod
 from games.rules.flotylla import Fire, FlotyllaRules, SunkReport
 from games.rules.kod import Color, Deck, KodRules, Pass, Place, placements
+
+from games.rules import AnyGame, EndReason, Flotylla, Kod
 
 SCATTERED_DECK = Deck.parse(
     "scattered",

@@ -4,10 +4,10 @@ from collections import Counter
 from random import Random
 
 import pytest
-
-from games.rules import InvalidSetup, Kod
 from games.rules.kod import STANDARD_DECK, Card, Color, Deck, KodRules
 from games.rules.kod.cards import UnreadableDeck
+
+from games.rules import InvalidSetup, Kod
 from tests.games.rules import slow_kod
 from tests.games.rules.random_games import SCATTERED_DECK
 

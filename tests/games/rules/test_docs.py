@@ -7,9 +7,9 @@ import sys
 from pathlib import Path
 
 import pytest
+from games.rules.kod import STANDARD_DECK
 
 from games.rules import GAMES, EndReason, Rule
-from games.rules.kod import STANDARD_DECK
 
 ROOT = Path(__file__).parents[3]
 PAGE = (ROOT / "docs" / "rules.md").read_text(encoding="utf-8")

@@ -6,10 +6,10 @@ from itertools import combinations, pairwise, product
 from random import Random
 
 import pytest
-
-from games.rules import GAMES, EndReason, Flotylla, IllegalMove, Kod, Rule
 from games.rules.flotylla import ShotResult
 from games.rules.kod import Color
+
+from games.rules import GAMES, EndReason, Flotylla, IllegalMove, Kod, Rule
 from tests.games.rules import slow_kod
 from tests.games.rules.positions import ACROSS, kod, listed, refusal
 from tests.games.rules.random_games import LEAVING, moments, stories

@@ -4,9 +4,9 @@ from itertools import combinations
 from random import Random
 
 import pytest
+from games.rules.flotylla import GRID, Ship, ShipKind, Shot, ShotResult, SunkReport, berths
 
 from games.rules import EndReason, Flotylla, IllegalMove, Outcome, Rule
-from games.rules.flotylla import GRID, Ship, ShipKind, Shot, ShotResult, SunkReport, berths
 from tests.games.rules.positions import (
     ACROSS,
     CELLS_ACROSS,

@@ -4,8 +4,9 @@ from collections import Counter
 from dataclasses import replace
 from random import Random
 
-from games.rules import EndReason, Outcome
 from games.rules.kod import GRID, STANDARD_DECK, standing_codes
+
+from games.rules import EndReason, Outcome
 from tests.games.rules import slow_kod
 from tests.games.rules.positions import listed, position
 from tests.games.rules.random_games import SCATTERED_DECK

@@ -1,9 +1,9 @@
 """When a code stands, and which move makes it. Seat 0 holds `.##/##./.#.`, not green."""
 
 import pytest
+from games.rules.kod import GRID, standing_codes
 
 from games.rules import EndReason, Outcome
-from games.rules.kod import GRID, standing_codes
 from tests.games.rules.positions import position
 
 WON = Outcome(EndReason.CODE_MADE, 0)

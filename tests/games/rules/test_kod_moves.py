@@ -1,9 +1,9 @@
 """Kod's four moves and the ban, one example for each rule."""
 
 import pytest
+from games.rules.kod import Color
 
 from games.rules import Rule
-from games.rules.kod import Color
 from tests.games.rules.positions import WALLED_IN, kod, listed, play, position, refusal
 
 

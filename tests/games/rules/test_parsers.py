@@ -4,9 +4,9 @@ from functools import partial
 from random import Random
 
 import pytest
+from games.rules.kod import Card, Deck
 
 from games.rules import Flotylla, Kod, RulesError, UnreadableMove
-from games.rules.kod import Card, Deck
 from tests.games.rules.positions import ACROSS
 from tests.games.rules.random_games import SCATTERED_DECK
 

@@ -8,10 +8,10 @@ import re
 from pathlib import Path
 
 import pytest
-
-from games.rules import Flotylla, IllegalMove, Kod
 from games.rules.flotylla import FlotyllaRules
 from games.rules.kod import KodRules
+
+from games.rules import Flotylla, IllegalMove, Kod
 
 STARTS = {
     "flotylla": Flotylla.deal(FlotyllaRules(), first_seat=0),

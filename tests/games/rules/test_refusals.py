@@ -1,10 +1,10 @@
 """Every rule word, provoked."""
 
 import pytest
-
-from games.rules import EndReason, IllegalMove, Rule, UnreadableMove
 from games.rules.flotylla import Fire, PlaceFleet, Ship, ShipKind
 from games.rules.kod import Color, Place, Slide, Swap
+
+from games.rules import EndReason, IllegalMove, Rule, UnreadableMove
 from tests.games.rules.positions import (
     ACROSS,
     WALLED_IN,

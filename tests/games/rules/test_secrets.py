@@ -3,8 +3,9 @@
 from dataclasses import replace
 from random import Random
 
-from games.rules import Flotylla, IllegalMove, Kod
 from games.rules.flotylla import Fire, PlaceFleet, ShipKind, SunkReport, berths, check_fleet
+
+from games.rules import Flotylla, IllegalMove, Kod
 from tests.games.rules.random_games import stories
 
 

@@ -3,10 +3,10 @@
 from random import Random
 
 import pytest
-
-from games.rules import Flotylla, InvalidSetup, Kod
 from games.rules.flotylla import FlotyllaRules
 from games.rules.kod import KodRules
+
+from games.rules import Flotylla, InvalidSetup, Kod
 
 
 def deal(kind, seats, first_seat):

@@ -1,10 +1,10 @@
 """What is in people's databases: a change that breaks these literals needs a new format."""
 
 import pytest
-
-from games.rules import EndReason, Flotylla, Kod
 from games.rules.flotylla import FlotyllaRules, SunkReport
 from games.rules.kod import Deck, KodRules
+
+from games.rules import EndReason, Flotylla, Kod
 from tests.games.rules.positions import battle, flotylla, play, position
 
 STORED = [

@@ -3,11 +3,11 @@
 from itertools import combinations
 from random import Random
 
+from games.rules.flotylla import ShipKind
 from hypothesis import given
 from hypothesis import strategies as st
 
 from games.rules import Flotylla, Kod
-from games.rules.flotylla import ShipKind
 from tournaments.pure.results import possible_points
 from tournaments.pure.standings import Entry, Playoff, Table, Tie
 from tournaments.pure.tally import Score, Tally

@@ -1,0 +1,5 @@
+"""Notes on the moves of a finished match, worked out as the bot would."""
+
+from stolik_flotylla.bot.reviewing import review
+
+__all__ = ["review"]
