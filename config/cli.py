@@ -12,10 +12,14 @@ from tempfile import TemporaryDirectory
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
+from games.plugins import BadPlugin
+
 
 def main() -> None:
     try:
         _run()
+    except BadPlugin as error:
+        sys.exit(f"stolik: {error}")
     except KeyboardInterrupt:
         sys.exit(130)
     except BrokenPipeError:  # as with `| head`

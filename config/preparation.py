@@ -57,6 +57,11 @@ def set_up() -> str | None:
         return None if settings.ADMIN_PASSWORD else password
 
 
+def check_games() -> None:
+    """A game's API types can clash with others, which shows only once the schema is built."""
+    from api.graphql import schema  # noqa: F401 - only a part that serves it should load it
+
+
 def check_redis() -> None:
     """One that is away may come back, but one that refuses us will go on refusing."""
     if not settings.REDIS_URL:

@@ -12,7 +12,9 @@ import django_stubs_ext
 from config import addresses
 from config import environment as env
 from foundation.postgresql import WatchfulConnection
+from games.registry import GAMES
 from players.oauth_settings import OAUTH2_PROVIDER as OAUTH2_PROVIDER
+from stolik import parts
 
 django_stubs_ext.monkeypatch()
 
@@ -64,6 +66,11 @@ MIDDLEWARE = [
 
 ROOT_URLCONF = "config.urls"
 STATIC_URL = "/static/"
+STATICFILES_DIRS = [
+    (f"plugins/{name.lower()}", folder)
+    for name, game in GAMES.items()
+    if (folder := parts.subfolder(game, "static"))
+]
 
 TEMPLATES = [
     {
@@ -224,7 +231,10 @@ else:
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("pl", "Polski")]
-LOCALE_PATHS = [Path(__file__).parent.parent / "foundation" / "locale"]
+LOCALE_PATHS = [
+    *(Path(__file__).parent.parent / name / "locale" for name in ("foundation", "stolik")),
+    *dict.fromkeys(filter(None, (parts.subfolder(game, "locale") for game in GAMES.values()))),
+]
 TIME_ZONE = env.parsed(
     "STOLIK_TIME_ZONE", lambda name: ZoneInfo(name).key, "a zone such as Europe/Warsaw", "UTC"
 )

@@ -10,15 +10,17 @@ from django.utils import timezone
 
 from foundation import metrics, news, statements
 from foundation.refusals import Id, Refusal, read_id
-from games import outages, rules, set_aside, signals
+from games import outages, set_aside, signals
 from games.bot_turns import plan_bot_turn, wake_bot
 from games.models import Match, MatchStatus, Move, Seat
 from games.reading import no_such_match, seats_of
-from games.rules import AnyGame, EndReason
+from games.refusing import refusing
 from games.updates import Update
 from players.models import Player
+from stolik import AnyGame, EndReason, Outcome
+from stolik.declarations import check_state
 
-#: Fleets, cards and first movers come from the system's secure source.
+#: Seeds, deals and first movers come from the system's secure source.
 CHANCE = SystemRandom()
 
 #: What a bot whose time has run out is given to go on with.
@@ -94,16 +96,17 @@ class Change:
         self.set(status=MatchStatus.ACTIVE, started_at=self.now, is_rated=is_rated)
         self._has_started = True
         seats, first = len(match.seating), match.first_seat
-        self._advance(terms.game.deal(terms.rules, seats=seats, first_seat=first, rng=CHANCE))
+        with refusing():
+            start = terms.game.deal(terms.rules, seats=seats, first_seat=first, rng=CHANCE)
+        self._advance(start)
 
-    def play(self, position: AnyGame, seat: int, move: rules.Move) -> Move:
-        move = move.settled(position.rules, CHANCE)
-        self._advance(position.play(seat, move), mover=seat)
+    def play(self, after: AnyGame, seat: int, notation: str) -> Move:
+        self._advance(after, mover=seat)
         played = Move(
             match_id=self.match.pk,
             number=self.match.move_count,
             seat=seat,
-            notation=str(move),
+            notation=notation,
             played_at=self.now,
         )
         self._moves.append(played)
@@ -111,7 +114,9 @@ class Change:
         return played
 
     def drop_out(self, position: AnyGame, seats: Collection[int], reason: EndReason) -> None:
-        self._advance(position.drop_out(seats, reason))
+        with refusing():
+            after = position.drop_out(seats, reason)
+        self._advance(after)
 
     def stop(self, reason: EndReason) -> None:
         """End the match with no winner."""
@@ -119,7 +124,7 @@ class Change:
             self._advance(self.match.position.stop(reason))
         else:
             self.set(to_move_bits=0)
-            self._end(rules.Outcome(reason))
+            self._end(Outcome(reason))
 
     def abort(self, *, by: int) -> None:
         self.set(aborted_by=by)
@@ -172,6 +177,11 @@ class Change:
             signals.turn_began.send(Match, match=match, seats=turns)
 
     def _advance(self, position: AnyGame, mover: int | None = None) -> None:
+        with refusing():
+            state = position.dump()
+            check_state(position, state)
+            position.view(mover)  # a state that cannot be shown is not stored
+            secrets = {s: position.secret(s.index) for s in self.match.seating if not s.commitment}
         match = self.match
         left = self._seconds_left(at=self.now)
         if mover is not None:
@@ -179,17 +189,21 @@ class Change:
         self._turns |= {s for s in position.to_move if s == mover or s not in match.to_move}
         match.position = position
         self.set(
-            state=position.dump(),
+            state=state,
             move_count=position.move_count,
             to_move_bits=sum(1 << seat for seat in position.to_move),
         )
         self._lapse_draw_offers(mover)
         self._set_clocks(left)
-        for seat in match.seating:
-            if not seat.commitment and (secret := position.secret(seat.index)):
+        for seat, secret in secrets.items():
+            if secret:
                 seat.commit_to(secret)
         if position.outcome:
-            self._end(position.outcome, position.points)
+            self._end(position.outcome)
+        if (results := position.results) and (points := position.points):
+            for seat in match.seating:
+                seat.result, seat.points = results[seat.index].value, points[seat.index]
+                statements.update(seat, ("result", "points"))
 
     def _lapse_draw_offers(self, mover: int | None) -> None:
         """An offer stands through its maker's own move. Anything else declines it."""
@@ -217,21 +231,17 @@ class Change:
         deadlines = map(self.match.seat_deadline, self.match.to_move)
         self.set(due_at=min(filter(None, deadlines), default=None))
 
-    def _end(self, outcome: rules.Outcome, points: tuple[int, ...] | None = None) -> None:
+    def _end(self, outcome: Outcome) -> None:
         aborted = outcome.reason is EndReason.ABORTED
         self.set(
             status=MatchStatus.ABORTED if aborted else MatchStatus.FINISHED,
-            end_reason=outcome.reason.value,
+            end_reason=str(outcome.reason),
             winner=outcome.winner,
             due_at=None,
             draw_offers=[],
             declined_offer=None,
             ended_at=settled_now(self.match.people),
         )
-        if points:
-            for seat in self.match.seating:
-                seat.points = points[seat.index]
-                statements.update(seat, ("points",))
 
 
 def settled_now(players: Collection[Player]) -> datetime:

@@ -11,6 +11,7 @@ from foundation.statements import Lookup
 from games import set_aside
 from games.models import Match, MatchQuerySet, MatchStatus, Move
 from games.models.match import SEATS_WITH_PLAYERS
+from games.registry import GAMES
 from players.models import Player
 
 seats_of = Lookup(SEATS_WITH_PLAYERS, "match")
@@ -62,7 +63,7 @@ def public_matches(*, status: MatchStatus | None = None, game: str | None = None
 
 
 def _listed(matches: MatchQuerySet, game: str | None) -> MatchQuerySet:
-    matches = matches.in_service()
+    matches = matches.in_service().filter(game__in=list(GAMES))
     return (matches.filter(game=game) if game else matches).with_seats().newest_first()
 
 

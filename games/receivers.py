@@ -56,7 +56,7 @@ def _matches_of(player: Player) -> Iterator[dict[str, Any]]:
 
 def _describe(match: Match, moves: list[Move], player: Player) -> dict[str, Any]:
     my_seat = match.seat_of(player)
-    view = match.view(my_seat) if set_aside.is_readable(match) else None
+    is_readable = set_aside.is_readable(match)
     return {
         "id": str(match.pk),
         "game": match.game,
@@ -70,6 +70,7 @@ def _describe(match: Match, moves: list[Move], player: Player) -> dict[str, Any]
             {
                 "name": seat.player.name if seat.player else None,
                 "points": seat.points,
+                "result": seat.result or None,
                 "ratingAfter": seat.rating_after,
                 "commitment": seat.commitment or None,
                 "secret": match.revealed_secret(seat.index),
@@ -77,8 +78,8 @@ def _describe(match: Match, moves: list[Move], player: Player) -> dict[str, Any]
             for seat in match.seating
         ],
         "moves": [
-            {"seat": move.seat, "notation": view.notation(move.seat, move.notation)}
+            {"seat": move.seat, "notation": match.shown(move, my_seat)}
             for move in moves
-            if view
+            if is_readable or match.is_over
         ],
     }

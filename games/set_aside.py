@@ -14,6 +14,8 @@ from django.utils.translation import gettext as _
 
 from foundation.refusals import ErrorCode, Refusal
 from games.models import Match
+from games.models.with_terms import GameNotInstalled
+from games.registry import GAMES
 
 logger = logging.getLogger(__name__)
 
@@ -46,6 +48,14 @@ def put_aside(match_id: UUID, error: BaseException) -> None:
     if first_time.update(bot_due_at=None, bot_waiter=None, **facts):
         log = partial(logger.error, exc_info=error, extra={"match": str(match_id)})
         transaction.on_commit(partial(log, "A match has been set aside"))
+
+
+def put_aside_uninstalled() -> None:
+    """Stops the clocks of the matches whose game has gone."""
+    lost = Match.objects.in_service().unfinished().exclude(game__in=list(GAMES))
+    facts = {"set_aside_at": timezone.now(), "set_aside_for": GameNotInstalled.__name__}
+    if count := lost.update(bot_due_at=None, bot_waiter=None, **facts):
+        logger.warning("Matches set aside, as their game is not installed: %d", count)
 
 
 def refusal() -> Refusal:

@@ -3,38 +3,17 @@
 from typing import Any
 
 from django.template.defaultfilters import yesno
+from django.utils.translation import gettext, pgettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import pgettext_lazy
 
 from foundation.text import isolate
-from games.bots import Level
+from games.models.deck import standard_deck
 from games.records.names import label
-from games.rules.kod import STANDARD_DECK
+from games.registry import ENDINGS, GAMES
 from players.models import Player
+from stolik import Level
 
 _BOTS = {Level.EASY: _("Easy bot"), Level.MEDIUM: _("Medium bot"), Level.HARD: _("Hard bot")}
-_RULES = {
-    "ships_may_touch": _("Ships may touch"),
-    "extra_shot_on_hit": _("A hit earns another shot"),
-    "sunk_report": _("When a ship sinks"),
-    "must_claim": _("A code wins only if it is claimed"),
-    "allow_mirror": _("A mirror image of the pattern counts"),
-    "diagonals_spoil": _("A ball at a corner spoils a code too"),
-    "swap_bans_both": _("A swap bans both of its colours"),
-    "move_limit": _("Moves until a draw"),
-    "deck": _("Deck"),
-}
-_CHOICES = {
-    "PLAIN": _("say only “sunk”"),
-    "SHIP": _("name the ship"),
-    "CELLS": _("name it and show where it lay"),
-}
-_MOVES = {"fleet": pgettext_lazy("move", "fleet"), "pass": pgettext_lazy("move", "pass")}
-_ANSWERS = {
-    "MISS": pgettext_lazy("shot", "miss"),
-    "HIT": pgettext_lazy("shot", "hit"),
-    "SUNK": pgettext_lazy("shot", "sunk"),
-}
 
 
 def player_name(player: Player) -> str:
@@ -53,30 +32,42 @@ def player_in_line(player: Player) -> str:
     return _("%(name)s (guest)") % {"name": name} if is_marked else name
 
 
-def rule_label(rule: str) -> str:
-    return str(_RULES.get(rule) or label(rule))
+def deck_label(game: str, name: str) -> str:
+    standard = standard_deck(game)
+    return (
+        str(pgettext_lazy("deck", "standard"))
+        if standard and name == standard.name
+        else isolate(name)
+    )
 
 
-def choice_label(value: object) -> str:
-    return str(_CHOICES.get(str(value), value))
+def describe_rule(game: str, rule: str, value: Any) -> str:
+    """The value is as `HouseRules.dump` gives it. The game may since have lost the rule."""
+    option = GAMES[game].house_rules.options().get(rule) if game in GAMES else None
+    choices = option.choices.items() if option else ()
+    labels = {getattr(choice, "value", choice): gettext(text) for choice, text in choices}
+
+    def show(value: Any) -> str:
+        if isinstance(value, dict):
+            return deck_label(game, value["name"])
+        if isinstance(value, list):
+            return ", ".join(map(show, value)) or "—"
+        return (
+            yesno(value)
+            if isinstance(value, bool)
+            else labels.get(value, isolate("—" if value is None else str(value)))
+        )
+
+    return f"{gettext(option.label) if option else label(rule)}: {show(value)}"
 
 
-def deck_label(name: str) -> str:
-    return str(pgettext_lazy("deck", "standard")) if name == STANDARD_DECK.name else isolate(name)
+def describe_ending(reason: str) -> str:
+    """That of an uninstalled game goes by its name."""
+    return gettext(ENDINGS[reason]) if reason in ENDINGS else label(reason.lower()).lower()
 
 
-def describe_rule(rule: str, value: Any) -> str:
-    """The value is as `HouseRules.dump` gives it."""
-    if isinstance(value, bool):
-        value = yesno(value)
-    shown = deck_label(value["name"]) if rule == "deck" else choice_label(value)
-    return f"{rule_label(rule)}: {shown}"
-
-
-def describe_move(notation: str) -> str:
-    word, space, rest = notation.partition(" ")
-    return f"{_MOVES.get(word, word)}{space}{rest}"
-
-
-def describe_answer(answer: str | None) -> str:
-    return str(_ANSWERS.get(answer, answer)) if answer else ""
+def describe_move(game: str, text: str) -> str:
+    """A game's catalogue may translate the first word of a move or answer, with its name as the
+    context."""
+    word, space, rest = text.partition(" ")
+    return f"{pgettext(game, word) if word else ''}{space}{rest}"

@@ -41,5 +41,6 @@ def choose_move(
         played = (Played(number, *move) for number, move in enumerate(history, 1))
         readable = [(move.seat, game.shown(move, seat)) for move in played]
         return bot.choose_move(level, game.view(seat), readable, rng)
+    rng = Random(rng.getrandbits(128))  # a search draws too often to ask the system each time
     deadline = cpu_clock() + THINKING_SECONDS
     return search(game, seat, level, rng, lambda: cpu_clock() < deadline)

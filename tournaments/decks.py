@@ -4,8 +4,9 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from uuid import UUID
 
+import stolik
 from games.models import Deck
-from games.rules import kod
+from games.models.deck import standard_deck
 from tournaments.models import Tournament
 
 
@@ -31,13 +32,14 @@ def copies_in(tournaments: Collection[Tournament]) -> dict[UUID, DeckCopy]:
     }
 
 
-def _own_deck(tournament: Tournament) -> kod.Deck | None:
-    deck = getattr(tournament.terms.rules, "deck", None)
-    return None if deck == kod.STANDARD_DECK else deck
+def _own_deck(tournament: Tournament) -> stolik.Deck | None:
+    standard = standard_deck(tournament.game)
+    deck = getattr(tournament.terms.rules, "deck", None) if standard else None
+    return None if deck == standard else deck
 
 
-def _compare(deck: kod.Deck, source: Deck | None) -> DeckCopy:
+def _compare(deck: stolik.Deck, source: Deck | None) -> DeckCopy:
     if source is None:
         return DeckCopy(deck.name, None, source_has_changed=False)
-    cards = kod.Deck.parse(source.name, source.cards).cards
-    return DeckCopy(deck.name, source.name, source_has_changed=set(cards) != set(deck.cards))
+    now, then = (sorted(card.text for card in each.pictures()) for each in (source.parsed(), deck))
+    return DeckCopy(deck.name, source.name, source_has_changed=now != then)

@@ -2,16 +2,16 @@
 
 from django.db import transaction
 
-from games.bots import Level
-from games.rules import Flotylla
+from games.registry import FIRST_GAME
 from games.terms import TermsRequest
 from players.models import Player
+from stolik import Level
 from tournaments import services
 from tournaments.models import Tournament
 from tournaments.setups import Setup
 from tournaments.sheets import Sheet
 
-_TERMS = TermsRequest(game=Flotylla.name)
+_TERMS = TermsRequest(game=FIRST_GAME.name)
 BOT_LEAGUE = Setup(name="Demo: bot league", terms=_TERMS, cycles=4)
 CLUB_EVENING = Setup(name="Demo: club evening", terms=_TERMS, over_the_board=True)
 

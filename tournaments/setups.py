@@ -11,7 +11,9 @@ from django.utils.translation import gettext as _
 from foundation.refusals import invalid
 from foundation.text import clean_line
 from games.models import Deck
+from games.models.deck import standard_deck
 from games.terms import TermsRequest
+from tournaments.eligible import why_no_tournaments
 from tournaments.models import Tournament
 from tournaments.models.tournament import NAME_LENGTH
 from tournaments.pure.schedule import CYCLES, FIELD_SIZES
@@ -35,7 +37,9 @@ class Setup:
     def of(cls, tournament: Tournament) -> Self:
         """It names no deck, as the tournament's own copy may no longer be had by its name."""
         game, clock = tournament.game, tournament.terms.clock
-        rules = {rule: value for rule, value in tournament.house_rules.items() if rule != "deck"}
+        rules = dict(tournament.house_rules)
+        if standard_deck(game):
+            del rules["deck"]
         return cls(
             terms=TermsRequest(game=game, clock=clock, house_rules={game: rules}),
             **{name: getattr(tournament, name) for name in cls.__annotations__.keys() - {"terms"}},
@@ -51,11 +55,14 @@ class Setup:
 
     @property
     def deck_name(self) -> str | None:
-        return self.terms.house_rules.get(self.terms.game, {}).get("deck")
+        game = self.terms.game
+        return self.terms.house_rules.get(game, {}).get("deck") if standard_deck(game) else None
 
     def columns(self, *, earlier_start: datetime | None = None) -> dict[str, Any]:
         """Check it, and give the values for a `Tournament`. The start that it had may be past."""
         name, terms = clean_name(self.name), self.terms.checked()
+        if why_not := why_no_tournaments(terms.game):
+            raise invalid("game", why_not)
         _check("cycles", self.cycles, CYCLES, _("The number of cycles"))
         places = range(1, FIELD_SIZES.stop)
         _check("playoffPlaces", self.playoff_places, places, _("The number of playoff places"))
@@ -63,7 +70,7 @@ class Setup:
         if self.starts_at and self.starts_at != earlier_start:
             _check_start(self.starts_at)
         deck = getattr(terms.rules, "deck", None) if self.deck_name else None
-        source = Deck.objects.filter(name=deck.name).first() if deck else None
+        source = Deck.objects.filter(game=terms.game.name, name=deck.name).first() if deck else None
         return {
             **terms.columns(),
             "source_deck_id": source.pk if source else None,

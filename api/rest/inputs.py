@@ -47,6 +47,7 @@ _IN_JSON: dict[object, Any] = {
     bool: StrictBool,
     datetime: Annotated[datetime, BeforeValidator(_read_time)],
     int: Annotated[StrictInt, _INT32],
+    float: Annotated[float, Field(strict=True, allow_inf_nan=False)],
 }
 _IN_TEXT: dict[object, Any] = {**_IN_JSON, bool: bool, int: Annotated[int, _INT32]}
 

@@ -23,7 +23,7 @@ from api.types import arguments
 from foundation.refusals import ErrorCode
 
 INTRODUCTION = """\
-Play Flotylla and Kod, find opponents and run tournaments. Names, ids and error codes are those of
+Play board games, find opponents and run tournaments. Names, ids and error codes are those of
 the GraphQL API at `/graphql`.
 
 Start with `POST /api/v1/guests`, and send its token as `Authorization: Bearer TOKEN`. Spectating

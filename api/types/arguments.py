@@ -8,9 +8,9 @@ from strawberry import ID
 from api.types.describe import argument
 from api.types.games import Game
 from api.webhooks.models import Event
-from games.bots import Level
 from games.models import MatchStatus
 from players.tokens import Scope
+from stolik import Level
 from tournaments.models import TournamentStatus
 from tournaments.pure.results import Forfeit
 
@@ -54,7 +54,7 @@ MyTurn = Annotated[
 ]
 MoveNumber = Annotated[
     int | None,
-    argument("Refuse the move as STALE unless it would get this number. Fleets ignore it."),
+    argument("Refuse the move as STALE unless it would get this number, or be in its joint turn."),
 ]
 AfterMove = Annotated[
     int | None, argument("Open with the moves after this number. None if left out.")

@@ -1,147 +1,175 @@
-"""The one place in the API that knows which games there are."""
+"""The games that are installed, and what a client needs to offer each."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from enum import StrEnum
-from typing import Annotated, Any
+from functools import cache
+from typing import TYPE_CHECKING, Any, Self
 
-import strawberry
+from django.templatetags.static import static
 from django.utils.translation import gettext as _
-from games.rules.flotylla import GRID as SEA
-from games.rules.flotylla import FlotyllaView, ShipKind
-from games.rules.kod import GRID as TABLE
-from games.rules.kod import STANDARD_DECK, Board
-from strawberry import UNSET
+from strawberry import Private
 
-from api.types import flotylla, kod
-from api.types.describe import enum, field, in_rest, output, resolver
-from games import rules
+from api.types import declared
+from api.types.describe import docstring, enum, field, in_rest, output, resolver
+from api.types.house_rules import HouseRuleInfo, HouseRules, rules_field, show_rules
+from api.types.plugins import API_TYPES
 from games.models import Deck
+from games.models.deck import standard_deck
+from games.records.names import camel
+from games.registry import ENDINGS, GAMES
+from games.wording import deck_label
+from stolik import AnyGame, parts
+from stolik.bots import BotKind, bot_kind
+from stolik.endings import COMMON_ENDINGS
+from stolik.schema import Setting
+from tournaments.eligible import why_no_tournaments
 
+if TYPE_CHECKING:
 
-class Game(StrEnum):
-    FLOTYLLA = "FLOTYLLA"
-    KOD = "KOD"
+    class Game(StrEnum): ...
 
+    class EndReason(StrEnum): ...
+
+else:
+    Game = StrEnum("Game", {name: name for name in GAMES})
+    EndReason = StrEnum("EndReason", {str(name): str(name) for name in ENDINGS})
 
 enum(
     Game,
-    "The games that Stolik referees.",
-    FLOTYLLA="Battleships, for two.",
-    KOD="Marbles and secret pattern cards, for two to four.",
+    "The games that this server referees. Another server may have others.",
+    **{name: game.summary or game.title for name, game in GAMES.items()},
+)
+enum(
+    EndReason,
+    "Why a match ended, or a seat went out. Each game adds its own.",
+    **{
+        **{str(name): f"{label.capitalize()}." for name, label in ENDINGS.items()},
+        "RESIGNATION": "A player resigned.",
+        "TIMEOUT": "A clock ran out.",
+        "MOVE_LIMIT": "A draw, as the move limit was reached.",
+        "AGREEMENT": "A draw that the players agreed.",
+        "FORFEIT": "In a tournament, a player never moved, or the organiser ruled a forfeit.",
+        "ABORTED": "The match was called off, with no result.",
+    },
+)
+enum(
+    BotKind,
+    "How the server's bots play a game.",
+    OWN="The game brings bots of its own.",
+    SEARCH="By Monte Carlo tree search, with more work at a higher level.",
+    RANDOM="At random, at every level.",
 )
 
-MatchView = Annotated[
-    flotylla.FlotyllaView | kod.KodView,
-    strawberry.union("MatchView", description="What the viewer may know of a game."),
-]
-HouseRules = Annotated[
-    flotylla.FlotyllaRules | kod.KodRules,
-    strawberry.union("HouseRules", description="What was agreed before a game."),
-]
-MoveReview = Annotated[
-    flotylla.ShotReview | kod.KodMoveReview,
-    strawberry.union("MoveReview", description="What a review says of one move."),
-]
 
-
-@dataclass(frozen=True)
-class Shapes:
-    """How one game's values become API types."""
-
-    view: Callable[[Any], MatchView]
-    rules: Callable[[Any], HouseRules]
-    review: Callable[[dict[str, Any]], MoveReview]
-
-
-SHAPES: dict[str, Shapes] = {
-    Game.FLOTYLLA: Shapes(
-        flotylla.FlotyllaView.of, flotylla.FlotyllaRules.of, flotylla.ShotReview.of
-    ),
-    Game.KOD: Shapes(kod.KodView.of, kod.KodRules.of, kod.KodMoveReview.of),
-}
-
-
-def shot_of(view: rules.View, seat: int, notation: str) -> flotylla.Shot | None:
-    shot = view.shot(seat, notation) if isinstance(view, FlotyllaView) else None
-    return flotylla.Shot.of(shot) if shot else None
-
-
-@strawberry.input(one_of=True, description="A move: exactly one of these fields.")
-class MoveInput:
-    notation: str | None = field("Any move of either game, such as `B7` or `R@D5`.", default=UNSET)
-    fleet: list[flotylla.ShipInput] | None = field("Flotylla: all five ships.", default=UNSET)
-    shot: str | None = field("Flotylla: the cell to fire at.", default=UNSET)
-    place: kod.PlaceInput | None = field("Kod: add a ball.", default=UNSET)
-    slide: kod.SlideInput | None = field("Kod: move a ball.", default=UNSET)
-    swap: kod.SwapInput | None = field("Kod: exchange a ball.", default=UNSET)
-
-    def spell(self) -> str:
-        if isinstance(self.fleet, list):
-            return flotylla.spell_fleet(self.fleet)
-        if isinstance(self.shot, str):
-            return SEA.names[SEA.cell(self.shot)]
-        ball = self.place or self.slide or self.swap
-        return ball.spell() if ball else self.notation or ""
-
-
-@in_rest("kind name length points")
+@in_rest("reason label")
 @output
-class ShipClass:
-    """A kind of ship."""
+class Ending:
+    """A way in which a game can end, or put a seat out."""
 
-    kind: ShipKind = field("Which kind.")
-    name: str = field("Its name, in the language of `Accept-Language`.")
-    length: int = field("How many cells it covers.")
-    points: int = field("What sinking it scores.")
+    reason: EndReason = field("Which.")
+    label: str = field("A few words, in the language of `Accept-Language`.")
+
+
+def _info_field(game: str, name: str, find: Callable[[Setting], list[Any]]) -> declared.Addition:
+    def value(info: "GameInfo") -> list[Any]:
+        return find(Setting(translate=_, decks=info.all_decks)) if info.game == game else []
+
+    kind = declared.adopt(GAMES[game], declared.returned(find))
+    return (
+        GAMES[game],
+        name,
+        None,
+        declared.as_resolver(value, kind, docstring(find), name=camel(name)),
+    )
+
+
+_FIELDS = [
+    _info_field(game, name, find)
+    for game, types in API_TYPES.items()
+    for name, find in types.info_fields.items()
+]
 
 
 @in_rest(
-    "game name minSeats maxSeats maxPoints allowsDraws boardSize defaultRules ships supply", "decks"
+    "game name minSeats maxSeats maxPoints allowsDraws boardSize defaultRules",
+    *(camel(added[1]) for added in _FIELDS),
+    "summary seatCounts isCooperative bots hasReview boardUrl rulesField houseRules endings",
+    "whyUnrated whyNoTournaments",
 )
 @output
+@declared.with_fields(_FIELDS)
 class GameInfo:
-    """What a client needs to set up and draw a game."""
+    """What a client needs to set up and draw a game. Its texts follow `Accept-Language`."""
 
     game: Game = field("Which game.")
     name: str = field("Its title.")
+    summary: str = field("A sentence for whoever is choosing a game. It may be empty.")
     min_seats: int = field("The fewest seats.")
     max_seats: int = field("The most seats.")
+    seat_counts: list[int] = field("Every number of seats that it can have.")
     max_points: int = field("What a win scores.")
     allows_draws: bool = field("Players can agree a draw.")
-    board_size: int = field("The rows of a board, which has as many columns.")
+    is_cooperative: bool = field("All win or lose together.")
+    board_size: int = field("The rows of a square board of a fixed size. Otherwise 0.")
     default_rules: HouseRules = field("Every house rule, with its standard value.")
-    ships: list[ShipClass] = field("Flotylla's fleet, in the order of notation.")
-    supply: list[kod.Supply] = field("Kod's supply at the start.")
+    rules_field: str | None = field("Where inputs take its house rules. Null if it has none.")
+    bots: BotKind = field("How the server's bots play it.")
+    has_review: bool = field("`Match.review` has something to say.")
+    board_url: str | None = field("The ES module of its board. Null if the basic one is used.")
+    endings: list[Ending] = field("Its own, and those of every game.")
+    why_unrated: str | None = field("Null if it has ratings.")
+    why_no_tournaments: str | None = field("Null if a tournament can be played in it.")
+    kind: Private[type[AnyGame]]
+
+    @classmethod
+    def of(cls, game: type[AnyGame]) -> Self:
+        endings = {**game.endings, **COMMON_ENDINGS}
+        return cls(
+            game=Game(game.name),
+            name=_(game.title),
+            summary=_(game.summary) if game.summary else "",
+            min_seats=game.seat_counts[0],
+            max_seats=game.seat_counts[-1],
+            seat_counts=list(game.seat_counts),
+            max_points=game.max_points,
+            allows_draws=game.can_agree_draw(),
+            is_cooperative=game.is_cooperative,
+            board_size=API_TYPES[game.name].board_size,
+            default_rules=show_rules(game.name, game.house_rules()),
+            rules_field=rules_field(game),
+            bots=bot_kind(game),
+            has_review=parts.has_module(game, "review"),
+            board_url=_board_url(game),
+            endings=[
+                Ending(reason=EndReason(name), label=_(text)) for name, text in endings.items()
+            ],
+            why_unrated=_("Its players win or lose together.") if game.is_cooperative else None,
+            why_no_tournaments=why_no_tournaments(game),
+            kind=game,
+        )
 
     @resolver
-    def decks(self) -> list[kod.Deck]:
-        """Kod's decks, the standard one first."""
-        if self.game is not Game.KOD:
-            return []
-        entered = (STANDARD_DECK.parse(deck.name, deck.cards) for deck in Deck.objects.all())
-        return [kod.Deck.of(deck) for deck in (STANDARD_DECK, *entered)]
+    def house_rules(self) -> list[HouseRuleInfo]:
+        """What players can agree to change."""
+        name = self.kind.name
+
+        def decks() -> dict[str, str]:
+            return {deck.name: deck_label(name, deck.name) for deck in self.all_decks()}
+
+        return [HouseRuleInfo.of(each, decks) for each in self.kind.house_rules.options().values()]
+
+    def all_decks(self) -> list[Any]:
+        standard = standard_deck(self.kind.name)
+        entered = Deck.objects.filter(game=self.kind.name)
+        return [standard, *(deck.parsed() for deck in entered)] if standard else []
 
 
 def all_games() -> list[GameInfo]:
-    ships = [
-        ShipClass(kind=kind, name=_(kind.label), length=kind.length, points=kind.points)
-        for kind in ShipKind
-    ]
-    return [
-        _info(rules.Flotylla, board_size=SEA.size, ships=ships, supply=[]),
-        _info(rules.Kod, board_size=TABLE.size, ships=[], supply=kod.Supply.beside(Board())),
-    ]
+    return [GameInfo.of(game) for game in GAMES.values()]
 
 
-def _info(game: type[rules.AnyGame], **pieces: Any) -> GameInfo:
-    return GameInfo(
-        game=Game(game.name),
-        name=game.title,
-        min_seats=game.seat_counts[0],
-        max_seats=game.seat_counts[-1],
-        max_points=game.max_points,
-        allows_draws=game.allows_draws,
-        default_rules=SHAPES[game.name].rules(game.house_rules()),
-        **pieces,
-    )
+@cache
+def _board_url(game: type[AnyGame]) -> str | None:
+    folder = parts.subfolder(game, "static")
+    has_board = folder and (folder / "board.js").is_file()
+    return static(f"plugins/{game.name.lower()}/board.js") if has_board else None

@@ -5,7 +5,8 @@ from typing import Self
 from strawberry import ID
 
 from api.types.describe import enum, field, in_rest, output
-from api.types.games import SHAPES, Game, HouseRules
+from api.types.games import Game
+from api.types.house_rules import HouseRules, show_rules
 from api.types.players import Player
 from api.types.terms import Clock
 from players.callers import Caller
@@ -53,7 +54,7 @@ class Invitation:
             status=found.status,
             host=Player.of(found.host),
             game=Game(to.game),
-            rules=SHAPES[to.game].rules(to.terms.rules),
+            rules=show_rules(to.game, to.terms.rules),
             clock=Clock.of(to.terms.clock),
             match_id=None if name else id,
             tournament_id=id if name else None,

@@ -7,15 +7,16 @@ from typing import Any, Self
 from strawberry import ID, Private
 
 from api.types.describe import enum, field, in_rest, input, output
-from api.types.games import SHAPES, Game, HouseRules
+from api.types.games import Game
+from api.types.house_rules import HouseRules, show_rules
 from api.types.players import Player
 from api.types.rows import loading, row_output
 from api.types.terms import RATED, Clock, TermsInput
-from games.bots import Level
 from games.lobby import models
 from games.lobby.models import ChallengeStatus, SeekStatus
 from games.lobby.services import challenges, seeks
 from players.models import Player as Viewer
+from stolik import Level
 
 enum(
     ChallengeStatus,
@@ -57,7 +58,7 @@ def _shared(proposal: models.Proposal) -> dict[str, Any]:
     return {
         "id": ID(str(proposal.pk)),
         "game": Game(proposal.game),
-        "rules": SHAPES[proposal.game].rules(proposal.terms.rules),
+        "rules": show_rules(proposal.game, proposal.terms.rules),
         "clock": Clock.of(proposal.terms.clock),
         "match_id": ID(str(proposal.match_id)) if proposal.match_id else None,
         "created_at": proposal.created_at,

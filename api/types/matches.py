@@ -13,17 +13,20 @@ from strawberry import ID, Info, Private
 from api import budget
 from api.types.batch import Batch
 from api.types.describe import argument, enum, field, in_rest, resolver
-from api.types.games import SHAPES, Game, HouseRules, MatchView
+from api.types.games import EndReason, Game
+from api.types.house_rules import HouseRules, show_rules
+from api.types.moves import Move
 from api.types.rows import loading, row_output
-from api.types.seats import Move, Outcome, Review, Seat
+from api.types.seats import Outcome, Review, Seat
 from api.types.terms import Clock
+from api.types.views import MatchView, show_view
 from games import models, reading, set_aside
 from games.models import MatchStatus
 from games.models.match import SEATS_WITH_PLAYERS
-from games.rules import EndReason, View
 from games.services import reviews
 from games.services.endings import can_abort
 from players.models import Player
+from stolik import View
 from tournaments.reading import tournament_ids
 
 enum(
@@ -49,16 +52,17 @@ _with_seats = loading(prefetch_related=_seating)
     "drawOffers rematchOffers createdAt startedAt endedAt expiresAt inviteCode seats",
     "firstSeat rules clock view legalMoves outcome canAbort rematchOffersExpireAt rematchId",
     "tournamentId abortedBy drawDeclinedBy drawOfferedBy rematchDeclinedBy rematchOfferedBy",
+    "seedCommitment seed",
 )
 @row_output(models.Match)
 class Match:
-    """One game between two to four seats."""
+    """One game between two to eight seats."""
 
     id: ID = field("Not guessable.")
     game: Game = field("Which game is played.")
     status: MatchStatus = field("Where it stands.")
     version: int = field("Grows with every change.")
-    to_move: list[int] = field("Seats that may move now: both, while fleets are being placed.")
+    to_move: list[int] = field("Seats that may move now. Several move at the same time.")
     move_count: int = field("How many moves have been played.")
     deadline: datetime | None = field("The earliest of the seats' deadlines.")
     server_time: datetime = field("Lets a client with a wrong clock count down correctly.")
@@ -129,8 +133,19 @@ class Match:
 
     def show(self, moves: Iterable[models.Move]) -> list[Move]:
         """Moves of this match, as its viewer may read them."""
-        view = self._view
-        return [Move.of(move, view) for move in moves] if view else []
+        match, seat = self.row, self._seat
+        return [
+            Move(
+                number=move.number,
+                seat=move.seat,
+                notation=match.shown(move, seat),
+                played_at=move.played_at,
+                row=move,
+                match=match,
+                view=lambda: self._view,
+            )
+            for move in moves
+        ]
 
     @_with_seats
     def my_seat(self) -> int | None:
@@ -149,13 +164,13 @@ class Match:
 
     @resolver
     def first_seat(self) -> int | None:
-        """Who moves first, or in Flotylla shoots first. Null until the match starts."""
+        """Who moves first. Null until the match starts."""
         return self.row.first_seat if self.started_at else None
 
     @resolver
     def rules(self) -> HouseRules:
         """The house rules."""
-        return SHAPES[self.game].rules(self.row.terms.rules)
+        return show_rules(self.game, self.row.terms.rules)
 
     @resolver
     def clock(self) -> Clock:
@@ -165,13 +180,13 @@ class Match:
     @_with_seats
     def view(self) -> MatchView | None:
         """What this viewer may know. Null until the match starts, and whole once it is over."""
-        return SHAPES[self.game].view(self._view) if self._view else None
+        return show_view(self.game, self._view) if self._view else None
 
     @_with_seats
     def legal_moves(self) -> list[str]:
-        """The viewer's legal moves in notation, without `!`. While placing a fleet, only
-        `fleet random`."""
-        return [str(move) for move in self._view.legal_moves()] if self._view else []
+        """The viewer's legal moves, in notation. A game may accept more than it can list."""
+        position = self.row.position
+        return [str(move) for move in position.moves_for(self._seat)] if position else []
 
     @resolver
     def moves(
@@ -185,6 +200,16 @@ class Match:
         """Null until the match is over."""
         reason = self.row.end_reason
         return Outcome(reason=EndReason(reason), winner=self.row.winner) if reason else None
+
+    @resolver
+    def seed_commitment(self) -> str | None:
+        """Hex SHA-256 of `seed`, public from the start. Null in a game that needs no seed."""
+        return self.row.seed_commitment
+
+    @resolver
+    def seed(self) -> str | None:
+        """What all dice and draws followed from. Public once the match is over."""
+        return self.row.revealed_seed
 
     @resolver
     def aborted_by(self) -> int | None:

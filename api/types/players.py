@@ -6,8 +6,8 @@ from strawberry import ID, Private
 
 from api.types.describe import enum, field, in_rest
 from api.types.rows import row_output
-from games.bots import Level
 from players import models
+from stolik import Level
 
 enum(
     Level,

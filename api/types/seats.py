@@ -1,4 +1,4 @@
-"""The parts of a match: its seats, moves, outcome and review."""
+"""The parts of a match: its seats, outcome and review."""
 
 from datetime import datetime
 from typing import Self
@@ -7,25 +7,20 @@ from strawberry import Private
 
 from api.types.batch import Batch
 from api.types.describe import enum, field, in_rest, output, resolver
-from api.types.flotylla import Shot
-from api.types.games import SHAPES, MoveReview, shot_of
+from api.types.games import EndReason
 from api.types.players import Player
+from api.types.views import MoveReview, show_review
 from games import models
 from games.ratings.reading import ratings_at
-from games.rules import EndReason, View
+from stolik import Result
 
 enum(
-    EndReason,
-    "Why a match ended.",
-    FLEET_SUNK="The winner sank all five ships.",
-    CODE_MADE="The winner's move made their code.",
-    FALSE_CLAIM="A false claim left one player in.",
-    RESIGNATION="A resignation left one player in.",
-    TIMEOUT="A clock ran out, and left one player in.",
-    MOVE_LIMIT="A draw, as the move limit was reached.",
-    AGREEMENT="A draw that the players agreed.",
-    FORFEIT="In a tournament, one player or both never moved, or the organiser ruled a forfeit.",
-    ABORTED="The match was called off, with no result.",
+    Result,
+    "How a match ended for one seat.",
+    name="SeatResult",
+    WON="Alone, or with others.",
+    DRAWN="It was still in when the match was drawn.",
+    LOST="Also by going out, or together with everyone.",
 )
 
 
@@ -35,7 +30,7 @@ class Outcome:
     """How a match ended."""
 
     reason: EndReason = field("Why.")
-    winner: int | None = field("The winning seat. Null in a draw, an abort or a double forfeit.")
+    winner: int | None = field("The winning seat, if there is exactly one. See `Seat.result`.")
 
 
 @in_rest("before after")
@@ -49,7 +44,7 @@ class RatingChange:
 
 @in_rest(
     "index points commitment player out outReason deadline remainingSeconds secret rating",
-    "ratingChange",
+    "ratingChange result score",
 )
 @output
 class Seat:
@@ -57,9 +52,7 @@ class Seat:
 
     index: int = field("Counts from 0. Turns go up by index and wrap around.")
     points: int | None = field("Null until the match has finished.")
-    commitment: str | None = field(
-        "Hex SHA-256 of `secret`, public from the moment the fleet or card is fixed."
-    )
+    commitment: str | None = field("Hex SHA-256 of `secret`, public from the moment that is fixed.")
     row: Private[models.Seat]
     match: Private[models.Match]
     now: Private[datetime]
@@ -91,8 +84,20 @@ class Seat:
 
     @resolver
     def out_reason(self) -> EndReason | None:
-        """Why it is out: FALSE_CLAIM, RESIGNATION, TIMEOUT or FORFEIT."""
-        return self.match.exit_reason(self.index)
+        """Why it is out: RESIGNATION, TIMEOUT, FORFEIT, or a reason of the game's own."""
+        reason = self.match.exit_reason(self.index)
+        return EndReason(reason) if reason else None
+
+    @resolver
+    def result(self) -> Result | None:
+        """Null until the match has finished."""
+        return Result(self.row.result) if self.row.result else None
+
+    @resolver
+    def score(self) -> float | None:
+        """The game's own count, if it keeps one. Null until the match has finished."""
+        end = self.match.position
+        return end.score(self.index) if end and self.row.result else None
 
     @resolver
     def deadline(self) -> datetime | None:
@@ -106,8 +111,8 @@ class Seat:
 
     @resolver
     def secret(self) -> str | None:
-        """`SALT:TEXT`, public once the match is over. SALT is 32 random hex digits. TEXT is the
-        fleet in canonical notation (`fleet A1-A5 …`) or the card (`.##/##./.#. RED`)."""
+        """`SALT:TEXT`, public once the match is over. SALT is 32 random hex digits. TEXT is what
+        the seat hid, in a game where that is fixed for the whole match."""
         return self.match.revealed_secret(self.index)
 
     @resolver
@@ -122,37 +127,15 @@ class Seat:
         return None if before is None or after is None else RatingChange(before=before, after=after)
 
 
-@in_rest("number seat notation shot playedAt")
-@output
-class Move:
-    """A move that was played."""
-
-    number: int = field("Counts from 1 within the match.")
-    seat: int = field("Who played it.")
-    notation: str = field("Canonical. Until the match ends, others see a fleet as `fleet`.")
-    shot: Shot | None = field("The answer, if the move was a shot.")
-    played_at: datetime = field("When it was played.")
-
-    @classmethod
-    def of(cls, move: models.Move, view: View) -> Self:
-        return cls(
-            number=move.number,
-            seat=move.seat,
-            notation=view.notation(move.seat, move.notation),
-            shot=shot_of(view, move.seat, move.notation),
-            played_at=move.played_at,
-        )
-
-
 @in_rest("ready moves")
 @output
 class Review:
     """A look back at each move of a match that is over."""
 
     ready: bool = field("False until a worker has written it. Ask again in a second.")
-    moves: list[MoveReview] = field("One for each shot of Flotylla, or each move of Kod.")
+    moves: list[MoveReview] = field("Notes on its moves. Empty in a game that has no review.")
 
     @classmethod
     def of(cls, review: models.Review, game: str) -> Self:
-        moves = [SHAPES[game].review(entry) for entry in review.entries or ()]
+        moves = [show_review(game, entry) for entry in review.entries or ()]
         return cls(ready=review.entries is not None, moves=moves)

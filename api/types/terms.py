@@ -2,13 +2,14 @@
 
 from typing import Self
 
+from api.types import declared
 from api.types.describe import field, in_rest, input, output
-from api.types.flotylla import FlotyllaRulesInput
 from api.types.games import Game
-from api.types.kod import KodRulesInput
+from api.types.house_rules import given_rules, rules_field, with_house_rules
 from games import clocks
-from games.bots import Level
+from games.registry import GAMES
 from games.terms import TermsRequest
+from stolik import Level
 
 RATED = "False plays it unrated. If true, it is rated between accounts under standard rules."
 _PER_MOVE = "The time for each move."
@@ -43,20 +44,23 @@ class Clock:
 
 
 @input
+@with_house_rules()
 class TermsInput:
     """The fields that every input with a game, house rules and a clock inherits."""
 
     game: Game = field("Which game.")
     clock: ClockInput | None = field("Three days a move if left out.", default=None)
-    flotylla: FlotyllaRulesInput | None = field("House rules, for Flotylla.", default=None)
-    kod: KodRulesInput | None = field("House rules, for Kod.", default=None)
+
+    def __init_subclass__(cls) -> None:
+        for game in GAMES.values():
+            if (name := rules_field(game)) and name in declared.names_in(cls):
+                raise declared.clash(game, name)
 
     def terms(self) -> TermsRequest:
-        given = {game.value: getattr(self, game.lower()) for game in Game}
         return TermsRequest(
             game=self.game.value,
             clock=clocks.Clock(**vars(self.clock)) if self.clock else None,
-            house_rules={game: vars(rules) for game, rules in given.items() if rules},
+            house_rules=given_rules(self),
         )
 
 

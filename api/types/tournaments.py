@@ -12,7 +12,8 @@ from strawberry import ID, Private
 from api import budget
 from api.types.batch import Batch
 from api.types.describe import argument, enum, field, in_rest, output, resolver
-from api.types.games import SHAPES, Game, HouseRules
+from api.types.games import Game
+from api.types.house_rules import HouseRules, show_rules
 from api.types.players import Player
 from api.types.rows import columns, loading, row_output
 from api.types.terms import Clock
@@ -159,7 +160,7 @@ class Tournament:
     @loading(only="house_rules")
     def rules(self) -> HouseRules:
         """The house rules."""
-        return SHAPES[self.game].rules(self.row.terms.rules)
+        return show_rules(self.game, self.row.terms.rules)
 
     @loading(only="house_rules")
     def deck_copy(self) -> DeckCopy | None:

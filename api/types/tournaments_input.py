@@ -7,10 +7,12 @@ from strawberry import UNSET
 
 from api.types.describe import field, input
 from api.types.games import Game
+from api.types.house_rules import given_rules, with_house_rules
 from api.types.terms import ClockInput, TermsInput
 from games.clocks import Clock
-from games.rules.flotylla import SunkReport
 from tournaments.setups import Setup
+
+_SETTINGS = {"game", "clock", *Setup.__annotations__}
 
 
 @input
@@ -19,7 +21,7 @@ class TournamentInput(TermsInput):
 
     name: str = field("Up to 100 characters.")
     cycles: int | None = field(
-        "How often everyone meets, from 1 to 4. If left out, 1 for Flotylla and 2 for Kod.",
+        "How often everyone meets, from 1 to 4. If left out, what the game advises.",
         default=None,
     )
     playoff_places: int | None = field(
@@ -53,27 +55,7 @@ class TournamentInput(TermsInput):
 
 
 @input
-class FlotyllaRulesChanges:
-    """The house rules of Flotylla to change. The others stay."""
-
-    ships_may_touch: bool | None = field("Ships may lie next to each other.", default=UNSET)
-    extra_shot_on_hit: bool | None = field("A hit earns another shot.", default=UNSET)
-    sunk_report: SunkReport | None = field("What is told of a ship that sinks.", default=UNSET)
-
-
-@input
-class KodRulesChanges:
-    """The house rules of Kod to change. The others stay."""
-
-    must_claim: bool | None = field("Only a move that claims can win.", default=UNSET)
-    allow_mirror: bool | None = field("A mirror image of the pattern counts.", default=UNSET)
-    diagonals_spoil: bool | None = field("A ball at a corner spoils a code too.", default=UNSET)
-    swap_bans_both: bool | None = field("A swap bans both of its colours.", default=UNSET)
-    move_limit: int | None = field("Moves until a draw, from 20 to 2000.", default=UNSET)
-    deck: str | None = field("A deck from `games`, which is copied as it is now.", default=UNSET)
-
-
-@input
+@with_house_rules(are_changes=True)
 class TournamentChanges:
     """The settings to change. One that is left out stays. So does one that is null, except for
     `playoffPlaces` and `startsAt`."""
@@ -81,8 +63,6 @@ class TournamentChanges:
     name: str | None = field("Up to 100 characters.", default=UNSET)
     game: Game | None = field("Another game starts from its standard rules.", default=UNSET)
     clock: ClockInput | None = field("The whole clock.", default=UNSET)
-    flotylla: FlotyllaRulesChanges | None = field("House rules, for Flotylla.", default=UNSET)
-    kod: KodRulesChanges | None = field("House rules, for Kod.", default=UNSET)
     cycles: int | None = field("How often everyone meets, from 1 to 4.", default=UNSET)
     playoff_places: int | None = field(
         "Only ties that reach into this many top places are played off. Null means all.",
@@ -94,20 +74,15 @@ class TournamentChanges:
     starts_at: datetime | None = field("It starts by itself then. Null means never.", default=UNSET)
 
     def changes(self) -> dict[str, Any]:
-        given = _given(self, nullable=("playoff_places", "starts_at"))
-        given["house_rules"] = {
-            game.value: _given(rules) for game in Game if (rules := given.pop(game.lower(), None))
+        nullable = ("playoff_places", "starts_at")
+        given = {
+            name: value
+            for name, value in vars(self).items()
+            if name in _SETTINGS and value is not UNSET and (value is not None or name in nullable)
         }
+        given["house_rules"] = given_rules(self)
         if self.game:
             given["game"] = self.game.value
         if self.clock:
             given["clock"] = Clock(**vars(self.clock))
         return given
-
-
-def _given(fields: object, *, nullable: tuple[str, ...] = ()) -> dict[str, Any]:
-    return {
-        name: value
-        for name, value in vars(fields).items()
-        if value is not UNSET and (value is not None or name in nullable)
-    }

@@ -8,7 +8,7 @@ from strawberry import Private
 
 from api.types.describe import field, in_rest, output, resolver
 from api.types.matches import Match
-from api.types.seats import Move
+from api.types.moves import Move
 from games.updates import Update
 from players.models import Player
 

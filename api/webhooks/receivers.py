@@ -100,6 +100,7 @@ def _match(match: Match) -> dict[str, Any]:
                 "index": seat.index,
                 "player": outbox.describe(seat.player) if seat.player else None,
                 "points": seat.points,
+                "result": seat.result or None,
             }
             for seat in match.seating
         ],

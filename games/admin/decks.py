@@ -1,6 +1,5 @@
-"""Entering the cards of a Kod deck, with a look at them before they are saved."""
+"""Entering the cards of a deck, with a look at them before they are saved."""
 
-from collections.abc import Sequence
 from typing import Any, cast
 
 from django import forms
@@ -8,22 +7,22 @@ from django.contrib import admin
 from django.contrib.contenttypes.models import ContentType
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
-from django.utils.text import format_lazy
+from django.utils.html import escape
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from unfold.widgets import UnfoldAdminTextareaWidget
 
+import stolik
 from foundation.rates import Quota
 from foundation.refusals import Refusal
 from foundation.text import clean_line, fold, isolate
-from games.admin import colours
+from games.admin import keywords
 from games.models import Deck
-from games.rules import InvalidSetup, kod
-from games.rules.kod.cards import UnreadableDeck
-from games.terms import DECK_NAME_LENGTH
+from games.models.deck import NAME_LENGTH, games_with_decks, standard_deck
 from games.wording import deck_label
 from players.admin.fresh import FreshAdmin
 from players.models import Player
+from stolik import InvalidSetup, Picture, UnreadableDeck
 
 OWN_DECKS = Quota("OWN_DECKS", _("decks entered by one organiser"), 100)
 
@@ -34,19 +33,11 @@ class DeckForm(forms.ModelForm[Deck]):
         max_length=10_000,
         strip=False,  # or lines would be numbered differently from what was typed
         widget=UnfoldAdminTextareaWidget({"rows": 14, "spellcheck": "false"}),
-        help_text=format_lazy(
-            _(
-                "Draw each card as rows of “#” and “.” with five “#” in all, then name its "
-                "forbidden colour: RED, YELLOW, BLUE or GREEN. Give each row a line, or part them "
-                "with “/”, as in “{example}”."
-            ),
-            example=kod.STANDARD_DECK.cards[0],
-        ),
     )
 
     class Meta:
         model = Deck
-        fields = ["name", "cards"]
+        fields = ["game", "name", "cards"]
         help_texts = {"name": _("A match or a tournament asks for the deck by this name.")}
 
     #: Who is adding it, if their decks are limited in number.
@@ -54,39 +45,53 @@ class DeckForm(forms.ModelForm[Deck]):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        games = dict(games_with_decks())
+        if choice := self.fields.get("game"):
+            choice.required, choice.disabled = False, bool(self.instance.pk) or len(games) == 1
+            self.instance.game = (
+                self["game"].value() if self["game"].value() in games else self.instance.game
+            )
+        self.standard = _standard(self.instance.game)
         if cards := self.fields.get("cards"):
-            cards.help_text = colours.to_shown(str(cards.help_text))
-            self.initial["cards"] = colours.to_shown(self.instance.cards)
+            shown = games if choice and not choice.disabled else [self.instance.game]
+            guides = (
+                keywords.to_shown(d, gettext(d.guide)) for d in map(_standard, shown) if d.guide
+            )
+            cards.help_text = " ".join(map(escape, guides))
+            self.initial["cards"] = keywords.to_shown(self.standard, self.instance.cards)
+
+    def clean_game(self) -> str:
+        return self.instance.game
 
     def clean_name(self) -> str:
         if self.cleaned_data["name"] == self.instance.name:
             return self.instance.name
         try:
-            name = clean_line(self.cleaned_data["name"], field="name", max_length=DECK_NAME_LENGTH)
+            name = clean_line(self.cleaned_data["name"], field="name", max_length=NAME_LENGTH)
         except Refusal as refusal:
             raise ValidationError(refusal.message) from None
-        standard = kod.STANDARD_DECK.name
-        if fold(name) in (fold(standard), fold(deck_label(standard))):
+        game, standard = self.instance.game, self.standard.name
+        if fold(name) in (fold(standard), fold(deck_label(game, standard))):
             raise ValidationError(_("This is the name of the built-in deck. Choose another."))
         _wait_for_other_namings()
-        if other := Deck.objects.exclude(pk=self.instance.pk).named(name):
+        if other := Deck.objects.filter(game=game).exclude(pk=self.instance.pk).named(name):
             message = _("A deck called “%(name)s” already exists. Choose another name.")
             raise ValidationError(message % {"name": isolate(other.name)})
         return name
 
     def clean_cards(self) -> str:
-        text = colours.to_stored(self.cleaned_data["cards"].lstrip("\ufeff"))
+        text = keywords.to_stored(self.standard, self.cleaned_data["cards"].lstrip("\ufeff"))
         try:
-            _cards(text)
+            self.standard.parse("", text)
         except UnreadableDeck as error:
             raise ValidationError(
                 [
-                    _("Line %(line)d: %(problem)s") % {"line": line, "problem": _explain(bad)}
+                    _("Line %(line)d: %(problem)s") % {"line": line, "problem": self._explain(bad)}
                     for line, bad in error.problems
                 ]
             ) from None
         except InvalidSetup as error:
-            raise ValidationError(_explain(error)) from None
+            raise ValidationError(self._explain(error)) from None
         return text
 
     def clean(self) -> None:
@@ -101,16 +106,26 @@ class DeckForm(forms.ModelForm[Deck]):
         """The admin shows a form again unless it is valid, which is all that a preview needs."""
         return super().is_valid() and "_preview" not in self.data
 
-    def preview(self) -> list[tuple[kod.Card, str]]:
+    def preview(self) -> list[tuple[Picture, str, str]]:
         text = self.cleaned_data.get("cards") if self.is_bound else self.instance.cards
-        return [(card, colours.to_shown(str(card))) for card in _cards(text)] if text else []
+        return [
+            (
+                card,
+                keywords.to_shown(self.standard, card.text),
+                ": ".join(map(gettext, card.caption)),
+            )
+            for card in (self.standard.parse("", text).pictures() if text else ())
+        ]
+
+    def _explain(self, error: InvalidSetup) -> str:
+        return keywords.to_shown(self.standard, error.explain(gettext))
 
 
 class DeckAdmin(FreshAdmin):
     """With the right to enter decks, one sees all of them and changes one's own."""
 
     form = DeckForm
-    list_display = ("name", "size", "owner")
+    list_display = ("name", "game", "size", "owner")
     list_select_related = ("owner",)
     search_fields = ("name__loosely_contains",)
     change_form_before_template = "games/admin/draft_notice.html"
@@ -151,15 +166,13 @@ class DeckAdmin(FreshAdmin):
 
     @admin.display(description=_("cards"))
     def size(self, deck: Deck) -> int:
-        return len(_cards(deck.cards))
+        return len(deck.parsed().pictures())
 
 
-def _cards(text: str) -> Sequence[kod.Card]:
-    return kod.Deck.parse("", text).cards
-
-
-def _explain(error: InvalidSetup) -> str:
-    return colours.to_shown(error.explain(gettext))
+def _standard(game: str) -> stolik.Deck:
+    deck = standard_deck(game)
+    assert deck
+    return deck
 
 
 def _may_enter(request: HttpRequest) -> bool:

@@ -1,7 +1,6 @@
 """What the admin shows of a match: only what a spectator may know, as staff may be playing."""
 
 from collections.abc import Iterable
-from string import ascii_uppercase
 from typing import Any
 
 from django.utils.translation import gettext_lazy as _
@@ -11,30 +10,19 @@ from games import set_aside
 from games.clocks import DAY
 from games.models import Match, Review
 from games.reading import moves_of
-from games.rules import EndReason, Exit, View
-from games.wording import describe_answer, describe_move, describe_rule, player_in_line
-
-_REASONS = {
-    EndReason.FLEET_SUNK: _("fleet sunk"),
-    EndReason.CODE_MADE: _("code made"),
-    EndReason.FALSE_CLAIM: _("false claim"),
-    EndReason.RESIGNATION: _("resignation"),
-    EndReason.TIMEOUT: _("out of time"),
-    EndReason.MOVE_LIMIT: _("move limit"),
-    EndReason.AGREEMENT: _("agreed draw"),
-    EndReason.FORFEIT: _("forfeit"),
-    EndReason.ABORTED: _("aborted"),
-}
+from games.wording import describe_ending, describe_move, describe_rule, player_in_line
+from stolik import AnyGame, BasicView, Exit, View
 
 
 def result(match: Match) -> str:
     if not match.end_reason:
         return str(_("set aside")) if match.set_aside_at else ""
-    reason = str(_REASONS[EndReason(match.end_reason)])
-    if match.winner is None:
+    reason = describe_ending(match.end_reason)
+    winners = [player_in_line(match.players[seat]) for seat in match.winners]
+    if not winners:
         return reason
-    winner = player_in_line(match.players[match.winner])
-    return _("%(name)s won (%(reason)s)") % {"name": winner, "reason": reason}
+    won = _("%(name)s won (%(reason)s)") if len(winners) == 1 else _("Won by %(name)s (%(reason)s)")
+    return won % {"name": ", ".join(winners), "reason": reason}
 
 
 def sheet(match: Match) -> dict[str, Any]:
@@ -49,7 +37,8 @@ def sheet(match: Match) -> dict[str, Any]:
         "set_aside_for": match.set_aside_for,
         "seats": _seats(match, match.position.exits if view and match.position else ()),
         "boards": _boards(match, view) if view else [],
-        "moves": _moves(match, view) if view else [],
+        "text": view.text if isinstance(view, BasicView) else "",
+        "moves": _moves(match, match.position) if view and match.position else [],
     }
 
 
@@ -70,6 +59,8 @@ def _facts(match: Match, *, is_readable: bool) -> list[tuple[object, object]]:
         (_("started"), match.started_at),
         (pgettext_lazy("match", "ended"), match.ended_at),
         (_("deadline"), match.due_at),
+        (_("seed’s commitment"), match.seed_commitment if is_readable else None),
+        (pgettext_lazy("chance", "seed"), match.revealed_seed if is_readable else None),
         (_("id"), str(match.pk)),
     ]
 
@@ -92,7 +83,7 @@ def _house_rules(match: Match) -> str:
     """Those that differ from the standard ones. A deck goes by its name."""
     standard = match.terms.game.house_rules().dump()
     changed = [
-        describe_rule(name, value)
+        describe_rule(match.game, name, value)
         for name, value in match.terms.rules.dump().items()
         if value != standard[name]
     ]
@@ -107,7 +98,7 @@ def _seats(match: Match, gone: Iterable[Exit]) -> list[dict[str, Any]]:
             "player_id": seat.player_id,
             "name": player_in_line(seat.player) if seat.player else None,
             "to_move": seat.index in match.to_move,
-            "out": _REASONS[exits[seat.index]] if seat.index in exits else None,
+            "out": describe_ending(exits[seat.index]) if seat.index in exits else None,
             "points": seat.points,
             "ratings": (seat.rating_before, seat.rating_after) if seat.rating_after else None,
             "commitment": seat.commitment,
@@ -118,25 +109,27 @@ def _seats(match: Match, gone: Iterable[Exit]) -> list[dict[str, Any]]:
 
 
 def _boards(match: Match, view: View) -> list[dict[str, Any]]:
-    drawing = view.drawing()
+    boards = [view] if isinstance(view, BasicView) else [BasicView(grid=g) for g in view.drawing()]
+    is_for_each_seat = len(boards) == len(match.players)
     return [
         {
-            "owner": player_in_line(match.players[index]) if len(drawing) > 1 else None,
-            "columns": range(1, len(rows[0]) + 1),
-            "rows": list(zip(ascii_uppercase, rows, strict=False)),
+            "owner": player_in_line(match.players[index]) if is_for_each_seat else None,
+            "columns": board.column_names,
+            "rows": list(zip(board.row_names, board.grid, strict=True)),
         }
-        for index, rows in enumerate(drawing)
+        for index, board in enumerate(boards)
+        if board.grid
     ]
 
 
-def _moves(match: Match, view: View) -> list[dict[str, Any]]:
+def _moves(match: Match, position: AnyGame) -> list[dict[str, Any]]:
     names = [player_in_line(player) for player in match.players]
     return [
         {
             "number": move.number,
             "name": names[move.seat],
-            "notation": describe_move(view.notation(move.seat, move.notation)),
-            "answer": describe_answer(view.answer(move.seat, move.notation)),
+            "notation": describe_move(match.game, match.shown(move, None)),
+            "answer": describe_move(match.game, position.answer(move.played) or ""),
             "played_at": move.played_at,
         }
         for move in moves_of([match])[match.pk]

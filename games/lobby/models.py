@@ -1,7 +1,7 @@
 """The ways in which a player asks for a match, and whom they will not meet."""
 
 from collections.abc import Collection
-from typing import Self
+from typing import ClassVar, Self
 from uuid import UUID, uuid4
 
 from django.conf import settings
@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from foundation import news
 from games.models import Match, WithTerms
+from games.models.with_terms import OfInstalledGames
 
 PLAYER = settings.AUTH_USER_MODEL
 PENDING = "PENDING"
@@ -40,6 +41,8 @@ class Proposal(WithTerms):
     created_at = models.DateTimeField(default=timezone.now)
     updated_at = models.DateTimeField(default=timezone.now, db_index=True)
     expires_at = models.DateTimeField()
+
+    objects: ClassVar[OfInstalledGames[Self]] = OfInstalledGames()
 
     class Meta:
         abstract = True

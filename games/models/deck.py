@@ -3,9 +3,28 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+import stolik
 from foundation.text import fold
-from games.terms import DECK_NAME_LENGTH
+from games.models.with_terms import OfInstalledGames, game_choices
+from games.registry import GAMES
 from players.models import Player
+from stolik import limits
+
+NAME_LENGTH = 60
+
+
+def standard_deck(game: str) -> stolik.Deck | None:
+    """None for a game that has no decks to choose from."""
+    option = GAMES[game].house_rules.options().get("deck") if game in GAMES else None
+    return option.default if option and option.is_deck else None
+
+
+def games_with_decks() -> list[tuple[str, str]]:
+    return [(name, title) for name, title in game_choices() if standard_deck(name)]
+
+
+def first_game_with_decks() -> str:
+    return games_with_decks()[0][0]
 
 
 class DeckQuerySet(models.QuerySet["Deck"]):
@@ -18,23 +37,38 @@ class DeckQuerySet(models.QuerySet["Deck"]):
         return self.filter(pk__in=alike).order_by("pk").first()
 
 
+DeckManager = OfInstalledGames.from_queryset(DeckQuerySet)
+
+
 class Deck(models.Model):
     """A match copies its deck, so editing or deleting one changes no match."""
 
-    name = models.CharField(_("name"), max_length=DECK_NAME_LENGTH, unique=True)
+    game = models.CharField(
+        _("game"),
+        max_length=limits.NAME_LENGTH,
+        choices=games_with_decks,
+        default=first_game_with_decks,
+    )
+    name = models.CharField(_("name"), max_length=NAME_LENGTH)
     cards = models.TextField(_("cards"))
     #: Who entered it. Null for a deck from before that was recorded.
     owner = models.ForeignKey(
         Player, models.SET_NULL, null=True, related_name="decks", verbose_name=_("entered by")
     )
 
-    objects = DeckQuerySet.as_manager()
+    objects = DeckManager()
 
     class Meta:
-        verbose_name = _("Kod deck")
-        verbose_name_plural = _("Kod decks")
+        verbose_name = _("deck")
+        verbose_name_plural = _("decks")
         ordering = ["name"]
+        constraints = [models.UniqueConstraint(name="one_deck_for_a_name", fields=["game", "name"])]
         permissions = [("enter_deck", "Can enter decks, and change their own")]
 
     def __str__(self) -> str:
         return self.name
+
+    def parsed(self) -> stolik.Deck:
+        standard = standard_deck(self.game)
+        assert standard
+        return standard.parse(self.name, self.cards)

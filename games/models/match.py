@@ -1,6 +1,7 @@
 """A match as it stands, and the questions that can be asked of it. `games.changes` writes it."""
 
 from datetime import datetime, timedelta
+from hashlib import sha256
 from typing import Any, Self
 from uuid import uuid4
 
@@ -13,10 +14,11 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from games import invites
+from games.models.move import Move
 from games.models.seat import Seat
 from games.models.with_terms import WithTerms
-from games.rules import AnyGame, EndReason, View
 from players.models import Player
+from stolik import AnyGame, Result, View, limits
 
 
 class MatchStatus(models.TextChoices):
@@ -90,7 +92,7 @@ class Match(WithTerms):
     # Copied from the state, for queries.
     move_count = models.PositiveIntegerField(_("moves"), default=0)
     to_move_bits = models.PositiveSmallIntegerField(default=0)
-    end_reason = models.CharField(max_length=20, blank=True)
+    end_reason = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
     winner = models.PositiveSmallIntegerField(null=True)
     aborted_by = models.PositiveSmallIntegerField(null=True)
 
@@ -209,10 +211,29 @@ class Match(WithTerms):
     def view(self, seat: int | None) -> View | None:
         return self.position.view(seat) if self.position else None
 
+    def shown(self, move: Move, seat: int | None) -> str:
+        """A move's notation, as a seat or a spectator may read it."""
+        if self.is_over or not self.position:
+            return move.notation
+        return self.position.shown(move.played, seat)
+
+    @property
+    def winners(self) -> list[int]:
+        return [seat.index for seat in self.seating if seat.result == Result.WON]
+
+    @property
+    def seed_commitment(self) -> str | None:
+        seed = self.position and self.position.seed
+        return sha256(seed.encode()).hexdigest() if seed else None
+
+    @property
+    def revealed_seed(self) -> str | None:
+        return (self.position.seed or None) if self.is_over and self.position else None
+
     def is_out(self, seat: int) -> bool:
         return self.position is not None and seat not in self.position.still_in
 
-    def exit_reason(self, seat: int) -> EndReason | None:
+    def exit_reason(self, seat: int) -> str | None:
         exits = self.position.exits if self.position else ()
         return next((exit.reason for exit in exits if exit.seat == seat), None)
 

@@ -17,6 +17,8 @@ class Seat(models.Model):
     secret = models.CharField(max_length=200, blank=True)
     commitment = models.CharField(max_length=64, blank=True)
     points = models.PositiveSmallIntegerField(null=True)
+    #: A `stolik.Result`. Empty until the match has finished.
+    result = models.CharField(max_length=5, blank=True, default="", db_default="")
     rating_before = models.IntegerField(null=True)
     rating_after = models.IntegerField(null=True)
 

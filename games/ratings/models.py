@@ -5,6 +5,7 @@ from django.db import models
 
 from games.models import game_choices
 from games.ratings.skill import Skill
+from stolik import limits
 
 
 class Rating(models.Model):
@@ -13,7 +14,7 @@ class Rating(models.Model):
     player = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False
     )
-    game = models.CharField(max_length=20, choices=game_choices)
+    game = models.CharField(max_length=limits.NAME_LENGTH, choices=game_choices)
     mean = models.FloatField()
     deviation = models.FloatField()
     #: The mean as it is shown, and as the leaderboard orders it.

@@ -11,8 +11,9 @@ from django.db.models import Count, Exists, F, OuterRef, Q, Sum
 from games.models import MatchQuerySet, MatchStatus, Seat
 from games.ratings.models import Rating
 from games.reading import my_matches
-from games.rules import GAMES
+from games.registry import GAMES
 from players.models import Player
+from stolik import Result
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,8 +57,8 @@ def statistics(players: Sequence[Player], *, viewer: Player | None) -> dict[UUID
     finished = Seat.objects.filter(seen, player__in=recorded, points__isnull=False)
     rows: Any = finished.values("player", game=F("match__game")).annotate(
         played=Count("pk"),
-        won=Count("pk", filter=Q(match__winner=F("index"))),
-        drawn=Count("pk", filter=Q(match__winner=None, points__gt=0)),
+        won=Count("pk", filter=Q(result=Result.WON)),
+        drawn=Count("pk", filter=Q(result=Result.DRAWN)),
         scored=Sum("points"),
     )
     totals = {(row.pop("player"), row.pop("game")): row for row in rows}

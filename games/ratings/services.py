@@ -5,7 +5,7 @@ from games.models import Match, MatchStatus
 from games.ratings.models import Rating
 from games.ratings.reading import skills_of
 from games.ratings.skill import after_match, places
-from games.rules import EndReason
+from stolik import EndReason
 
 
 def rate_match(*, match: Match) -> None:
@@ -14,7 +14,7 @@ def rate_match(*, match: Match) -> None:
         return
     players = match.players
     before = skills_of(players, game=match.game)
-    after = after_match(before, places(end))
+    after = after_match(before, places(end), end.teams())
     for seat, old, new in zip(match.seating, before, after, strict=True):
         seat.rating_before, seat.rating_after = old.rating, new.rating
         statements.update(seat, ("rating_before", "rating_after"))

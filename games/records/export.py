@@ -3,12 +3,13 @@
 from datetime import UTC, datetime
 
 from django.utils.translation import gettext as _
+from msgspec import UNSET
 
 from foundation.refusals import Id, wrong_state
 from games.models import Match
 from games.reading import get_match, moves_of
 from games.records.names import camel
-from games.records.record import FORMAT, Exit, Move, Outcome, Record, Seat
+from games.records.record import Exit, Move, Outcome, Record, Seat
 from players.models import Player
 
 
@@ -23,9 +24,9 @@ def record_of(match: Match) -> Record:
         raise wrong_state(_("A match has a record once it is over."))
     if end is None or end.outcome is None or match.started_at is None:
         raise wrong_state(_("The match never started, so it has no record."))
-    view = end.view(None)
+    is_plain = not (end.seed or end.outcome.all_lose or len(end.outcome.winners) > 1)
     return Record(
-        format=FORMAT,
+        format=1 if is_plain else 2,
         match=str(match.pk),
         game=match.game,
         started=_moment(match.started_at),
@@ -41,15 +42,18 @@ def record_of(match: Match) -> Record:
                 secret=match.revealed_secret(seat.index),
                 commitment=seat.commitment or None,
                 points=seat.points,
+                result=UNSET if is_plain else seat.result or None,
             )
             for seat, player in zip(match.seating, match.players, strict=True)
         ],
         moves=[
-            Move(move.number, move.seat, move.notation, view.answer(move.seat, move.notation))
+            Move(move.number, move.seat, move.notation, end.answer(move.played))
             for move in moves_of([match])[match.pk]
         ],
         exits=[Exit(exit.seat, exit.reason, exit.after_move) for exit in end.exits],
         outcome=Outcome(end.outcome.reason, end.outcome.winner),
+        seed=end.seed or UNSET,
+        seed_commitment=match.seed_commitment or UNSET,
     )
 
 

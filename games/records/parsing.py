@@ -5,12 +5,14 @@ from typing import Any
 
 from games.records.names import camel
 from games.records.record import BadRecord, Problem, check_format
-from games.records.text import read_value
+from games.records.text import PLAIN_ANSWER, PLAIN_MOVE, read_rule, read_value
 
 _NUMBER = "([0-9]{1,6})"
 _TITLE = re.compile(rf"Stolik record, format {_NUMBER}", re.IGNORECASE)
 _SECTION = re.compile(r"\[(.*)\]")
-_MOVE = re.compile(rf"{_NUMBER}\. ?seat {_NUMBER} ?: ?([^()]+?)(?: ?\((\w+)\))?", re.IGNORECASE)
+_QUOTED = r'"(?:[^"\\]|\\.)*"'
+_NOTATION = rf"({_QUOTED}|{PLAIN_MOVE})(?: ?\(({_QUOTED}|{PLAIN_ANSWER})\))?"
+_MOVE = re.compile(rf"{_NUMBER}\. ?seat {_NUMBER} ?: ?{_NOTATION}", re.IGNORECASE)
 _EXIT = re.compile(rf"seat {_NUMBER} is out ?: ?(\w+)", re.IGNORECASE)
 #: The sections that hold labelled values, besides the seats.
 _SECTIONS = ("clock", "houseRules", "outcome")
@@ -37,6 +39,10 @@ def parse(text: str) -> tuple[dict[str, Any], dict[str, int]]:
     if problems:
         raise BadRecord(*problems)
     return reader.data, reader.lines
+
+
+def _unquoted(text: str) -> Any:
+    return read_value(text) if text.startswith('"') else text
 
 
 class _Unreadable(Exception):
@@ -74,8 +80,8 @@ class _Reader:
     def _read_move(self, line: str) -> None:
         if move := _MOVE.fullmatch(line):
             number, seat, notation, answer = move.groups()
-            played = {"number": int(number), "seat": int(seat), "notation": notation}
-            self._append("moves", {**played, "answer": answer})
+            played = {"number": int(number), "seat": int(seat), "notation": _unquoted(notation)}
+            self._append("moves", {**played, "answer": answer and _unquoted(answer)})
         elif exit := _EXIT.fullmatch(line):
             after_move = len(self.data["moves"])
             self._append(
@@ -87,10 +93,12 @@ class _Reader:
     def _read_field(self, line: str) -> None:
         labels, colon, written = line.partition(":")
         if not colon or labels.count("/") > 1:
-            raise _Unreadable("Write a label and its value, as in “Game: KOD”.")
+            raise _Unreadable("Write a label and its value, as in “Rated: true”.")
         *groups, name = (camel(label.strip()) for label in labels.split("/"))
         values = self.section.setdefault(groups[0], {}) if groups else self.section
-        value = read_value(written.strip())
+        value = (read_rule if self.path == "houseRules" and not groups else read_value)(
+            written.strip()
+        )
         if isinstance(values, dict) and name not in values:
             values[name] = value
             path = ".".join(filter(None, [self.path, groups[0] if groups else name]))

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import msgspec
+from msgspec import UNSET, UnsetType
 
-from games.rules import EndReason
-
-FORMAT = 1
+#: Format 2 adds the seed and each seat's result. A record has the lowest that holds it.
+FORMATS = (1, 2)
 
 
 class Part(msgspec.Struct, frozen=True, rename="camel", forbid_unknown_fields=True):
@@ -21,6 +21,8 @@ class Seat(Part, frozen=True):
     secret: str | None = None
     commitment: str | None = None
     points: int | None = None
+    #: WON, DRAWN or LOST.
+    result: str | UnsetType | None = UNSET
 
 
 class Move(Part, frozen=True):
@@ -33,12 +35,12 @@ class Move(Part, frozen=True):
 
 class Exit(Part, frozen=True):
     seat: int
-    reason: EndReason
+    reason: str
     after_move: int
 
 
 class Outcome(Part, frozen=True):
-    reason: EndReason
+    reason: str
     winner: int | None = None
 
 
@@ -56,6 +58,9 @@ class Record(Part, frozen=True):
     moves: list[Move]
     exits: list[Exit]
     outcome: Outcome
+    #: What all chance followed from, and its SHA-256.
+    seed: str | UnsetType = UNSET
+    seed_commitment: str | UnsetType = UNSET
 
 
 class Problem(NamedTuple):
@@ -83,6 +88,6 @@ class BadRecord(ValueError):
 
 
 def check_format(format: object) -> None:
-    if format != FORMAT:
-        message = f"The record has format {format!r}, and this version of Stolik reads {FORMAT}."
+    if format not in FORMATS:
+        message = f"The record has format {format!r}, and this version of Stolik reads 1 and 2."
         raise BadRecord(Problem(message))

@@ -6,14 +6,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from random import Random
 
-from games import rules
+from msgspec import UNSET
+
+import stolik
 from games.records.files import read
 from games.records.names import snake
-from games.records.record import BadRecord, Move, Problem, Record
-from games.rules import GAMES, AnyGame, EndReason, RulesError
+from games.records.record import BadRecord, Exit, Move, Problem, Record
+from games.registry import GAMES
+from stolik import AnyGame, EndReason, Played, RulesError
 
 _SECRET = re.compile(r"[0-9a-f]{32}:.+")
-_WAYS_OUT = (EndReason.FALSE_CLAIM, EndReason.RESIGNATION, EndReason.TIMEOUT, EndReason.FORFEIT)
 
 
 def verify(content: bytes) -> Record:
@@ -31,6 +33,9 @@ def verify(content: bytes) -> Record:
 
 
 def _check_commitments(record: Record) -> Iterator[Problem]:
+    digest = record.seed and hashlib.sha256(record.seed.encode()).hexdigest()
+    if digest != record.seed_commitment:
+        yield Problem("The seed does not match its commitment.", "seed")
     for index, seat in enumerate(record.seats):
         path = f"seats[{index}].secret"
         if seat.secret is None and seat.commitment is None:
@@ -46,7 +51,9 @@ def _replay(record: Record) -> AnyGame:
     for index, move in enumerate(record.moves):
         game = _let_out(record, _play(game, move, f"moves[{index}]"))
     reason = record.outcome.reason
-    can_stop = reason is EndReason.ABORTED or (reason is EndReason.AGREEMENT and game.allows_draws)
+    can_stop = reason == EndReason.ABORTED or (
+        reason == EndReason.AGREEMENT and game.can_agree_draw()
+    )
     return game.stop(reason) if can_stop and not game.outcome else game
 
 
@@ -65,7 +72,9 @@ def _start(record: Record) -> AnyGame:
     with _blaming("firstSeat"):
         game.check_first_seat(len(record.seats), record.first_seat)
     with _blaming("seats[0]", "The secrets cannot have been dealt. "):
-        return game.redeal(agreed, first_seat=record.first_seat, secrets=_secrets(record))
+        return game.redeal(
+            agreed, first_seat=record.first_seat, secrets=_secrets(record), seed=record.seed or ""
+        )
 
 
 def _play(game: AnyGame, move: Move, path: str) -> AnyGame:
@@ -73,11 +82,11 @@ def _play(game: AnyGame, move: Move, path: str) -> AnyGame:
     if move.number != number:
         raise BadRecord(Problem(f"Move {number} should come here, not move {move.number}.", path))
     with _blaming(path, f"Move {number} cannot be played. "):
-        parsed = game.parse(move.notation)
-        if parsed.settled(game.rules, Random(0)) != parsed:
+        parsed = game.read(move.seat, move.notation)
+        if game.read(move.seat, move.notation, Random(0)) != parsed:
             raise BadRecord(Problem(f"Move {number} must say what chance decided.", path))
         game = game.play(move.seat, parsed)
-    answer = game.view(None).answer(move.seat, str(parsed))
+    answer = game.answer(Played(number, move.seat, str(parsed)))
     if move.answer != answer:
         said = f"{answer or 'none'}, not {move.answer or 'none'}"
         raise BadRecord(Problem(f"The answer to move {number} is {said}.", path))
@@ -90,13 +99,17 @@ def _let_out(record: Record, game: AnyGame) -> AnyGame:
     if not due:
         return game
     with _blaming(f"exits[{max(due)}]"):
-        return game.replay((), [rules.Exit(e.seat, e.reason, e.after_move) for e in due.values()])
+        return game.replay((), [_exit(exit) for exit in due.values()])
+
+
+def _exit(exit: Exit) -> stolik.Exit:
+    return stolik.Exit(exit.seat, exit.reason, exit.after_move)
 
 
 def _check_exits(record: Record, end: AnyGame) -> Iterator[Problem]:
-    told = [rules.Exit(exit.seat, exit.reason, exit.after_move) for exit in record.exits]
+    told = list(map(_exit, record.exits))
     for index, exit in enumerate(told):
-        if exit.reason not in _WAYS_OUT or exit not in end.exits or exit in told[:index]:
+        if exit not in end.exits or exit in told[:index]:
             message = f"Seat {exit.seat} cannot have gone out here by {exit.reason}."
             yield Problem(message, f"exits[{index}]")
     for exit in end.exits:
@@ -113,7 +126,7 @@ def _check_result(record: Record, end: AnyGame) -> Iterator[Problem]:
     if end.outcome is None:
         yield Problem("After these moves the game is not over.", "outcome")
         return
-    if end.outcome != rules.Outcome(record.outcome.reason, record.outcome.winner):
+    if (end.outcome.reason, end.outcome.winner) != (record.outcome.reason, record.outcome.winner):
         winner = "no winner" if end.outcome.winner is None else f"seat {end.outcome.winner} winning"
         yield Problem(f"The game ends by {end.outcome.reason}, with {winner}.", "outcome")
     for index, seat in enumerate(record.seats):
@@ -121,6 +134,9 @@ def _check_result(record: Record, end: AnyGame) -> Iterator[Problem]:
         if seat.points != points:
             message = f"The points of seat {index} are {'none' if points is None else points}."
             yield Problem(message, f"seats[{index}].points")
+        result = end.results[index] if end.results else None
+        if seat.result not in (UNSET, result):
+            yield Problem(f"The result of seat {index} is {result}.", f"seats[{index}].result")
 
 
 def _secrets(record: Record) -> list[str | None]:

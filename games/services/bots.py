@@ -1,17 +1,19 @@
 """Lets a bot take its turn, through the same `play` as everyone else."""
 
 import logging
-from contextlib import suppress
+from time import thread_time
 
 from django.db import InterfaceError, OperationalError
 
 from foundation.refusals import Id, Refusal
-from games import bots, set_aside
+from games import set_aside
 from games.bot_turns import bot_to_move, next_turn
 from games.changes import CHANCE
 from games.models import Match
 from games.reading import load_match, moves_of
+from games.refusing import GAME_FAILED
 from games.services.moves import play
+from stolik import Level, bots
 
 logger = logging.getLogger(__name__)
 
@@ -37,19 +39,21 @@ def move_bot(*, match_id: Id, version: int) -> None:
 
 
 def _move(match: Match) -> None:
-    seat = bot_to_move(match)
-    if not (seat and seat.player and (view := match.view(seat.index))):
+    seat, position = bot_to_move(match), match.position
+    if not (seat and seat.player and position):
         return
-    bot, number = seat.player, match.move_count + 1
-    history = [(m.seat, view.notation(m.seat, m.notation)) for m in moves_of([match])[match.pk]]
-    assert match.position is not None
+    level, index = Level(seat.player.bot_level), seat.index
+    history = [(move.seat, move.notation) for move in moves_of([match])[match.pk]]
     try:
-        move = bots.choose_move(match.game, bots.Level(bot.bot_level), view, history, CHANCE)
-        move = move.settled(match.terms.rules, CHANCE)
-        match.position.play(seat.index, move)
+        chosen = bots.choose_move(position, index, level, history, CHANCE, thread_time)
+        move = position.read(index, str(chosen), CHANCE)
+        position.play(index, move)
     except Exception:
         logger.exception("A bot failed, and plays a random move", extra={"match": str(match.pk)})
-        move = CHANCE.choice(view.legal_moves())
-    # Only a twin of this task, or the end of the match, can make a legal move be refused now.
-    with suppress(Refusal):
-        play(player=bot, match_id=match.pk, move=str(move), move_number=number)
+        move = CHANCE.choice(position.legal_moves(index))
+    try:
+        play(player=seat.player, match_id=match.pk, move=str(move), move_number=len(history) + 1)
+    except Refusal as refusal:
+        # Any other refusal comes of a twin of this task, or of the end of the match.
+        if refusal.rule == GAME_FAILED:
+            raise

@@ -5,8 +5,8 @@ from django.utils.translation import gettext as _
 from foundation.refusals import ErrorCode, Refusal, wrong_state
 from games.models import Match
 from games.reading import no_such_match
-from games.rules import AnyGame
 from players.models import Player
+from stolik import AnyGame
 
 
 def seated(match: Match, player: Player) -> int:

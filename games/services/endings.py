@@ -7,16 +7,16 @@ from django.utils.translation import gettext as _
 from foundation.refusals import Id, wrong_state
 from games.changes import changing
 from games.models import Match, MatchStatus
-from games.rules import EndReason
 from games.services import checks
 from players.models import Player
+from stolik import EndReason
 
 
 def resign(*, player: Player, match_id: Id) -> Match:
     with changing(match_id) as change:
         match = change.match
         seat = checks.seated(match, player)
-        if match.exit_reason(seat) is not EndReason.RESIGNATION:
+        if match.exit_reason(seat) != EndReason.RESIGNATION:
             position = checks.in_play(match)
             checks.still_in(match, seat)
             change.drop_out(position, [seat], EndReason.RESIGNATION)

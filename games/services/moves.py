@@ -7,12 +7,14 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from foundation.refusals import ErrorCode, Id, Refusal, read_id
-from games.changes import changing
+from games.changes import CHANCE, changing
 from games.models import Match, Move
+from games.refusing import refusing
 from games.services import checks
-from games.terms import refusing
 from players import keys
 from players.models import Player
+from stolik import AnyGame
+from stolik.declarations import check_notation
 
 
 class SpelledMove(Protocol):
@@ -46,10 +48,15 @@ def play(
             seat = checks.seated(match, player)
             position = checks.in_play(match)
             with refusing(field="move"):
-                parsed = position.parse(move if isinstance(move, str) else move.spell())
-                if move_number not in (None, number) and not parsed.simultaneous:
-                    raise _stale()
-                return Played(match, change.play(position, seat, parsed))
+                parsed = position.read(
+                    seat, move if isinstance(move, str) else move.spell(), CHANCE
+                )
+            if move_number is not None and _is_stale(position, move_number):
+                raise _stale()
+            with refusing(field="move"):
+                after = position.play(seat, parsed)
+                check_notation(notation := str(parsed))
+            return Played(match, change.play(after, seat, notation))
     except Refusal as refusal:
         if refusal.code is ErrorCode.NOT_FOUND:
             # The key's answer must come first here too, or it would tell missing from hidden.
@@ -57,6 +64,13 @@ def play(
                 keys.claim(player=player, key=key, request=request, result=0)
                 transaction.set_rollback(True)
         raise
+
+
+def _is_stale(position: AnyGame, number: int) -> bool:
+    """While seats move at the same time, none can know which number its move will get."""
+    if position.joint_moves or len(position.to_move) > 1:
+        return 0 < number <= position.move_count - position.joint_moves
+    return number != position.move_count + 1
 
 
 def _stale() -> Refusal:

@@ -6,10 +6,10 @@ from foundation.refusals import Id, wrong_state
 from games import signals
 from games.changes import Change, changing
 from games.models import Match
-from games.rules import EndReason
 from games.services import checks
 from games.services.seating import check_quotas, start_match
 from players.models import Player
+from stolik import EndReason
 
 
 def offer_draw(*, player: Player, match_id: Id) -> Match:
@@ -77,8 +77,8 @@ def _ask_for_draw(change: Change, seat: int) -> None:
     match = change.match
     position = checks.in_play(match)
     checks.still_in(match, seat)
-    if not position.allows_draws:
-        raise wrong_state(_("%(game)s has no draws.") % {"game": position.title})
+    if not position.can_agree_draw():
+        raise wrong_state(_("%(game)s has no draws.") % {"game": _(position.title)})
     if any(match.players[other].bot_level for other in position.still_in):
         raise wrong_state(_("Bots never agree to a draw. Play on or resign."))
     if {*match.draw_offers, seat} >= set(position.still_in):

@@ -14,9 +14,9 @@ from django.utils.translation import gettext_lazy
 from foundation.background import Queue, enqueue, missing_from
 from foundation.rates import Rate
 from foundation.refusals import ErrorCode, Id, Refusal, read_id, wrong_state
-from games import bots
 from games.models import Match, Review
 from games.reading import load_match, moves_of
+from stolik import parts
 
 PATIENCE = timedelta(seconds=20)
 NEW_REVIEWS = Rate("NEW_REVIEWS", gettext_lazy("new reviews from one address"), 600, 3600)
@@ -34,6 +34,8 @@ def ask_for_review(*, match: Match, address: str) -> Review:
     """The review, whose `entries` are None until a worker has been."""
     if not match.is_over:
         raise wrong_state(_("A match can be reviewed once it is over."))
+    if not parts.has_module(match.terms.game, "review"):
+        return Review(match=match, entries=[])
     if review := Review.objects.filter(match=match).first():
         if review.has_failed:
             message = _("The server could not review this match.")
@@ -63,11 +65,8 @@ def write_review(*, match_id: Id) -> None:
 
 
 def _entries(match: Match, moves: list[tuple[int, str]]) -> list[Any]:
-    if (end := match.position) is None:
-        return []
-    secrets = [end.secret(seat) for seat in end.seats]
-    start = end.redeal(end.rules, first_seat=end.first_seat, secrets=secrets)
-    return bots.review(match.game, start, moves, end.exits)
+    end, reviewer = match.position, parts.module(match.terms.game, "review")
+    return list(reviewer.review(end.start(), moves, end.exits)) if end and reviewer else []
 
 
 def any_due(by: datetime) -> bool:

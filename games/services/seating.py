@@ -14,9 +14,11 @@ from foundation.refusals import ErrorCode, Id, Refusal, invalid, read_id, wrong_
 from games import invites, signals
 from games.changes import CHANCE, Change, changing
 from games.models import Match, MatchStatus, Seat
+from games.models.with_terms import Terms
 from games.reading import get_match, no_such_match
+from games.refusing import refusing
 from games.services import checks
-from games.terms import Terms, TermsRequest, refusing
+from games.terms import TermsRequest
 from players import keys
 from players.house_bots import house_bot
 from players.models import Player

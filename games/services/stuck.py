@@ -6,9 +6,9 @@ from django.db import transaction
 from django.dispatch import Signal
 
 from games.models import Match
-from games.rules import EndReason
 from games.services import endings
 from players.models import Player
+from stolik import EndReason
 
 #: `match`, `staff`, `forfeiting` and `reason`, as given to `end_match`. It is sent inside the
 #: transaction but before the match is locked, so a receiver may lock the match's tournament.

@@ -12,6 +12,7 @@ from games import outages, set_aside
 from games.bot_turns import plan_bot_turn, wake_bot
 from games.changes import changing
 from games.models import Match
+from games.registry import GAMES
 
 #: Keeps one sweep well short of what counts as an outage. The next one takes the rest.
 BATCH = 100
@@ -44,8 +45,10 @@ def look_at(match_id: UUID) -> bool:
 
 
 def retry_set_aside() -> None:
-    """After an upgrade, the server may be able to load what it could not."""
-    for match_id in list(Match.objects.exclude(set_aside_at=None).values_list("pk", flat=True)):
+    """After an upgrade, the server may be able to load what it could not, or have lost a game."""
+    set_aside.put_aside_uninstalled()
+    waiting = Match.objects.exclude(set_aside_at=None).filter(game__in=list(GAMES))
+    for match_id in list(waiting.values_list("pk", flat=True)):
         look_at(match_id)
 
 

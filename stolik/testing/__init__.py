@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import cycle
+from traceback import extract_tb
 from typing import Any
 
 from stolik import limits
@@ -13,9 +14,9 @@ from stolik.house_rules import HouseRules, Option
 from stolik.testing.playthrough import Playthrough
 from stolik.testing.secrets import SecretChecks
 
-__all__ = ["CheckFailed", "Report", "check_game"]
+__all__ = ["GAMES_PLAYED", "CheckFailed", "Report", "check_game"]
 
-GAMES = 40
+GAMES_PLAYED = 40
 #: Long games are played fewer times: no more are begun after this many moves for each one asked.
 _MOVES_FOR_A_GAME = 100
 #: These many more are played, if that is what it takes for each secret to be compared.
@@ -35,14 +36,16 @@ class Report:
     endings: frozenset[str]
 
 
-def check_game(game: type[AnyGame], *, games: int = GAMES, seed: int = 0) -> Report:
+def check_game(game: type[AnyGame], *, games: int = GAMES_PLAYED, seed: int = 0) -> Report:
     """Play random games, with each number of seats and each house rule, and check every part."""
     try:
         check_declarations(game)
     except BadGame as error:
         raise CheckFailed(f"{getattr(game, 'name', game)}: {error}.") from None
     secrets, played = SecretChecks(game), list[Playthrough]()
-    setups = zip(range(games + _EXTRA_GAMES), cycle(game.seat_counts), cycle(_variants(game.house_rules)))
+    setups = zip(
+        range(games + _EXTRA_GAMES), cycle(game.seat_counts), cycle(_variants(game.house_rules))
+    )
     for number, seats, rules in setups:
         is_long = number > 2 and sum(len(one.moves) for one in played) > games * _MOVES_FOR_A_GAME
         if (number >= games or is_long) and not any(secrets.gaps()):
@@ -51,7 +54,7 @@ def check_game(game: type[AnyGame], *, games: int = GAMES, seed: int = 0) -> Rep
         try:
             one.run(secrets)
         except Exception as error:
-            cause = error if isinstance(error, BadGame) else f"it raised {error!r}"
+            cause = error if isinstance(error, BadGame) else _crash(error)
             where = f"Seed {seed}, game {number + 1}: {one.story()}"
             raise CheckFailed(f"{game.name}: {cause}.\n{where}") from error
         played.append(one)
@@ -63,6 +66,11 @@ def check_game(game: type[AnyGame], *, games: int = GAMES, seed: int = 0) -> Rep
         twins=secrets.compared,
         endings=frozenset(str(one.game.outcome.reason) for one in played if one.game.outcome),
     )
+
+
+def _crash(error: Exception) -> str:
+    place = extract_tb(error.__traceback__)[-1]
+    return f"it raised {error!r}, at line {place.lineno} of {place.filename}"
 
 
 def _gaps(played: list[Playthrough]) -> Iterator[str]:

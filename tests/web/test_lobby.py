@@ -4,11 +4,11 @@ import re
 from datetime import timedelta
 
 from django.db.models import F
+from games.rules.kod import STANDARD_DECK
 from playwright.sync_api import expect
 
 from games.models import Deck, Match
 from games.ratings.models import Rating
-from games.rules.kod import STANDARD_DECK
 from players.models import Player
 from tests.support.browser import PHONE
 from tests.support.client import FLEET, PASSWORD, eventually

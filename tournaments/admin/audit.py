@@ -13,7 +13,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from foundation.text import isolate
-from games.rules import GAMES
+from games.models import game_choices
 from games.wording import describe_rule, player_in_line
 from players.models import Player
 from tournaments.admin.page import TournamentPage
@@ -100,16 +100,18 @@ def _state(state: Mapping[str, Any], sheet: Sheet) -> str:
         return listed(sheet.by_seed[seed] for seed in state["seeds"])
     if "withdrawal" in state:
         return str(Withdrawal(state["withdrawal"]).label)
-    return "; ".join(_setting(name, value) for name, value in state.items())
+    return "; ".join(
+        _setting(state.get("game", sheet.tournament.game), *each) for each in state.items()
+    )
 
 
-def _setting(name: str, value: Any) -> str:
+def _setting(game: str, name: str, value: Any) -> str:
     if name == "house_rules":
-        return "; ".join(describe_rule(rule, chosen) for rule, chosen in value.items())
+        return "; ".join(describe_rule(game, rule, chosen) for rule, chosen in value.items())
     if name == "starts_at" and value:
         value = timezone.localtime(datetime.fromisoformat(value)).strftime("%Y-%m-%d %H:%M %Z")
     elif name == "game":
-        value = GAMES[value].title
+        value = dict(game_choices()).get(value, value)
     labels = {
         **{name: field.label for name, field in SetupForm.base_fields.items()},
         "over_the_board": _("Over the board"),

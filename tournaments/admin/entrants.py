@@ -4,7 +4,7 @@ from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
-from games.bots import Level
+from stolik import Level
 from tournaments import services
 from tournaments.admin.page import TournamentPage
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from foundation.text import isolate
-from games.bots import Level
+from stolik import Level
 from tournaments import decks, reading
 from tournaments.admin import displays
 from tournaments.admin.page import STATUS_TONES, TournamentPage

@@ -6,9 +6,11 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from foundation.refusals import wrong_state
+from stolik import AnyGame
 from tournaments import exports
 from tournaments.admin import displays
 from tournaments.admin.page import TournamentPage
+from tournaments.pure.results import drawn_points
 
 
 class Print(TournamentPage):
@@ -21,7 +23,13 @@ class Print(TournamentPage):
                 prizes = [(_(name), points) for name, points in game.prizes]
                 if not (rounds := [round for round in self._rounds() if round.open_pairings]):
                     raise wrong_state(_("These games all have results, so they need no slips."))
-                return self.show("print/slips", _("Score slips"), rounds=rounds, prizes=prizes)
+                return self.show(
+                    "print/slips",
+                    _("Score slips"),
+                    rounds=rounds,
+                    prizes=prizes,
+                    scoring=_scoring(game),
+                )
             case "table":
                 return self.show(
                     "print/table",
@@ -55,3 +63,10 @@ class Export(TournamentPage):
             content_type="text/csv; charset=utf-8",
             headers={"Content-Disposition": content_disposition_header(True, name)},
         )
+
+
+def _scoring(game: type[AnyGame]) -> str:
+    points = {"win": game.max_points, "draw": drawn_points(game)[0]}
+    if game.allows_draws:
+        return _("A win scores %(win)d, and a draw %(draw)d") % points
+    return _("A win scores %(win)d") % points

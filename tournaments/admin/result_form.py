@@ -6,7 +6,7 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from foundation.refusals import Refusal
-from games.rules import AnyGame
+from stolik import AnyGame
 from tournaments.models import Pairing
 from tournaments.pure.results import Forfeit, Result, drawn_points
 from tournaments.services.results import read_result

@@ -11,13 +11,14 @@ from django.utils.translation import gettext_lazy as _
 from foundation.forms import FreshForm
 from foundation.refusals import Refusal
 from foundation.text import isolate
+from games.admin.house_rules import rule_field
 from games.clocks import DAY, Clock
-from games.models import Deck
-from games.models.with_terms import game_choices
-from games.rules import GAMES
+from games.models.deck import standard_deck
+from games.registry import GAMES
 from games.terms import TermsRequest
-from games.wording import choice_label, deck_label, rule_label
+from stolik import AnyGame
 from tournaments import decks
+from tournaments.eligible import why_no_tournaments
 from tournaments.models import Tournament
 from tournaments.models.tournament import NAME_LENGTH
 from tournaments.pure.schedule import CYCLES, FIELD_SIZES
@@ -28,6 +29,7 @@ _CLOCKS = (
     Clock(initial_seconds=300, increment_seconds=3),
     Clock(initial_seconds=600, increment_seconds=5),
 )
+_GAMES_AS_BUTTONS = 4
 _MINUTE = "%Y-%m-%dT%H:%M"
 #: This form's fields, by the names that refusals give them.
 _FIELDS = {"maxEntrants": "max_entrants", "overTheBoard": "place", "startsAt": "starts_at"}
@@ -48,9 +50,7 @@ class NameForm(FreshForm, forms.Form):
 
 
 class SetupForm(NameForm):
-    game = forms.ChoiceField(
-        label=_("Game"), choices=game_choices, initial=next(iter(GAMES)), widget=forms.RadioSelect
-    )
+    game = forms.ChoiceField(label=_("Game"), initial=next(iter(GAMES)), widget=forms.RadioSelect)
     place = forms.ChoiceField(
         label=_("Where is it played?"),
         choices=[("board", _("Over the board")), ("online", _("Online"))],
@@ -94,19 +94,29 @@ class SetupForm(NameForm):
         fields: dict[str, Any] = self.fields
         fields["clock"].choices = [(key, describe_clock(c)) for key, c in self._clocks.items()]
         fields["clock"].initial = str(astuple(own))
-        usual = ", ".join(f"{game.title} {game.default_cycles}" for game in GAMES.values())
-        usual = _("As usual (%(cycles)s)") % {"cycles": usual}
+        games = [game for game in GAMES.values() if not why_no_tournaments(game)]
+        self._offer_games(games)
+        usual = _("As usual for the game")
         fields["cycles"].choices = [("", usual), *((count, count) for count in CYCLES)]
         fields["starts_at"].help_text = _(
             "It is now %(time)s. If fewer than two have entered by the start, it is cancelled."
         ) % {"time": timezone.localtime().strftime("%H:%M %Z")}
-        for game in GAMES.values():
-            for rule, default in vars(game.house_rules()).items():
-                fields[f"{game.name}-{rule}"] = _rule_field(rule, default)
+        for game in games:
+            for rule, option in game.house_rules.options().items():
+                fields[f"{game.name}-{rule}"] = rule_field(game, option)
         #: The choice that leaves the tournament's copy of a deck alone.
         self._own_deck: str | None = None
         if tournament and (copy := decks.copy_in(tournament)):
             self._offer_own_deck(tournament, copy)
+
+    def _offer_games(self, games: list[type[AnyGame]]) -> None:
+        field: Any = self.fields["game"]
+        if len(games) > _GAMES_AS_BUTTONS:
+            field.widget = forms.Select()
+        field.choices = [(game.name, _(game.title)) for game in games]
+        if others := [str(_(game.title)) for game in GAMES.values() if game not in games]:
+            why = _("These are cooperative or need more than two players, so have no tournaments:")
+            field.help_text = f"{why} {', '.join(others)}."
 
     def _offer_own_deck(self, tournament: Tournament, copy: decks.DeckCopy) -> None:
         field: Any = self.fields[f"{tournament.game}-deck"]
@@ -127,9 +137,10 @@ class SetupForm(NameForm):
         data = self.cleaned_data
         game = data["game"]
         rules = {
-            name.removeprefix(f"{game}-"): value
-            for name, value in data.items()
-            if name.startswith(f"{game}-") and value not in (None, "", self._own_deck)
+            rule: value
+            for rule, option in GAMES[game].house_rules.options().items()
+            if (value := data[f"{game}-{rule}"]) is not None or option.is_optional
+            if not (option.is_deck and value == self._own_deck)
         }
         clock = self._clocks.get(data["clock"])
         return Setup(
@@ -186,27 +197,17 @@ def _duration(seconds: int) -> str:
     return f"{seconds} s"
 
 
-def _rule_field(rule: str, default: Any) -> forms.Field:
-    label = rule_label(rule)
-    if isinstance(default, bool):
-        return forms.BooleanField(label=label, initial=default, required=False)
-    if isinstance(default, int):
-        return forms.IntegerField(label=label, initial=default, required=False)
-    if rule == "deck":
-        names = [default.name, *Deck.objects.values_list("name", flat=True)]
-        choices = [(name, deck_label(name)) for name in names]
-        return forms.ChoiceField(label=label, choices=choices, initial=default.name, required=False)
-    choices = [(each.value, choice_label(each.value)) for each in type(default)]
-    return forms.ChoiceField(label=label, choices=choices, initial=default.value, required=False)
-
-
 def _initial(tournament: Tournament) -> dict[str, Any]:
     """Each value is as a browser sends it back, so that an untouched field is seen to be so."""
     game, start = tournament.game, tournament.starts_at
     rules = tournament.house_rules.items()
     return {
         **vars(tournament),
-        **{f"{game}-{rule}": value for rule, value in rules if rule != "deck"},
+        **{
+            f"{game}-{rule}": value
+            for rule, value in rules
+            if rule != "deck" or not standard_deck(game)
+        },
         "cycles": (
             None if tournament.cycles == tournament.terms.game.default_cycles else tournament.cycles
         ),

@@ -7,7 +7,8 @@ from django.db import migrations
 from django.db.models import F
 
 from foundation.text import fold
-from games.rules import InvalidSetup, kod
+from stolik import InvalidSetup
+from stolik_kod import rules as kod
 
 
 def number_namesakes(apps: Any, schema_editor: Any) -> None:

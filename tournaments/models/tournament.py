@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games import invites
-from games.models.with_terms import WithTerms
+from games.models.with_terms import OfInstalledGames, WithTerms
 from players.models import Player
 from tournaments.models.entrant import Entrant
 from tournaments.pure.schedule import CYCLES, FIELD_SIZES
@@ -43,6 +43,9 @@ class TournamentQuerySet(models.QuerySet["Tournament"]):
 
     def newest_first(self) -> Self:
         return self.order_by("-created_at", "-id")
+
+
+TournamentManager = OfInstalledGames.from_queryset(TournamentQuerySet)
 
 
 class Tournament(WithTerms):
@@ -84,7 +87,7 @@ class Tournament(WithTerms):
     updated_at = models.DateTimeField(default=timezone.now)
     ended_at = models.DateTimeField(null=True)
 
-    objects = TournamentQuerySet.as_manager()
+    objects = TournamentManager()
 
     class Meta:
         verbose_name = _("tournament")

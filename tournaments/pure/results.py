@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, Self
 
-from games.rules import AnyGame
+from stolik import AnyGame
 
 
 class Forfeit(StrEnum):

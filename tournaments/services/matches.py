@@ -10,8 +10,8 @@ from foundation.refusals import Refusal
 from games import services
 from games.changes import settled_now
 from games.models import Match, MatchStatus
-from games.rules import EndReason
 from players.models import Player
+from stolik import EndReason
 from tournaments import signals
 from tournaments.changes import Change, changing
 from tournaments.models import Action, Entrant, Pairing, PairingStatus, Tournament
@@ -138,6 +138,6 @@ def _ready(tournament: Tournament) -> list[Pairing]:
 
 def _result_of(match: Match) -> Result:
     first, second = (seat.points or 0 for seat in match.seating)
-    if match.end_reason == EndReason.FORFEIT or not (first or second):
+    if match.end_reason == EndReason.FORFEIT or (match.position and not match.position.still_in):
         return Result.forfeited(match.terms.game, _FORFEIT_BY_WINNER[match.winner])
     return Result((first, second))

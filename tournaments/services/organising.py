@@ -12,6 +12,7 @@ from foundation.rates import Quota, Rate
 from foundation.refusals import Id, invalid
 from games import invites
 from games.models import Deck
+from games.models.deck import standard_deck
 from players import keys
 from players.models import Player
 from tournaments.changes import Change
@@ -88,12 +89,13 @@ def cancel_tournament(
 
 def _set_up(change: Change, setup: Setup, *, keeps_deck: bool) -> None:
     tournament = change.tournament
-    own_deck = tournament.house_rules.get("deck") if setup.terms.game == tournament.game else None
+    has_deck = setup.terms.game == tournament.game and standard_deck(tournament.game)
+    own_deck = tournament.house_rules["deck"] if has_deck else None
     # A client that sends back what it has read names the copy, whose source may have gone.
     if (
         own_deck
         and setup.deck_name == own_deck["name"]
-        and not Deck.objects.named(own_deck["name"])
+        and not Deck.objects.filter(game=tournament.game).named(own_deck["name"])
     ):
         setup, keeps_deck = setup.changed({"house_rules": {tournament.game: {"deck": None}}}), True
     columns = setup.columns(earlier_start=tournament.starts_at)

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 
 from foundation.refusals import ErrorCode, Id, Refusal, invalid, wrong_state
-from games.rules import AnyGame, EndReason
 from players.models import Player
+from stolik import AnyGame, EndReason
 from tournaments.models import Action, Pairing, PairingStatus, Tournament
 from tournaments.pure.results import Forfeit, Result, drawn_points, possible_points
 from tournaments.services import checks, matches, progress, withdrawals
@@ -100,7 +100,7 @@ def _why_impossible(game: type[AnyGame], points: Sequence[int]) -> str:
         "%(game)s cannot end %(first)d–%(second)d. "
         "The winner has %(most)d, and the loser %(losing)s."
     ) % {
-        "game": game.title,
+        "game": _(game.title),
         "first": points[0],
         "second": points[1],
         "most": game.max_points,

@@ -4,8 +4,8 @@ from django.db.models import F, Q
 from django.utils.translation import gettext as _
 
 from foundation.refusals import Id, wrong_state
-from games.rules import EndReason
 from players.models import Player
+from stolik import EndReason
 from tournaments.changes import Change, changing
 from tournaments.models import (
     OPEN,

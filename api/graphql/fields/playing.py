@@ -9,9 +9,8 @@ from api.graphql.context import Info
 from api.graphql.payloads import Key, Payload, mutation
 from api.types.arguments import BotLevel, MatchId, MoveNumber
 from api.types.describe import argument, field, output
-from api.types.games import MoveInput
 from api.types.matches import Match
-from api.types.seats import Move
+from api.types.moves import Move, MoveInput
 from api.types.terms import MatchInput
 from games import models, services
 from players.tokens import Scope
@@ -112,7 +111,7 @@ class Mutation:
 
     @mutation
     def offer_draw(self, info: Info, match_id: MatchId) -> MatchPayload:
-        """Offer or accept a draw in Kod. It is agreed when everyone still in has offered it. A
+        """Offer or accept a draw. It is agreed when everyone still in has offered it. A
         move by someone who has not declines it."""
         return _change(info, services.offer_draw, match_id=match_id)
 

@@ -7,6 +7,7 @@ from api.types.arguments import ChallengeId, Incoming, OfGame, SeekId
 from api.types.lobby import Challenge, ChallengeInput, Seek, SeekInput
 from api.types.matches import Match
 from games.lobby import reading, services
+from games.registry import FIRST_GAME
 
 routes = Routes("Lobby", "Open matches, challenges to a named player, and quick pairing.")
 
@@ -24,7 +25,7 @@ def lobby(
     "/challenges",
     status=201,
     location="/challenges/{id}",
-    example={"game": "KOD", "opponentName": "Ola"},
+    example={"game": FIRST_GAME.name, "opponentName": "Ola"},
 )
 def create_challenge(player: Playing, input: ChallengeInput, key: str | None = None) -> Challenge:
     """Challenge a player to a match of two."""
@@ -78,7 +79,9 @@ def cancel_challenge(player: Playing, challenge_id: ChallengeId) -> Challenge:
     return Challenge.of(services.cancel_challenge(player=player, challenge_id=challenge_id))
 
 
-@routes.post("/seeks", status=201, location="/seeks/{id}", example={"game": "KOD", "bot": "EASY"})
+@routes.post(
+    "/seeks", status=201, location="/seeks/{id}", example={"game": FIRST_GAME.name, "bot": "EASY"}
+)
 def create_seek(player: Playing, input: SeekInput, key: str | None = None) -> Seek:
     """Ask for quick pairing with a player of like rating. It replaces the viewer's pending seek
     for the same game. `matchId` names the match once there is one."""

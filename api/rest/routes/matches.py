@@ -8,13 +8,14 @@ from api.rest.routing import Routes
 from api.types.arguments import InStatus, MatchId, MoveNumber, MyTurn, OfGame
 from api.types.describe import argument, field, in_rest, output
 from api.types.filters import MatchFilter
-from api.types.games import GameInfo, MoveInput, all_games
+from api.types.games import GameInfo, all_games
 from api.types.matches import Match
-from api.types.seats import Move
+from api.types.moves import Move, MoveInput
 from api.types.terms import MatchInput
 from api.types.updates import MatchUpdate
 from games import reading, services
 from games.lobby.reading import without_blocked
+from games.registry import FIRST_GAME
 from games.updates import Update
 
 routes = Routes("Matches", "Creating, reading and playing matches.")
@@ -36,7 +37,10 @@ def games(caller: Anyone) -> list[GameInfo]:
 
 
 @routes.post(
-    "/matches", status=201, location="/matches/{id}", example={"game": "FLOTYLLA", "bots": ["EASY"]}
+    "/matches",
+    status=201,
+    location="/matches/{id}",
+    example={"game": FIRST_GAME.name, "bots": ["EASY"]},
 )
 def create_match(player: Playing, input: MatchInput, key: str | None = None) -> Match:
     """Create a match and take seat 0. If bots fill the other seats, it starts at once."""

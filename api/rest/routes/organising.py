@@ -17,6 +17,7 @@ from api.types.arguments import (
 )
 from api.types.tournaments import Tournament
 from api.types.tournaments_input import TournamentChanges, TournamentInput
+from games.registry import FIRST_GAME
 from players.callers import Caller
 from players.tokens import Scope
 from tournaments import reading, services
@@ -25,7 +26,7 @@ routes = Routes("Organising", "Running a tournament. Each answer is the tourname
 
 Organiser = Annotated[Caller, Scope.ORGANISE]
 
-_CUP: Example = {"name": "Spring Cup", "game": "FLOTYLLA"}
+_CUP: Example = {"name": "Spring Cup", "game": FIRST_GAME.name}
 
 
 @routes.post("/tournaments", status=201, location="/tournaments/{id}", example=_CUP)

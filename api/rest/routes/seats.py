@@ -65,7 +65,7 @@ def abort_match(player: Playing, match_id: MatchId) -> Match:
 
 @routes.post("/matches/{matchId}/draw")
 def offer_draw(player: Playing, match_id: MatchId) -> Match:
-    """Offer or accept a draw in Kod. It is agreed when everyone still in has offered it."""
+    """Offer or accept a draw. It is agreed when everyone still in has offered it."""
     return Match.of(services.offer_draw(player=player, match_id=match_id), player)
 
 

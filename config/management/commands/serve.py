@@ -27,6 +27,7 @@ class Command(web.Command):
         if options["until_input_ends"]:
             threading.Thread(target=_stop_when_input_ends, daemon=True).start()
         listener = self.listen(**options)
+        preparation.check_games()
         preparation.check_redis()
         call_command("setup", stdout=self.stdout)
         preparation.warn_of_other_prefixes()

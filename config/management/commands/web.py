@@ -23,6 +23,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         listener = self.listen(**options)
+        preparation.check_games()
         preparation.check_redis()
         preparation.check_migrated()
         preparation.warn_of_other_prefixes()

@@ -16,9 +16,10 @@ from games.lobby.models import Challenge, ChallengeStatus
 from games.lobby.services.proposals import locked, timing
 from games.lobby.signals import challenge_sent
 from games.ratings.finding import get_player
+from games.refusing import refusing
 from games.services import start_match
 from games.services.seating import unrated
-from games.terms import TermsRequest, refusing
+from games.terms import TermsRequest
 from players import keys
 from players.models import Player
 
@@ -52,6 +53,8 @@ def create_challenge(
         return reading.challenges_of(player).get(pk=earlier)
 
     checked = terms.checked()
+    with refusing(field="game"):
+        checked.game.check_seats(2)
     with refusing(field="firstSeat"):
         checked.game.check_first_seat(2, first_seat or 0)
     times = timing(wait_seconds, longest=LONGEST_WAIT)

@@ -12,9 +12,11 @@ from games.lobby import reading
 from games.lobby.models import Seek, SeekStatus
 from games.lobby.services.matching import match_pool
 from games.lobby.services.proposals import locked, settle_all, timing
+from games.models.with_terms import Terms
 from games.ratings.reading import skills_of
+from games.refusing import refusing
 from games.services.seating import check_quotas
-from games.terms import Terms, TermsRequest
+from games.terms import TermsRequest
 from players import keys
 from players.models import Player
 
@@ -62,6 +64,8 @@ def _store(
         return Seek.objects.get(pk=earlier)
 
     checked = terms.checked()
+    with refusing(field="game"):
+        checked.game.check_seats(2)
     if wait_seconds is None:
         wait_seconds = USUAL_WAIT_FOR_BOT if bot else USUAL_WAIT
     times = timing(wait_seconds, longest=LONGEST_WAIT)

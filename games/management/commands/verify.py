@@ -26,12 +26,19 @@ class Command(BaseCommand):
         except records.BadRecord as error:
             lines = [_harmless(str(problem)) for problem in error.problems[:SHOWN_PROBLEMS]]
             raise CommandError("\n".join([f"{file} does not verify.", *lines])) from None
-        winner = record.outcome.winner
-        result = "no winner" if winner is None else f"won by {record.seats[winner].name}"
+        winners = [
+            seat.name
+            for index, seat in enumerate(record.seats)
+            if index == record.outcome.winner or seat.result == "WON"
+        ]
+        result = f"won by {' and '.join(winners)}" if winners else "no winner"
         summary = f"{record.game}, {len(record.moves)} moves, {record.outcome.reason}, {result}"
         self.stdout.write(_harmless(f"OK: {summary}."))
+        if record.seed_commitment:
+            self.stdout.write(f"Commitment of the seed: {record.seed_commitment}")
         for index, seat in enumerate(record.seats):
-            self.stdout.write(f"Commitment of seat {index}: {seat.commitment or 'none'}")
+            if seat.commitment or not record.seed:
+                self.stdout.write(f"Commitment of seat {index}: {seat.commitment or 'none'}")
 
 
 def _content(file: str) -> bytes:

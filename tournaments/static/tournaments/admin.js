@@ -48,7 +48,7 @@ function watchGame(game) {
   offerToClear();
 }
 
-// `data-when="game=KOD"` shows a part of a form only while that choice is made.
+// `data-when="place=online"` shows a part of a form only while that choice is made.
 function watchCondition(part) {
   const form = part.closest("form");
   const [name, value] = part.dataset.when.split("=");
