@@ -3,7 +3,9 @@
 import dataclasses
 from collections.abc import Callable, Iterator, Mapping
 from enum import Enum
-from typing import Any, TypeVar, get_args, get_type_hints
+from functools import reduce
+from operator import or_
+from typing import Annotated, Any, TypeVar, get_args, get_type_hints
 
 import strawberry
 from strawberry.types.field import StrawberryField
@@ -14,6 +16,7 @@ from games.records.names import camel
 from stolik import AnyGame, schema
 
 T = TypeVar("T")
+_PRIVATE: Any = strawberry.Private
 #: A game, an attribute's name, its annotation (None for a resolver) and its field.
 Addition = tuple[type[AnyGame], str, Any, Any]
 
@@ -57,6 +60,11 @@ def as_member(game: type[AnyGame], cls: type) -> type:
     if "__typename" not in REST_FIELDS[cls]:
         REST_FIELDS[cls].insert(0, "__typename")
     return cls
+
+
+def union(name: str, about: str, *members: type) -> Any:
+    either = reduce(or_, members)
+    return Annotated[either, strawberry.union(name, description=about)]
 
 
 def with_fields(fields: list[Addition]) -> Callable[[type[T]], type[T]]:
@@ -109,7 +117,7 @@ def _adopt_attributes(game: type[AnyGame], cls: type, *, is_input: bool) -> Iter
     types = get_type_hints(cls)
     for each in dataclasses.fields(cls):
         if "description" not in each.metadata:
-            cls.__annotations__[each.name] = strawberry.Private[types[each.name]]  # type: ignore[valid-type]
+            cls.__annotations__[each.name] = _PRIVATE[types[each.name]]
             continue
         cls.__annotations__[each.name] = adopt(game, types[each.name], is_input=is_input)
         name = each.metadata["name"] or camel(each.name)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from enum import Enum, StrEnum
-from typing import Annotated, Any, Self, Union
+from typing import Any, Self
 
 import strawberry
 from django.utils.translation import gettext as _
@@ -148,7 +148,7 @@ def _read_type(game: type[AnyGame]) -> type:
 
     options = game.house_rules.options()
     body = {_PREFIX + name: reading(option) for name, option in options.items()}
-    cls = output(_type(game, "Rules", f"{game.title}'s house rules.", body, AnyRules))
+    cls: type = output(_type(game, "Rules", f"{game.title}'s house rules.", body, AnyRules))
     REST_FIELDS[cls] = ["__typename", *map(camel, options)]
     return cls
 
@@ -174,10 +174,9 @@ def _input_type(game: type[AnyGame], *, is_change: bool) -> type:
 _WITH_RULES = [game for game in GAMES.values() if game.house_rules.options()]
 _READ_TYPES = {game.name: _read_type(game) for game in _WITH_RULES}
 
-HouseRules = Annotated[  # type: ignore[valid-type]
-    Union[(*_READ_TYPES.values(), NoRules)],
-    strawberry.union("HouseRules", description="What was agreed before a game."),
-]
+HouseRules: Any = declared.union(
+    "HouseRules", "What was agreed before a game.", *_READ_TYPES.values(), NoRules
+)
 
 
 def show_rules(game: str, rules: stolik.HouseRules) -> HouseRules:

@@ -1,9 +1,8 @@
 """What a viewer may know of a game, and what a review says of a move."""
 
 from collections.abc import Callable
-from typing import Annotated, Any, Union
+from typing import Any
 
-import strawberry
 from strawberry import Private
 from strawberry.scalars import JSON
 
@@ -72,14 +71,12 @@ def _members(part: str) -> list[type]:
     ]
 
 
-MatchView = Annotated[  # type: ignore[valid-type]
-    Union[(*_members("view"), BasicView)],
-    strawberry.union("MatchView", description="What the viewer may know of a game."),
-]
-MoveReview = Annotated[  # type: ignore[valid-type]
-    Union[(*_members("review"), BasicReview)],
-    strawberry.union("MoveReview", description="What a review says of one move."),
-]
+MatchView: Any = declared.union(
+    "MatchView", "What the viewer may know of a game.", *_members("view"), BasicView
+)
+MoveReview: Any = declared.union(
+    "MoveReview", "What a review says of one move.", *_members("review"), BasicReview
+)
 
 
 def show_view(game: str, view: stolik.View) -> MatchView:
