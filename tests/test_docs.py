@@ -16,7 +16,17 @@ from tests.support.stack import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 OPERATIONS = (ROOT / "docs" / "operations.md").read_text()
-PACKAGES = ("api", "config", "foundation", "games", "players", "tournaments", "web")
+PACKAGES = (
+    "api",
+    "config",
+    "foundation",
+    "games",
+    "players",
+    "plugins",
+    "stolik",
+    "tournaments",
+    "web",
+)
 CATALOGUES = sorted(path for name in PACKAGES for path in (ROOT / name).rglob("*.po"))
 
 
@@ -39,7 +49,9 @@ def test_every_link_leads_somewhere(page):
 
 
 def test_every_setting_is_listed():
-    names = set(re.findall(r'"([A-Z]+_URL|STOLIK_\w+)"', (ROOT / "config/settings.py").read_text()))
+    files = ("config/settings.py", "plugins/stolik_openspiel/__init__.py")
+    settings = "".join((ROOT / file).read_text() for file in files)
+    names = set(re.findall(r'"([A-Z]+_URL|STOLIK_\w+)"', settings))
     assert names == set(re.findall(r"^\| `([A-Z]+_URL|STOLIK_\w+)`", OPERATIONS, re.M))
 
 

@@ -17,7 +17,7 @@ def names(requirements):
 
 
 def imported(folder):
-    for file in (ROOT / folder).rglob("*.py"):
+    for file in (*(ROOT / folder).rglob("*.py"), *(ROOT / "plugins" / folder).rglob("*.py")):
         for node in ast.walk(ast.parse(file.read_text())):
             if isinstance(node, ast.Import):
                 yield from (alias.name.partition(".")[0] for alias in node.names)
