@@ -38,15 +38,19 @@ def check_declarations(game: object) -> None:
             raise BadGame(problem)
 
 
-def check_state(game: AnyGame, stored: object) -> None:
-    """`stored` is its `dump()`."""
-    seats, outcome = set(game.seats), game.outcome
+def check_seats(game: AnyGame) -> None:
+    seats, outcome = set(game.still_in), game.outcome
     if outcome is None and not (game.to_move and seats.issuperset(game.to_move)):
         raise BadGame(f"the game is not over, and the seats to move are {game.to_move}")
-    for reason in (*(exit.reason for exit in game.exits), *([outcome.reason] if outcome else [])):
-        game.ending(reason)
     if outcome and not seats.issuperset(outcome.winners):
-        raise BadGame(f"the winners {outcome.winners} are not all seats")
+        raise BadGame(f"the winners {outcome.winners} are not all seats that are still in")
+
+
+def check_state(game: AnyGame, stored: object) -> None:
+    """`stored` is its `dump()`."""
+    check_seats(game)
+    for ending in (*game.exits, *filter(None, [game.outcome])):
+        game.ending(ending.reason)
     if not all(type(p) is int and 0 <= p <= game.max_points for p in game.points or ()):
         raise BadGame(f"the points {game.points} are not whole numbers from 0 to max_points")
     encoded = msgspec.json.encode(stored)

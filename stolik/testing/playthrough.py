@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from stolik import bots, limits, parts
-from stolik.declarations import BadGame, check_notation, check_state
+from stolik.declarations import BadGame, check_notation, check_seats, check_state
 from stolik.endings import LEAVING, EndReason, Result
 from stolik.errors import RulesError
 from stolik.game import AnyGame
@@ -46,6 +46,7 @@ class Playthrough:
         start = self.kind.deal(self.rules, seats=self.seats, first_seat=self.first_seat, rng=rng)
         self.game = start
         _need(not start.outcome, "the game is over before its first move")
+        _need(start.start() == start, "one seed gave two deals: use `chance`, and no other source")
         secrets.check_deal(start, rng)
         while not self.game.outcome:
             if rng.randrange(len(self.moves) + 1) < _THOROUGH_MOVES:
@@ -55,6 +56,7 @@ class Playthrough:
             self._step()
         self._check_moment()
         self._check_ending()
+        self._check_bot(start)
 
     def _step(self) -> None:
         game, rng = self.game, self.rng
@@ -63,12 +65,13 @@ class Playthrough:
             self._steps.append(f"seats {seats} leave")
             self.game = game.drop_out(seats, rng.choice(LEAVING))
             return
-        _need(game.to_move, "the game is not over, and no seat is to move")
         seat = rng.choice(game.to_move)
         notation = str(game.read(seat, str(rng.choice(self._legal(seat))), rng))
         self._steps.append(f"{len(self.moves) + 1}. seat {seat}: {notation}")
         self.moves.append(Played(len(self.moves) + 1, seat, notation))
         self.game = game.play(seat, notation)
+        _need(isinstance(self.game, self.kind), f"the move gave {self.game!r}, not the next game")
+        check_seats(self.game)
         self._answers.append(self.game.answer(self.moves[-1]))
 
     def _legal(self, seat: int) -> list[Any]:
@@ -78,7 +81,6 @@ class Playthrough:
 
     def _check_moment(self) -> None:
         game = self.game
-        _need(isinstance(game, self.kind), f"a move gave {game!r}, not the next game")
         check_state(game, game.dump())
         rules = self.kind.house_rules.load(_stored(game.rules.dump()))
         # Play goes on from what was stored, as it does on the server.
@@ -120,12 +122,6 @@ class Playthrough:
         for notation in rng.sample(unlisted, min(2 * _MOVES_TRIED, len(unlisted))):
             self._check_refused(seat, notation, notations)
         self._listed = [*self._listed[-50:], *rng.sample(notations, min(10, len(notations)))]
-        if len(self.moves) in (0, 5):
-            history = [(move.seat, move.notation) for move in self.moves]
-            game.play(
-                seat,
-                game.read(seat, str(bots.choose_move(game, seat, Level.EASY, history, rng)), rng),
-            )
 
     def _check_refused(self, seat: int, notation: str, listed: list[str]) -> None:
         try:
@@ -138,6 +134,15 @@ class Playthrough:
             is_alias = str(self.game.read(seat, notation)) in listed
             _need(is_alias, f"seat {seat} could play {notation!r}, which is not a legal move")
 
+    def _check_bot(self, start: AnyGame) -> None:
+        """Last, so that a fault of the rules is found by moves that can be shown."""
+        history = [(move.seat, move.notation) for move in self.moves[:5]][:-1]
+        game = start.replay(history, [exit for exit in self.game.exits if exit.after_move < 5])
+        self._steps.append(f"then a bot was asked for move {len(history) + 1}")
+        for seat in game.to_move[:1]:
+            move = bots.choose_move(game, seat, Level.EASY, history, self.rng)
+            game.play(seat, game.read(seat, str(move), self.rng))
+
     def _check_ending(self) -> None:
         end, history = self.game, [(move.seat, move.notation) for move in self.moves]
         assert end.outcome
@@ -149,7 +154,6 @@ class Playthrough:
             may_draw = end.allows_draws or end.outcome.reason == EndReason.MOVE_LIMIT
             _need(result is not Result.DRAWN or may_draw, "it was drawn, but allows_draws is False")
             json.dumps(end.score(seat), allow_nan=False)
-        _need({*end.outcome.winners} <= {*end.still_in}, "a seat that is out has won")
         _need([*map(end.answer, self.moves)] == self._answers, "the answer to a move changed later")
         _need(
             end.start().replay(history, end.exits) == end, "a replay of the moves ends differently"

@@ -51,7 +51,7 @@ FAULTS = {
     "not among the endings": four('game.end("FOUR_IN_A_ROW"', 'game.end("FOUR"'),
     "are not all seats": four('"FOUR_IN_A_ROW", seat)', '"FOUR_IN_A_ROW", seat + 2)'),
     "stored and read again": four("columns=tuple(columns)", "columns=columns"),
-    "no seat is to move|seats to move": four("game.next_turn()", "replace(game, turn=2)"),
+    "seats to move are": four("game.next_turn()", "replace(game, turn=2)"),
     "raised IndexError": four("DISCS[seat]", "DISCS[self.move_count // 9]"),
     "not a BasicView": four("BasicView(grid=rows)", "rows"),
     "needs @dataclass": four("@dataclass(frozen=True, kw_only=True)\n", ""),
@@ -62,8 +62,10 @@ FAULTS = {
     "gave two results": call(
         "game, dice=chance.roll() + chance.roll()).next", "game, dice=Random().randint(2, 12)).next"
     ),
-    "replay of the moves ends differently": call("chance.sample", "Random().sample"),
-    "a seat that is out has won": call("each in self.still_in if", "each in self.seats if"),
+    "one seed gave two deals": call("chance.sample", "Random().sample"),
+    "winners .* still in": call(
+        "*(each for each in self.still_in if", "*(each for each in self.seats if 1 or"
+    ),
     "views differ": call(
         '    hidden = ("deck",)', "    #", NO_GUESS.replace("    private =", "    #")
     ),
@@ -82,7 +84,8 @@ FAULTS = {
     ),
     "guess.. never changes hands": call(
         "        others = [",
-        "        return replace(self, deck=tuple(rng.sample(sorted(self.deck), len(self.deck))))\n        others = [",
+        "        deck = rng.sample(sorted(self.deck), len(self.deck))\n"
+        "        return replace(self, deck=tuple(deck))\n        others = [",
     ),
     "gives away (what it may not know of picks|whether)": (
         "Hands",
