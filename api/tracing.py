@@ -1,6 +1,6 @@
 """OpenTelemetry spans for HTTP requests and GraphQL operations. It needs the extra `tracing`.
 
-A span holds no argument, variable or error text, as any of them may be a password or a fleet.
+A span holds no argument, variable or error text, as any of them may be a password or a secret.
 """
 
 from collections.abc import Callable

@@ -25,7 +25,7 @@ class JsonFormatter(logging.Formatter):
             **{name: vars(record)[name] for name in _FIELDS if name in vars(record)},
         }
         if record.exc_info and (error := record.exc_info[1]):
-            # PostgreSQL's DETAIL quotes the failing row, which may hold a fleet or a card.
+            # PostgreSQL's DETAIL quotes the failing row, which may hold a game's secrets.
             line["error"] = f"{type(error).__name__}: {error}".partition("\nDETAIL:")[0]
             line["traceback"] = "".join(traceback.format_tb(error.__traceback__))
         try:

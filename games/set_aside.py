@@ -43,7 +43,7 @@ def readable(matches: Iterable[Match]) -> list[Match]:
 
 def put_aside(match_id: UUID, error: BaseException) -> None:
     first_time = Match.objects.filter(pk=match_id, set_aside_at=None)
-    # Only the kind of the error is kept, as its text may quote a fleet or a card.
+    # Only the kind of the error is kept, as its text may quote a game's secrets.
     facts = {"set_aside_at": timezone.now(), "set_aside_for": type(error).__name__[:100]}
     if first_time.update(bot_due_at=None, bot_waiter=None, **facts):
         log = partial(logger.error, exc_info=error, extra={"match": str(match_id)})

@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.template.defaultfilters import yesno
-from django.utils.translation import gettext, pgettext, pgettext_lazy
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from foundation.text import isolate
@@ -11,7 +11,7 @@ from games.models.deck import standard_deck
 from games.records.names import label
 from games.registry import ENDINGS, GAMES
 from players.models import Player
-from stolik import Level
+from stolik import AnyGame, Level
 
 _BOTS = {Level.EASY: _("Easy bot"), Level.MEDIUM: _("Medium bot"), Level.HARD: _("Hard bot")}
 
@@ -66,8 +66,7 @@ def describe_ending(reason: str) -> str:
     return gettext(ENDINGS[reason]) if reason in ENDINGS else label(reason.lower()).lower()
 
 
-def describe_move(game: str, text: str) -> str:
-    """A game's catalogue may translate the first word of a move or answer, with its name as the
-    context."""
+def describe_move(game: type[AnyGame], text: str) -> str:
+    """A move, or the answer to one."""
     word, space, rest = text.partition(" ")
-    return f"{pgettext(game, word) if word else ''}{space}{rest}"
+    return f"{gettext(game.words[word])}{space}{rest}" if word in game.words else text

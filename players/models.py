@@ -153,7 +153,7 @@ class RequestKey(models.Model):
     """A request that has been carried out, under the key that its sender gave it."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
-    #: Digests, so that neither a key's text nor a fleet is stored here.
+    #: Digests, so that neither a key's text nor a secret move is stored here.
     key = models.UUIDField()
     request = models.UUIDField()
     result = models.CharField(max_length=64)

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 OAUTH2_PROVIDER: dict[str, Any] = {
     # What an app may ask for. It never manages the account, and has webhooks of its own.
     "SCOPES": {
-        "read": _("See your matches, with your own ships and cards"),
+        "read": _("See your matches, with your own hidden pieces and cards"),
         "play": _("See and play your matches, and enter tournaments in your name"),
         "organise": _("Create and run tournaments in your name"),
     },

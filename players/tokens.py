@@ -41,7 +41,7 @@ class Scope(StrEnum):
     READ = "read"
     #: Create, join and play matches, and enter tournaments. It includes READ.
     PLAY = "play"
-    #: Run the player's own tournaments. It does not show their fleets or cards.
+    #: Run the player's own tournaments. It does not show their secrets in a game.
     ORGANISE = "organise"
     #: Manage webhooks, and so hear of the player's turns and results.
     WEBHOOKS = "webhooks"

@@ -25,6 +25,8 @@ class Turns(ABC):
     endings: ClassVar[Mapping[str, str]] = {}
     #: Its reasons for `IllegalMove`: an enum whose values are the sentences.
     refusals: ClassVar[type[Enum] | None] = None
+    #: What to show people for a word that begins a move or an answer.
+    words: ClassVar[Mapping[str, str]] = {}
     #: A game can be drawn, and players can agree to that.
     allows_draws: ClassVar[bool] = True
     #: All win or lose together.
@@ -38,6 +40,7 @@ class Turns(ABC):
     losing_points: ClassVar[frozenset[int]] = frozenset({0})
     #: What a loser can have scored for, each with its name and its points.
     prizes: ClassVar[tuple[tuple[str, int], ...]] = ()
+    prizes_title: ClassVar[str] = _("Prizes won")
     #: How many times a round robin should pair two entrants, for the first move to even out.
     default_cycles: ClassVar[int] = 2
 

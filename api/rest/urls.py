@@ -68,7 +68,7 @@ def _with_common_rules(view: View) -> View:
         if response.status_code == 405:
             allowed = ", ".join(sorted(response["Allow"].split(", ")))
             response = Problem.wrong_method(allowed).response()
-        # A cache would keep fleets on disk, and answer a 304 with an old `serverTime`.
+        # A cache would keep secrets on disk, and answer a 304 with an old `serverTime`.
         response["Cache-Control"] = "no-store"
         patch_vary_headers(response, ["Authorization"])
         return compressed(request, response)

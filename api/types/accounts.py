@@ -16,7 +16,7 @@ enum(
     Scope,
     "What a token may do. In OAuth requests these are written in lower case.",
     name="TokenScope",
-    READ="See the player's private matches, and their own ships and cards.",
+    READ="See the player's private matches, and their own secrets in a game.",
     PLAY="Create, join and play matches, and enter tournaments. It includes READ.",
     ORGANISE="Create and run the player's own tournaments.",
     WEBHOOKS="Manage webhooks. OAuth never grants it.",

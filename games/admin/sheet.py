@@ -128,8 +128,8 @@ def _moves(match: Match, position: AnyGame) -> list[dict[str, Any]]:
         {
             "number": move.number,
             "name": names[move.seat],
-            "notation": describe_move(match.game, match.shown(move, None)),
-            "answer": describe_move(match.game, position.answer(move.played) or ""),
+            "notation": describe_move(type(position), match.shown(move, None)),
+            "answer": describe_move(type(position), position.answer(move.played) or ""),
             "played_at": move.played_at,
         }
         for move in moves_of([match])[match.pk]

@@ -24,7 +24,7 @@ def play_all(play: Callable[[int], Result], games: int, *, jobs: int) -> Iterato
         yield from pool.map(_play, range(games), chunksize=1 + games // 1000)
 
 
-# A contest may hold thousands of fleets, so each process gets it once, not with every game.
+# A contest may hold a large input, so each process gets it once, not with every game.
 _contest: list[Callable[[int], object]] = []
 
 

@@ -17,7 +17,7 @@ class Part(msgspec.Struct, frozen=True, rename="camel", forbid_unknown_fields=Tr
 class Seat(Part, frozen=True):
     name: str
     player: str
-    #: `SALT:TEXT` and its SHA-256. None for a fleet that was never placed.
+    #: `SALT:TEXT` and its SHA-256. None where the seat committed to nothing.
     secret: str | None = None
     commitment: str | None = None
     points: int | None = None

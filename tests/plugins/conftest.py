@@ -8,7 +8,7 @@ from tests.plugins.installing import install_all
 
 
 @pytest.fixture(scope="session")
-def shared_house(start_stack, tmp_path_factory):
+def shared_server(start_stack, tmp_path_factory):
     environment = install_all(tmp_path_factory.mktemp("games"))
     spiel = "tic_tac_toe,kuhn_poker,matrix_rps,pig"
     with start_stack(**environment, RAFT_FAULTS="on", STOLIK_OPENSPIEL_GAMES=spiel) as stack:
@@ -16,7 +16,7 @@ def shared_house(start_stack, tmp_path_factory):
 
 
 @pytest.fixture
-def house(shared_house, monkeypatch):
+def server(shared_server, monkeypatch):
     with ExitStack() as closing:
-        monkeypatch.setattr(shared_house, "closing", closing)
-        yield shared_house
+        monkeypatch.setattr(shared_server, "closing", closing)
+        yield shared_server

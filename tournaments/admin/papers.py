@@ -66,6 +66,8 @@ class Export(TournamentPage):
 
 
 def _scoring(game: type[AnyGame]) -> str:
+    if game.prizes:
+        return _("%(prizes)s: tick your own") % {"prizes": _(game.prizes_title)}
     points = {"win": game.max_points, "draw": drawn_points(game)[0]}
     if game.allows_draws:
         return _("A win scores %(win)d, and a draw %(draw)d") % points

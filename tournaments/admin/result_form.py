@@ -30,6 +30,7 @@ class ResultForm(forms.Form):
         self.pairing, self.game = pairing, game
         # A template would call the game's class instead of reading from it.
         self.max_points, self.allows_draws = game.max_points, game.allows_draws
+        self.prizes_title = _(game.prizes_title)
         #: None if the form was left empty.
         self.result: Result | None = None
         prizes: Any = self.fields["prizes"]

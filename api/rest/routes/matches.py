@@ -106,7 +106,7 @@ def match_moves(
     return MatchUpdate(update=Update(found, moves), viewer=caller.viewer)
 
 
-@routes.post("/matches/{matchId}/moves", status=201, example={"notation": "fleet random"})
+@routes.post("/matches/{matchId}/moves", status=201, example={"notation": "B7"})
 def play(
     player: Playing,
     match_id: MatchId,

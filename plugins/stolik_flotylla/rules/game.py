@@ -30,6 +30,7 @@ class Flotylla(Game[FlotyllaRules, FlotyllaMove, FlotyllaView]):
     summary = _("Battleships for two. Hide your fleet, and find theirs first.")
     endings = {Ending.FLEET_SUNK: _("fleet sunk")}
     refusals = Rule
+    words = {"fleet": _("fleet"), "MISS": _("miss"), "HIT": _("hit"), "SUNK": _("sunk")}
     private = ("fleets",)
     house_rules = FlotyllaRules
     seat_counts = range(2, 3)
@@ -37,6 +38,7 @@ class Flotylla(Game[FlotyllaRules, FlotyllaMove, FlotyllaView]):
     max_points = sum(kind.points for kind in ShipKind)
     losing_points = frozenset({0, *range(2, 16)})
     prizes = tuple((kind.label, kind.points) for kind in ShipKind)
+    prizes_title = _("Ships sunk")
     default_cycles = 1
 
     #: Empty until placed.

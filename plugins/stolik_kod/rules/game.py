@@ -31,6 +31,7 @@ class Kod(Game[KodRules, KodMove, KodView]):
     summary = _("Marbles for two to four. Build the pattern on your secret card.")
     endings = {Ending.CODE_MADE: _("code made"), Ending.FALSE_CLAIM: _("false claim")}
     refusals = Rule
+    words = {"pass": _("pass")}
     private = ("cards",)
     house_rules = KodRules
     seat_counts = range(2, 5)

@@ -2,7 +2,7 @@
 
 const LARGEST_UPLOAD = 2_000_000;
 
-// Keeps a game's typed points, picked winner and ticked ships in agreement.
+// Keeps a game's typed points, picked winner and ticked prizes in agreement.
 function watchGame(game) {
   const all = (selector) => [...game.querySelectorAll(selector)];
   const [outcomes, ticks, scores] = ["radio", "checkbox", "number"].map((type) => all(`[type=${type}]`));
