@@ -30,7 +30,7 @@ class _Schema(strawberry.Schema):
     def process_errors(
         self, errors: list[GraphQLError], execution_context: ExecutionContext | None = None
     ) -> None:
-        """Strawberry would log each error with its query, which may hold a password or a secret move."""
+        """Strawberry would log each error with its query, which may hold a secret."""
 
 
 #: Any other goes before these.
