@@ -25,6 +25,10 @@ class BadPlugin(Exception):
         super().__init__(" ".join(f"The game plug-in {plugin} cannot be used: {problem}".split()))
 
 
+def is_built_in(game: type[AnyGame]) -> bool:
+    return any(value.startswith(f"{game.__module__.partition('.')[0]}:") for value in BUILT_IN)
+
+
 def load_games() -> dict[str, type[AnyGame]]:
     if (_PLUGINS / "stolik_openspiel").is_dir() and str(_PLUGINS) not in sys.path:
         sys.path.append(str(_PLUGINS))

@@ -112,7 +112,7 @@ class HouseRules:
             if name not in options:
                 raise InvalidSetup(_("This game has no house rule %(name)s."), name=repr(name))
             if not options[name].is_deck:
-                values[name] = _convert(name, value, types[name])
+                values[name] = _convert(name, _dump(value), types[name])
             elif value is not None:
                 written = _convert(name, value, _WrittenDeck)
                 values[name] = types[name].parse(written.name, written.cards)
@@ -128,7 +128,9 @@ class _WrittenDeck:
 def _dump(value: object) -> Any:
     if isinstance(value, Deck):
         return {"name": value.name, "cards": str(value)}
-    return [*map(_dump, value)] if isinstance(value, tuple | list) else msgspec.to_builtins(value)
+    if isinstance(value, tuple | list):
+        return [*map(_dump, value)]
+    return value.value if isinstance(value, Enum) else value
 
 
 def _convert(name: str, data: object, kind: Any) -> Any:

@@ -5,14 +5,12 @@ from importlib import import_module
 
 import strawberry
 from graphql import GraphQLError
-from strawberry.exceptions import DuplicatedTypeName
 from strawberry.types import ExecutionContext
 
 from api.graphql import compiled, fields
 from api.graphql.extensions import UsePrepared
 from api.graphql.optimizer import Optimizer
 from api.graphql.scalars import WITH_SCALARS
-from api.types import declared
 
 _modules = [
     import_module(module.name)
@@ -36,20 +34,16 @@ class _Schema(strawberry.Schema):
 #: Any other goes before these.
 OWN_EXTENSIONS = (Optimizer, UsePrepared)
 
-try:
-    schema = _Schema(
-        query=_root("Query", "Everything that can be read. Spectating needs no token."),
-        mutation=_root("Mutation", "Every change. A refusal is data, in the payload's `error`."),
-        subscription=_root(
-            "Subscription", "Streams, over WebSocket with graphql-transport-ws or graphql-ws."
-        ),
-        config=WITH_SCALARS,
-        extensions=OWN_EXTENSIONS,
-        execution_context_class=compiled.Executor,
-    )
-except DuplicatedTypeName as error:
-    _name = next(word for word in error.message.split() if word in declared.OWNERS)
-    raise declared.clash(declared.OWNERS[_name], _name) from error
+schema = _Schema(
+    query=_root("Query", "Everything that can be read. Spectating needs no token."),
+    mutation=_root("Mutation", "Every change. A refusal is data, in the payload's `error`."),
+    subscription=_root(
+        "Subscription", "Streams, over WebSocket with graphql-transport-ws or graphql-ws."
+    ),
+    config=WITH_SCALARS,
+    extensions=OWN_EXTENSIONS,
+    execution_context_class=compiled.Executor,
+)
 
 #: The same schema in graphql-core's terms, against which documents are measured and validated.
 executable = compiled.core_schema(schema)

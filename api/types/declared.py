@@ -1,17 +1,19 @@
 """Turns what a game declares through `stolik.schema` into Strawberry's types."""
 
 import dataclasses
+import re
 from collections.abc import Callable, Iterator, Mapping
 from enum import Enum
-from functools import reduce
+from functools import cache, reduce
 from operator import or_
+from pathlib import Path
 from typing import Annotated, Any, TypeVar, get_args, get_type_hints
 
 import strawberry
 from strawberry.types.field import StrawberryField
 
 from api.types.describe import REST_FIELDS, docstring, enum, field, input, output, resolver
-from games.plugins import BadPlugin
+from games.plugins import BadPlugin, is_built_in
 from games.records.names import camel
 from stolik import AnyGame, schema
 
@@ -20,8 +22,21 @@ _PRIVATE: Any = strawberry.Private
 #: A game, an attribute's name, its annotation (None for a resolver) and its field.
 Addition = tuple[type[AnyGame], str, Any, Any]
 
-#: The game that brought each type, by the type's name.
-OWNERS: dict[str, type[AnyGame]] = {}
+_claimed: set[str] = set()
+
+
+def claim(game: type[AnyGame], name: str) -> str:
+    """Take a type's name. Strawberry would notice only some clashes, and blame no game."""
+    if name in _claimed or (not is_built_in(game) and name in _committed_names()):
+        raise clash(game, name)
+    _claimed.add(name)
+    return name
+
+
+@cache
+def _committed_names() -> set[str]:
+    committed = (Path(__file__).parent.parent / "schema.graphql").read_text("utf-8")
+    return set(re.findall(r"^(?:enum|input|interface|scalar|type|union) (\w+)", committed, re.M))
 
 
 def clash(game: type[AnyGame], name: str) -> BadPlugin:
@@ -44,7 +59,7 @@ def adopt(game: type[AnyGame], annotation: Any, *, is_input: bool = False) -> An
 def adopt_enum(
     game: type[AnyGame], cls: type[Enum], name: str, about: str, members: Mapping[str, str]
 ) -> None:
-    OWNERS[name] = game
+    claim(game, name)
     enum(cls, about, name=name, **{each.name: members.get(each.name, each.name) for each in cls})
 
 
@@ -100,7 +115,7 @@ def as_resolver(body: Callable[[Any], Any], kind: Any, about: str, *, name: str)
 
 
 def _adopt_shape(game: type[AnyGame], cls: type, *, is_input: bool) -> None:
-    OWNERS[cls.__name__] = game
+    claim(game, cls.__name__)
     names = [*_adopt_attributes(game, cls, is_input=is_input)]
     for name, method in list(vars(cls).items()):
         if callable(method) and method in schema.COMPUTED:

@@ -128,7 +128,7 @@ def _about(option: Option) -> str:
 
 
 def _type(game: type[AnyGame], suffix: str, about: str, body: dict[str, Any], *bases: type) -> type:
-    declared.OWNERS[name := _pascal(game) + suffix] = game
+    name = declared.claim(game, _pascal(game) + suffix)
     return type(name, bases, {"__doc__": about, "__module__": __name__, **body})
 
 

@@ -18,7 +18,8 @@ ERASED = "…"
 
 def tell_apart(*, player: Player) -> None:
     """Their name may have changed, so give it the number that it needs in each tournament."""
-    for entry in Entrant.objects.filter(player=player).select_related("player", "tournament"):
+    entries = Entrant.objects.filter(player=player, tournament__in=Tournament.objects.all())
+    for entry in entries.select_related("player", "tournament"):
         # Only the lock shows who is entering just now.
         if entry.tournament.takes_entries or _number_for(entry) != entry.name_number:
             with changing(entry.tournament_id) as change:
@@ -60,8 +61,20 @@ def forget(*, player: Player) -> None:
                 )
 
     their_games = Q(pairing__first__player=player) | Q(pairing__second__player=player)
-    about_them = AuditEntry.objects.filter(Q(player=player) | Q(their_games, tournament__in=theirs))
+    entered = Entrant.objects.filter(player=player).values("tournament")
+    about_them = AuditEntry.objects.filter(
+        Q(player=player) | Q(their_games, tournament__in=entered)
+    )
     about_them.exclude(reason="").update(reason=ERASED)
+
+
+def forget_those_missed() -> None:
+    """A tournament whose game was uninstalled could not withdraw whoever left meanwhile."""
+    running = Tournament.objects.unfinished()
+    entered = Entrant.objects.filter(tournament__in=running, withdrawal="").values("player")
+    involved = Q(pk__in=entered) | Q(pk__in=running.values("organiser"))
+    for player in Player.objects.filter(involved, deleted_at__isnull=False):
+        forget(player=player)
 
 
 def data_of(*, player: Player) -> dict[str, Any]:

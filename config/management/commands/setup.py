@@ -6,6 +6,7 @@ from django.core.management import BaseCommand
 
 from config import preparation
 from games.services import reviews, sweep
+from tournaments.services import accounts
 
 
 class Command(BaseCommand):
@@ -18,3 +19,4 @@ class Command(BaseCommand):
             self.stdout.flush()
         sweep.retry_set_aside()
         reviews.retry_failed()
+        accounts.forget_those_missed()
