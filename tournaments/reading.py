@@ -103,7 +103,7 @@ def entrant_counts(tournaments: Collection[Tournament]) -> dict[UUID, int]:
 
 def switched_off_entrants() -> QuerySet[Entrant]:
     """Those whom an unfinished tournament would wait for in vain."""
-    waiting = Entrant.objects.filter(withdrawal="", tournament__ended_at=None)
+    waiting = Entrant.objects.filter(withdrawal="", tournament__in=Tournament.objects.unfinished())
     off = waiting.filter(player__is_active=False, player__deleted_at=None)
     return off.select_related("player", "tournament")
 

@@ -8,6 +8,7 @@ from django.db.models import F, Q
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Match
+from games.registry import GAMES
 from tournaments.models.entrant import Entrant
 from tournaments.models.round import Playoff, Round
 from tournaments.pure.results import Forfeit, Result
@@ -34,7 +35,8 @@ class PairingQuerySet(models.QuerySet["Pairing"]):
 
     def awaiting_collection(self) -> Self:
         """Those whose match has ended, and whose tournament has not yet heard of it."""
-        return self.filter(status=PairingStatus.PLAYING, match__ended_at__isnull=False)
+        ended = self.filter(status=PairingStatus.PLAYING, match__ended_at__isnull=False)
+        return ended.filter(match__game__in=list(GAMES))
 
     def in_order(self) -> Self:
         return self.order_by("round_id", "table")
