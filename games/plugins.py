@@ -9,7 +9,7 @@ from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
 
 from stolik import AnyGame
-from stolik.declarations import BadGame, check_declarations
+from stolik.declarations import BadGame, check_declarations, describe_crash
 
 GROUP = "stolik.games"
 BUILT_IN = ("stolik_flotylla:Flotylla", "stolik_kod:Kod", "stolik_openspiel:chosen_games")
@@ -52,5 +52,5 @@ def _load(entry: EntryPoint, plugin: str) -> Iterable[type[AnyGame]]:
     except BadGame as error:
         raise BadPlugin(plugin, f"{error}.") from error
     except (Exception, SystemExit) as error:
-        raise BadPlugin(plugin, f"{type(error).__name__}: {error}") from error
+        raise BadPlugin(plugin, describe_crash(error)) from error
     return games

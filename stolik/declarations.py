@@ -4,7 +4,12 @@ import dataclasses
 import inspect
 import re
 from collections.abc import Iterator
+from difflib import get_close_matches
 from enum import Enum
+from pathlib import Path
+from sysconfig import get_path
+from traceback import extract_tb
+from typing import Any
 
 import msgspec
 
@@ -26,6 +31,14 @@ _TAKEN = {
 }
 
 
+#: The methods that a game may override.
+_HOOKS = {
+    *("legal_moves", "after", "view", "setup", "parse", "check", "without", "shown", "answer"),
+    *("secret", "guess", "twin", "movers", "teams", "score", "losers_points"),
+    *("dump_fields", "load_fields", "dump", "deal", "redeal"),
+}
+
+
 class BadGame(ValueError):
     """A game breaks the interface. The text is for its author."""
 
@@ -33,7 +46,7 @@ class BadGame(ValueError):
 def check_declarations(game: object) -> None:
     if not (isinstance(game, type) and issubclass(game, Game)):
         raise BadGame(f"{game!r} is not a subclass of stolik.Game")
-    for check in (_names, _numbers, _fields, _house_rules):
+    for check in (_names, _numbers, _fields, _methods, _house_rules):
         for problem in check(game):
             raise BadGame(problem)
 
@@ -58,6 +71,13 @@ def check_state(game: AnyGame, stored: object) -> None:
         raise BadGame(f"the state takes more than {limits.STATE_BYTES} bytes")
     if b"\\u0000" in encoded:
         raise BadGame("the state holds a NUL character, which cannot be stored")
+
+
+def describe_crash(error: BaseException) -> str:
+    """The error, with the last place in the game's own code that it passed through."""
+    theirs = [at for at in extract_tb(error.__traceback__)[1:] if _is_a_games(Path(at.filename))]
+    where = f", at line {theirs[-1].lineno} of {theirs[-1].filename}" if theirs else ""
+    return f"{type(error).__name__}: {error}{where}"
 
 
 def check_notation(notation: str) -> None:
@@ -108,8 +128,39 @@ def _fields(game: type[AnyGame]) -> Iterator[str]:
     for name in written:
         if name in _TAKEN:
             yield f"its field {name} has a name that stolik.Game uses"
+    if isinstance(game.hidden, str) or isinstance(game.private, str):
+        yield 'hidden and private are tuples of names, such as ("hands",) with its comma'
     for name in {*game.hidden, *game.private} - own_fields(game, Game).keys():
         yield f"it keeps {name!r} secret, which is not one of its fields"
+
+
+def _methods(game: type[AnyGame]) -> Iterator[str]:
+    own = {n: v for part in game.__mro__[: game.__mro__.index(Game)] for n, v in vars(part).items()}
+    for name in sorted(own.keys() - own_fields(game, Game).keys()):
+        theirs = inspect.getattr_static(Game, name, None)
+        if name.startswith("_"):
+            continue
+        if name in _HOOKS:
+            wanted = inspect.signature(getattr(Game, name))
+            if not _takes(getattr(game, name), wanted):
+                yield f"Stolik calls {name}({', '.join(wanted.parameters)}). Give yours another name"
+        elif isinstance(theirs, property | classmethod) or inspect.isfunction(theirs):
+            yield f"its {name} has a name that stolik.Game uses. Give it another"
+        elif name not in _TAKEN and not callable(getattr(game, name)):
+            for meant in get_close_matches(name, _TAKEN, n=1, cutoff=0.9):
+                yield f"it declares {name}, where {meant} may be meant"
+
+
+def _takes(method: Any, wanted: inspect.Signature) -> bool:
+    given = wanted.parameters.values()
+    try:
+        inspect.signature(method).bind(
+            *(each for each in given if each.kind is not each.KEYWORD_ONLY),
+            **{each.name: None for each in given if each.kind is each.KEYWORD_ONLY},
+        )
+    except TypeError:
+        return False
+    return True
 
 
 def _house_rules(game: type[AnyGame]) -> Iterator[str]:
@@ -132,6 +183,11 @@ def _house_rules(game: type[AnyGame]) -> Iterator[str]:
             _is_text(t, limits.LABEL_LENGTH) for t in (option.label, *option.choices.values())
         ):
             yield f"the labels of {name} must be at most {limits.LABEL_LENGTH} characters"
+
+
+def _is_a_games(file: Path) -> bool:
+    is_pythons = file.is_relative_to(get_path("stdlib")) and "site-packages" not in file.parts
+    return file.is_absolute() and not (is_pythons or file.is_relative_to(Path(__file__).parent))
 
 
 def _own(cls: type) -> list[str]:

@@ -1,5 +1,6 @@
 """Why the rules refuse something: a stable word, and a sentence that says what to do instead."""
 
+import re
 from collections.abc import Callable
 from enum import Enum, unique
 
@@ -22,6 +23,8 @@ class RulesError(ValueError):
 
     def __init__(self, sentence: str, /, **details: object) -> None:
         super().__init__(sentence)
+        if missing := set(re.findall(r"%\((\w+)\)", sentence)) - details.keys():
+            raise TypeError(f"the sentence {sentence!r} needs a value for {min(missing)}")
         self.sentence = sentence
         self.details = details
 
@@ -39,9 +42,10 @@ class UnreadableMove(RulesError):
 class IllegalMove(RulesError):
     """The move was understood, and a rule forbids it."""
 
-    def __init__(self, rule: Enum, /, **details: object) -> None:
-        super().__init__(rule.value, **details)
-        self.rule = rule
+    def __init__(self, rule: Enum | str, /, **details: object) -> None:
+        """A bare sentence counts as `Rule.NOT_ALLOWED`."""
+        super().__init__(rule.value if isinstance(rule, Enum) else rule, **details)
+        self.rule = rule if isinstance(rule, Enum) else Rule.NOT_ALLOWED
 
 
 class InvalidSetup(RulesError):

@@ -171,6 +171,8 @@ class Game(Turns, Generic[R, M, V]):
         made[seat] += 1
         number, awaited = sum(made), self.to_move
         game = replace(self, moves_made=tuple(made)).after(seat, move, Chance(self.seed, number))
+        if not isinstance(game, Game):
+            raise TypeError(f"after() must return the next game, not {game!r}")
         if not game.outcome and number >= limits.MOVES:
             return game.stop(EndReason.MOVE_LIMIT)
         if len(awaited) > 1 or self.joint_moves:

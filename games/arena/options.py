@@ -2,11 +2,12 @@
 
 import json
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from enum import Enum
 from typing import Any
 
 from games.arena.running import all_cores
 from games.registry import GAMES
-from stolik import parts
+from stolik import AnyGame, parts
 from stolik.arena import DEFAULT_GAMES, Contest, Table, add_table_options, table_options
 
 
@@ -38,8 +39,19 @@ def contest(options: Namespace) -> Contest:
         asked: Contest = own.contest(options)
         return asked
     return Table(
-        game=game, rules=game.house_rules.load(dict(options.rule)), **table_options(options)
+        game=game,
+        rules=game.house_rules.load(_by_value(game, options.rule)),
+        **table_options(options),
     )
+
+
+def _by_value(game: type[AnyGame], given: list[tuple[str, Any]]) -> dict[str, Any]:
+    """An enum's member goes by its name, as in the API."""
+    enums = {n: o.kind for n, o in game.house_rules.options().items() if issubclass(o.kind, Enum)}
+    return {
+        name: getattr(enums[name], str(value), value) if name in enums else value
+        for name, value in given
+    }
 
 
 def _add_shared(parser: ArgumentParser) -> None:

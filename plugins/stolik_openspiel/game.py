@@ -56,7 +56,7 @@ class OpenSpielGame(Game[HouseRules, Action]):
     needs_every_seat = True
 
     steps: tuple[Step, ...] = ()
-    #: In a turn of several players: each one's action so far.
+    #: In a turn of several players: each seat's action so far.
     chosen: tuple[int | None, ...] = ()
     #: The player who sits at `first_seat`.
     opener: int = 0
@@ -83,8 +83,8 @@ class OpenSpielGame(Game[HouseRules, Action]):
         state = self.state
         if not state.is_simultaneous_node():
             return [self._seat(state.current_player())]
-        awaited = (p for p in self.seats if self.chosen[p] is None and state.legal_actions(p))
-        return sorted(map(self._seat, awaited))
+        awaited = (seat for seat in self.seats if self.chosen[seat] is None)
+        return [seat for seat in awaited if state.legal_actions(self._player(seat))]
 
     def legal_moves(self, seat: int) -> list[Action]:
         choices = _Choices(self.state, self._player(seat))
@@ -96,11 +96,11 @@ class OpenSpielGame(Game[HouseRules, Action]):
     def after(self, seat: int, move: Action, chance: Chance) -> Self:
         if not self.state.is_simultaneous_node():
             return self._after_step(int(move), chance)
-        player = self._player(seat)
-        game = replace(self, chosen=(*self.chosen[:player], int(move), *self.chosen[player + 1 :]))
+        game = replace(self, chosen=(*self.chosen[:seat], int(move), *self.chosen[seat + 1 :]))
         if game.movers():
             return game
-        return self._after_step(tuple(_NO_ACTION if a is None else a for a in game.chosen), chance)
+        actions = (game.chosen[self._seat(player)] for player in self.seats)
+        return self._after_step(tuple(_NO_ACTION if a is None else a for a in actions), chance)
 
     def view(self, seat: int | None) -> BasicView:
         player = None if seat is None else self._player(seat)
@@ -154,12 +154,9 @@ class SimultaneousGame(OpenSpielGame):
     private = ("chosen",)
 
     def guess(self, seat: int, rng: Random) -> Self:
-        own = self._player(seat)
         chosen = (
-            action
-            if action is None or player == own
-            else rng.choice(self.state.legal_actions(player))
-            for player, action in enumerate(self.chosen)
+            action if action is None or other == seat else int(rng.choice(self.legal_moves(other)))
+            for other, action in enumerate(self.chosen)
         )
         return replace(self, chosen=tuple(chosen))
 

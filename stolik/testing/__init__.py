@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import cycle
+from itertools import cycle, pairwise
 from traceback import extract_tb
 from typing import Any
 
 from stolik import limits
-from stolik.declarations import BadGame, check_declarations
+from stolik.declarations import BadGame, check_declarations, describe_crash
 from stolik.errors import InvalidSetup
 from stolik.game import AnyGame
 from stolik.house_rules import HouseRules, Option
@@ -34,6 +34,8 @@ class Report:
     #: How many times a view was compared with that of a game with other secrets.
     twins: int
     endings: frozenset[str]
+    #: How many moves were followed by one of the same seat, as after a forgotten `next_turn`.
+    repeats: int
 
 
 def check_game(game: type[AnyGame], *, games: int = GAMES_PLAYED, seed: int = 0) -> Report:
@@ -54,7 +56,7 @@ def check_game(game: type[AnyGame], *, games: int = GAMES_PLAYED, seed: int = 0)
         try:
             one.run(secrets)
         except Exception as error:
-            cause = error if isinstance(error, BadGame) else _crash(error)
+            cause = error if isinstance(error, BadGame) else f"it raised {describe_crash(error)}"
             where = f"Seed {seed}, game {number + 1}: {one.story()}"
             raise CheckFailed(f"{game.name}: {cause}.\n{where}") from error
         played.append(one)
@@ -63,14 +65,10 @@ def check_game(game: type[AnyGame], *, games: int = GAMES_PLAYED, seed: int = 0)
     return Report(
         games=len(played),
         moves=sum(len(one.moves) for one in played),
+        repeats=sum(a.seat == b.seat for one in played for a, b in pairwise(one.moves)),
         twins=secrets.compared,
         endings=frozenset(str(one.game.outcome.reason) for one in played if one.game.outcome),
     )
-
-
-def _crash(error: Exception) -> str:
-    place = extract_tb(error.__traceback__)[-1]
-    return f"it raised {error!r}, at line {place.lineno} of {place.filename}"
 
 
 def _gaps(played: list[Playthrough]) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """Plays one random game, and checks its moves, storage, views, ending and replay."""
 
 import json
+from dataclasses import fields
 from random import Random
 from typing import Any
 
@@ -52,7 +53,7 @@ class Playthrough:
             if rng.randrange(len(self.moves) + 1) < _THOROUGH_MOVES:
                 self._check_moment()
                 self._check_moves()
-                secrets.check(self.game, self.moves, rng)
+                secrets.check(self.game, self.moves, [*_NONSENSE[:2], *self._listed[-30:]], rng)
             self._step()
         self._check_moment()
         self._check_ending()
@@ -85,7 +86,10 @@ class Playthrough:
         rules = self.kind.house_rules.load(_stored(game.rules.dump()))
         # Play goes on from what was stored, as it does on the server.
         self.game = self.kind.load(rules, _stored(game.dump()))
-        _need(self.game == game, f"stored and read again, {game!r} became {self.game!r}")
+        for field in fields(game):
+            before, after = getattr(game, field.name), getattr(self.game, field.name)
+            changed = f"stored and read again by its annotation, {field.name} = {before!r}"
+            _need(before == after or not field.compare, f"{changed} became {after!r}")
         for seat in game.seats:
             secret = game.secret(seat)
             _need(self._committed.get(seat, secret) == secret, f"the secret of seat {seat} changed")

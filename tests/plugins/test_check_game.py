@@ -52,7 +52,9 @@ FAULTS = {
     "are not all seats": four('"FOUR_IN_A_ROW", seat)', '"FOUR_IN_A_ROW", seat + 2)'),
     "stored and read again": four("columns=tuple(columns)", "columns=columns"),
     "seats to move are": four("game.next_turn()", "replace(game, turn=2)"),
-    "raised IndexError": four("DISCS[seat]", "DISCS[self.move_count // 9]"),
+    "raised IndexError.*, at line .* of .*game_": four(
+        "DISCS[seat]", "DISCS[self.move_count // 9]"
+    ),
     "not a BasicView": four("BasicView(grid=rows)", "rows"),
     "needs @dataclass": four("@dataclass(frozen=True, kw_only=True)\n", ""),
     "field turn has a name": four("    columns:", "    turn: int = 0\n    columns:"),
@@ -92,6 +94,27 @@ FAULTS = {
         PARTY_GAMES,
         "self.outcome or s == seat",
         "True",
+    ),
+    "its play has a name": four("def disc(", "def play(self): pass\n    def disc("),
+    "Stolik calls check": four("def disc(", "def check(self, x): pass\n    def disc("),
+    "seat_counts may be meant": four("    columns:", "    seat_count = 3\n    columns:"),
+    "must return the next game": four("return game.next_turn()", "game.next_turn()"),
+    "with its comma": call('("hands",)', '("hands")'),
+    "neither `hidden` nor `private`": call('private = ("hands",)', ""),
+    "own entry of hands": call("hand if owner == seat else", "hand[::-1] if owner == seat else"),
+    "the refusal of .* gives a secret away": call(
+        "    def score(",
+        "    def check(self, seat, move):\n"
+        "        if move not in self.legal_moves(seat):\n"
+        "            raise __import__('stolik').IllegalMove(str(self.hands))\n"
+        "    def score(",
+    ),
+    "is nearly always a copy": call(
+        "    dice: int = 0\n",
+        "    dice: int = 0\n    seen: tuple[tuple[int, ...], ...] = ()\n",
+        NO_GUESS.replace("hands=tuple(hands),", "hands=tuple(hands), seen=tuple(hands),").replace(
+            "deck=tuple(cards),", "deck=tuple(cards), seen=hands,"
+        ),
     ),
     "allows_draws is False": (
         "Hands",

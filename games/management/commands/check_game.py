@@ -37,6 +37,7 @@ class Command(BaseCommand):
             raise CommandError(failure) from None
         self.stdout.write(f"OK: {game.name}, {report.games} games, {report.moves} moves.")
         self.stdout.write(f"Endings seen: {', '.join(sorted(report.endings))}.")
+        self.stdout.write(f"One seat moved twice running {report.repeats} times.")
         if game.has_secrets():
             self.stdout.write(f"Views were compared under other secrets {report.twins} times.")
         self.stdout.write(_BOTS[bot_kind(game)])
