@@ -143,7 +143,7 @@ def _methods(game: type[AnyGame]) -> Iterator[str]:
         if name in _HOOKS:
             wanted = inspect.signature(getattr(Game, name))
             if not _takes(getattr(game, name), wanted):
-                yield f"Stolik calls {name}({', '.join(wanted.parameters)}). Give yours another name"
+                yield f"Stolik calls {name}({', '.join(wanted.parameters)}). Rename yours"
         elif isinstance(theirs, property | classmethod) or inspect.isfunction(theirs):
             yield f"its {name} has a name that stolik.Game uses. Give it another"
         elif name not in _TAKEN and not callable(getattr(game, name)):

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import cycle, pairwise
-from traceback import extract_tb
 from typing import Any
 
 from stolik import limits
