@@ -16,7 +16,7 @@ from stolik.game import AnyGame
 from stolik.levels import Level
 
 #: The work for one move. Making a move in thought costs 1, and so does listing `_LISTED` moves.
-WORK = {Level.EASY: 150, Level.MEDIUM: 1_500, Level.HARD: 14_000}
+WORK = {Level.EASY: 150, Level.MEDIUM: 1_000, Level.HARD: 10_000}
 _LISTED = 16
 #: A playout that gets this long counts as a draw.
 _LONGEST_PLAYOUT = 250
