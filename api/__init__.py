@@ -1,1 +1,5 @@
-"""The doors: GraphQL, REST, streams and webhooks."""
+"""The API: GraphQL, REST, streams and webhooks."""
+
+from foundation import aliases
+
+aliases.install()

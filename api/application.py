@@ -1,4 +1,4 @@
-"""Puts the doors together as one ASGI application."""
+"""Puts GraphQL, REST, streams and Django together as one ASGI application."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -13,11 +13,11 @@ from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from api import health, metrics, static_files
 from api.django_bridge import DjangoApplication
-from api.edge import Edge
 from api.graphql import over_http, over_socket
 from api.intake import Intake
+from api.middleware import RequestMiddleware
 from api.rest import events
-from api.streams import links
+from api.streams import sources
 from api.streams.hub import hub
 
 #: These take bearer tokens and never cookies, so a page on any origin may safely call them.
@@ -58,7 +58,7 @@ def build_application() -> ASGIApp:
         is_from_an_app = scope.get("method") == "POST" and b"origin" not in dict(scope["headers"])
         await (cross_origin if is_api and not is_from_an_app else same_origin)(scope, receive, send)
 
-    application: Any = Edge(by_path)
+    application: Any = RequestMiddleware(by_path)
     if settings.TRACES_TO:
         from api import tracing  # its packages are optional
 
@@ -76,7 +76,11 @@ def build_application() -> ASGIApp:
 @asynccontextmanager
 async def _lifespan(_app: object) -> AsyncIterator[None]:
     with hub.open():
-        jobs = (links.hear_other_processes(), links.compare_notes(), health.keep_reporting())
+        jobs = (
+            sources.listen_to_other_processes(),
+            sources.poll_database(),
+            health.keep_reporting(),
+        )
         tasks = [asyncio.create_task(job) for job in jobs]
         try:
             yield

@@ -6,7 +6,7 @@ from contextvars import ContextVar
 
 from django.utils.translation import gettext as _
 
-from api.lanes import give_way
+from api.lanes import pause_for_moves
 from api.limits import exceeded
 
 ANSWER_VALUES = 200_000
@@ -27,7 +27,7 @@ def one_answer() -> Iterator[None]:
 
 def spend(values: int) -> None:
     """Count values before they are loaded or rendered. Once over, every later call refuses too."""
-    give_way()
+    pause_for_moves()
     left = _left.get()
     if left is None:
         return

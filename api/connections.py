@@ -12,8 +12,8 @@ from typing import Any, TypeVar
 from django.conf import settings
 from django.db import DEFAULT_DB_ALIAS, connections, reset_queries
 
-from api.faults import DATABASE_AWAY, unavailable
-from foundation import writing
+from api.http_errors import DATABASE_AWAY, unavailable
+from foundation import write_health
 
 T = TypeVar("T")
 
@@ -34,7 +34,7 @@ def database_is_away() -> bool:
 def probe(work: Callable[[], object]) -> None:
     """Run work even if the database is taken to be away, and take its success as the all clear."""
     global _resting_until, _breaks
-    was_refused = writing.is_refused()
+    was_refused = write_health.is_refused()
     _breaks += was_refused  # a connection that was made read-only stays so
     _run(work)
     _resting_until = 0
@@ -49,7 +49,7 @@ def with_database(work: Callable[[], T]) -> T:
     return _run(work)
 
 
-def give_back() -> None:
+def release() -> None:
     """An idle thread's connection returns to the pool, which soon closes those it can spare."""
     connection = connections[DEFAULT_DB_ALIAS]
     if connection.vendor == "postgresql":
@@ -76,7 +76,7 @@ def _run(work: Callable[[], T]) -> T:
 def _recover(connection: Any) -> None:
     global _breaks, _resting_until
     connection.errors_occurred = False
-    if connection.connection is None and writing.was_just_refused():
+    if connection.connection is None and write_health.was_just_refused():
         _breaks += 1  # it was hung up on for being read-only, and reading may go on
     elif connection.connection is None:
         _resting_until = time.monotonic() + REST_SECONDS

@@ -17,7 +17,7 @@ from starlette.types import Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
 from api import lanes
-from api.edge import address_of, refused
+from api.middleware import address_of, refused
 from foundation.refusals import Refusal
 
 _MOVE = re.compile(r"/api/v1/matches/[^/]+/moves")

@@ -36,7 +36,7 @@ class Payer(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Places:
+class Slots:
     in_all: int
     for_group: int
     for_busy_group: int
@@ -70,7 +70,7 @@ class Account:
 
 
 class FairQueue:
-    def __init__(self, places: Places) -> None:
+    def __init__(self, places: Slots) -> None:
         self._places = places
         self._root = Account(None)
         self._order = count()

@@ -10,10 +10,10 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse
 
 from api import connections, lanes
-from api.faults import http_headers, unavailable
-from foundation import writing
+from api.http_errors import http_headers, unavailable
+from foundation import write_health
 from foundation.refusals import Refusal
-from games import outages, pulse
+from games import heartbeat_file, outages
 
 logger = logging.getLogger(__name__)
 _healthy_until = 0.0
@@ -32,19 +32,19 @@ async def endpoint(request: Request) -> JSONResponse:
 def _check() -> None:
     """However often it is asked, it writes no more than the heartbeat does."""
     global _healthy_until
-    if writing.is_refused() or time.monotonic() >= _healthy_until:
+    if write_health.is_refused() or time.monotonic() >= _healthy_until:
         _beat(thoroughly=True)
         _healthy_until = time.monotonic() + outages.BEAT_SECONDS
 
 
 def _beat(*, thoroughly: bool = False) -> None:
     """Clocks run and `/healthz` says yes on the same evidence, which is that this succeeds."""
-    if writing.was_just_refused():
+    if write_health.was_just_refused():
         raise unavailable()
 
     def write() -> None:
-        if thoroughly or writing.is_refused():
-            writing.check_room()
+        if thoroughly or write_health.is_refused():
+            write_health.check_room()
         outages.report_web_alive()
 
     connections.probe(write)
@@ -54,9 +54,9 @@ async def keep_reporting() -> None:
     has_reported = False
     while True:
         try:
-            is_in_doubt = connections.database_is_away() or writing.is_refused()
-            if has_reported and settings.PULSE_FILE and not is_in_doubt:
-                pulse.web_at.set(timezone.now())
+            is_in_doubt = connections.database_is_away() or write_health.is_refused()
+            if has_reported and settings.HEARTBEAT_FILE and not is_in_doubt:
+                heartbeat_file.web_at.set(timezone.now())
             else:
                 await lanes.REFEREE.run_bare(_beat)
                 has_reported = True

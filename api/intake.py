@@ -13,7 +13,7 @@ from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from api import lanes, limits
-from api.edge import address_of, refused
+from api.middleware import address_of, refused
 from foundation.refusals import ErrorCode, Refusal
 
 _LEAST_BYTES = 16 * 1024

@@ -1,4 +1,4 @@
-"""Where a web process does its work. Each lane has its own threads and queue, so none waits behind
+"""A web process's lanes. A lane is a thread pool with a queue of its own, so none waits behind
 another, and within a lane each caller pays for the time that their work really took."""
 
 import asyncio
@@ -16,8 +16,8 @@ from django.db import connection
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from api.connections import give_back, with_database
-from api.fair_queue import Account, FairQueue, Payer, Places
+from api.connections import release, with_database
+from api.fair_queue import Account, FairQueue, Payer, Slots
 from api.threads import Threads
 from foundation import metrics
 from foundation.refusals import ErrorCode, Refusal
@@ -64,10 +64,10 @@ class _Job(Generic[T]):
 
 
 class Lane:
-    def __init__(self, name: str, places: Places, *, is_lowest: bool = False) -> None:
+    def __init__(self, name: str, places: Slots, *, is_lowest: bool = False) -> None:
         self.name = name
         self._queue = FairQueue(places)
-        self._threads = Threads(name, when_idle=give_back)
+        self._threads = Threads(name, when_idle=release)
         self._is_lowest = is_lowest
         self._seconds = metrics.LANE_SECONDS.labels(name)
         #: Who is waiting for each piece of shared work that is running.
@@ -205,7 +205,7 @@ class _Meter:
 _meter: ContextVar[_Meter | None] = ContextVar("meter", default=None)
 
 
-def give_way() -> None:
+def pause_for_moves() -> None:
     """Long work calls this often. It pauses for moves, as only one thread runs Python at a time."""
     if not ((meter := _meter.get()) and MOVES.is_busy) or time.thread_time() < meter.gives_way_at:
         return
@@ -239,7 +239,7 @@ class LoopTurns:
 
     _FREE_SECONDS = 0.005
 
-    def __init__(self, places: Places) -> None:
+    def __init__(self, places: Slots) -> None:
         self._queue = FairQueue(places)
         self._free_until: float | None = None
 
@@ -280,11 +280,11 @@ class LoopTurns:
 _threads: dict[str, int] = settings.LANE_THREADS
 
 #: The heartbeat, and `/healthz`, which can take only one of its two threads.
-REFEREE = Lane("referee", Places(_threads["referee"], 1, 1, 1))
+REFEREE = Lane("referee", Slots(_threads["referee"], 1, 1, 1))
 #: Moves, and what brings a match's stream up to date.
-MOVES = Lane("moves", Places(_threads["moves"], for_group=3, for_busy_group=3, for_caller=2))
+MOVES = Lane("moves", Slots(_threads["moves"], for_group=3, for_busy_group=3, for_caller=2))
 #: Everything else.
 OTHER = Lane(
-    "other", Places(_threads["other"], for_group=3, for_busy_group=2, for_caller=1), is_lowest=True
+    "other", Slots(_threads["other"], for_group=3, for_busy_group=2, for_caller=1), is_lowest=True
 )
-LOOP = LoopTurns(Places(32, for_group=16, for_busy_group=8, for_caller=2))
+LOOP = LoopTurns(Slots(32, for_group=16, for_busy_group=8, for_caller=2))

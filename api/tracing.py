@@ -18,8 +18,8 @@ from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from strawberry.extensions.tracing import OpenTelemetryExtensionSync
 
-from api.edge import UNLOGGED_PATHS, door_of, loggable_path
 from api.graphql.schema import schema
+from api.middleware import UNLOGGED_PATHS, interface_of, loggable_path
 
 
 def provider_from_environment() -> TracerProvider:
@@ -83,7 +83,7 @@ class _Requests:
     async def _trace(self, scope: Scope, receive: Receive, send: Send) -> None:
         method, path = scope["method"], scope["path"]
         with self._tracer.start_as_current_span(
-            f"{method} {door_of(path)}",
+            f"{method} {interface_of(path)}",
             propagate.extract(Headers(scope=scope)),
             trace.SpanKind.SERVER,
             {"http.request.method": method, "url.path": loggable_path(path)},

@@ -1,4 +1,4 @@
-"""What the dearest allowed uses cost everyone else. Limits are on, and all share an address."""
+"""What the costliest allowed uses cost everyone else. Limits are on, and all share an address."""
 
 import argparse
 import asyncio

@@ -1,7 +1,7 @@
 """Keeps a web process's busy threads on one core, on Linux.
 
 Only one thread can run Python at a time, and handing that turn to another core makes a move
-dearer. The system picks the core anew every second, so that processes spread over the machine.
+costlier. The system picks the core anew every second, so that processes spread over the machine.
 """
 
 import asyncio

@@ -17,7 +17,7 @@ from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
-from foundation import news
+from foundation import pubsub
 from players.models import Player
 
 ADMIN_NAME = "admin"
@@ -86,14 +86,14 @@ def check_redis() -> None:
 def _try_rights(client: Any) -> None:
     """Since Redis 7, a new user has no right to any channel."""
     client.exists(f"{settings.REDIS_PREFIX}:rights")
-    client.publish(news.channel("rights"), b"")
+    client.publish(pubsub.channel("rights"), b"")
     with client.pubsub() as subscriber:
-        subscriber.subscribe(news.channel("rights"))
+        subscriber.subscribe(pubsub.channel("rights"))
         subscriber.get_message(timeout=1)
 
 
 def warn_of_other_prefixes() -> None:
-    """Parts that reach one database by different addresses would share no tasks and no news."""
+    """Parts that reach one database by different addresses would share no tasks or pub/sub."""
     mine = connection.settings_dict["OPTIONS"].get("fallback_application_name")
     if mine is None:
         return

@@ -43,7 +43,7 @@ class Scheduler:
             for name, task in SCHEDULE.items()
             if self._ticks % round(task.seconds / TICK_SECONDS) == 0
         }
-        for name in self._needed(due) if settings.PULSE_FILE else due:
+        for name in self._needed(due) if settings.HEARTBEAT_FILE else due:
             _send(name, due[name])
 
     def _needed(self, due: dict[str, Periodic]) -> list[str]:

@@ -53,7 +53,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "api.page_faults.DatabaseAwayMiddleware",
+    "api.error_pages.DatabaseAwayMiddleware",
     "players.repeated_forms.RepeatedFormMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -138,14 +138,14 @@ REDIS_URL = _redis_address + ("" if _checks_certificate else "?ssl_cert_reqs=non
 REDIS_OPTIONS: dict[str, Any] = {"socket_timeout": 0.5, "socket_connect_timeout": 0.5}
 #: Keeps apart installations with different databases that share one Redis.
 REDIS_PREFIX = env.word("STOLIK_REDIS_PREFIX") or addresses.redis_prefix(_database)
-#: Unlike keys, channels are common to all of a Redis server's numbered databases.
+#: The prefix of pub/sub channels. Unlike keys, they span a Redis server's numbered databases.
 NEWS_CHANNEL = f"{REDIS_PREFIX}:{addresses.redis_number(REDIS_URL)}:news"
 if REDIS_URL and "sqlite" not in _database["ENGINE"]:
     # By this, a part that starts can tell that another one has a different prefix.
     _database["OPTIONS"].setdefault("fallback_application_name", f"Stolik {REDIS_PREFIX}"[:63])
 HUB_PORT_FILE = DATA_DIR / "hub-port"
 #: Only the default server has one, and with it rests while no deadline is near.
-PULSE_FILE = None if REDIS_URL or "sqlite" not in _database["ENGINE"] else DATA_DIR / "pulse"
+HEARTBEAT_FILE = None if REDIS_URL or "sqlite" not in _database["ENGINE"] else DATA_DIR / "pulse"
 
 _local_cache = {
     "BACKEND": "django.core.cache.backends.locmem.LocMemCache",

@@ -11,5 +11,5 @@ urlpatterns = [
     path("", include("web.urls")),
 ]
 
-handler400 = "api.page_faults.bad_request"
-handler500 = "api.page_faults.server_error"
+handler400 = "api.error_pages.bad_request"
+handler500 = "api.error_pages.server_error"

@@ -1,1 +1,5 @@
-"""What every floor stands on: refusals, names, rates, background work and news."""
+"""Errors, text validation, rate limits, Celery tasks and pub/sub, used by every layer."""
+
+from foundation import aliases
+
+aliases.install()

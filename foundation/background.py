@@ -1,7 +1,7 @@
 """Declares Celery tasks, and sends them once the transaction has committed.
 
-A task is only the quick way to get work done. It may be lost or delivered twice, so it is
-idempotent, carries only ids, and has a periodic sweep that finds the same work in the database.
+A task may be lost or delivered twice. So it is idempotent, carries only ids, and has a sweep: a
+periodic task that finds the same work in the database.
 """
 
 from collections.abc import Callable

@@ -8,7 +8,9 @@ from prometheus_client import Counter, Gauge, Histogram
 
 MOVES = Counter("stolik_moves", "Moves played.", ["game"])
 REQUEST_SECONDS = Histogram(
-    "stolik_request_seconds", "From a request to the start of its answer.", ["door", "status"]
+    "stolik_request_seconds",
+    "From a request to the start of its answer.",
+    ["door", "status"],  # `door` is the interface; dashboards rely on the released label
 )
 OPEN_STREAMS = Gauge(
     "stolik_open_streams",

@@ -1,4 +1,4 @@
-"""How a service says no. Each door turns a refusal into its own kind of answer."""
+"""The error that services raise. GraphQL, REST and the admin each turn it into their own answer."""
 
 from enum import StrEnum
 from uuid import UUID

@@ -1,1 +1,5 @@
-"""Matches: their rules, bots, storage and the services that change them."""
+"""Matches of any installed game: their storage, and the services that change them."""
+
+from foundation import aliases
+
+aliases.install()

@@ -1,4 +1,4 @@
-"""The one way in which a match changes: lock it, change it, save it, and tell after the commit."""
+"""The one way in which a match changes: lock it, change it, save it, and publish the change."""
 
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
@@ -8,7 +8,7 @@ from random import SystemRandom
 from django.db import transaction
 from django.utils import timezone
 
-from foundation import metrics, news, statements
+from foundation import metrics, pubsub, statements
 from foundation.refusals import Id, Refusal, read_id
 from games import outages, set_aside, signals
 from games.bot_turns import plan_bot_turn, wake_bot
@@ -167,7 +167,7 @@ class Change:
         plan_bot_turn(match, self.now)
         columns = (*_EVERY_CHANGE, *sorted(self._columns - set(_EVERY_CHANGE)))
         statements.update(match, columns, inserting=self._moves)
-        news.announce(Update(match, self._moves).notice(self._leavers))
+        pubsub.publish(Update(match, self._moves).notice(self._leavers))
         wake_bot(match)
         if self._has_started:
             signals.match_started.send(Match, match=match)

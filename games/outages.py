@@ -19,14 +19,14 @@ from django.db.models.functions import Greatest
 from django.dispatch import Signal
 from django.utils import timezone
 
-from games import pulse
+from games import heartbeat_file
 from games.models import Heartbeat, Match, MatchStatus
 
 #: How often web processes report, and how often the sweep runs.
 BEAT_SECONDS = 0.5
 #: A longer silence is an outage.
 GAP = timedelta(seconds=3)
-#: How long the default server's pulse may go on with no sweep, and so with no write of the row.
+#: How long the default server may beat in its file alone, with no sweep to write the row.
 LONGEST_REST = timedelta(minutes=2)
 
 #: Sent with `step`, a `StepBack`, in the transaction that moves the matches' times.
@@ -61,7 +61,7 @@ class StepBack:
 
 def report_web_alive() -> None:
     now = timezone.now()
-    pulse.web_at.set(now)
+    heartbeat_file.web_at.set(now)
     if not Heartbeat.objects.update(web_at=Greatest("web_at", Value(now))):
         Heartbeat.objects.get_or_create(pk=1, defaults={"web_at": now, "served_at": now})
 
@@ -74,11 +74,11 @@ def beat() -> datetime | None:
         ticked, now = time.monotonic(), timezone.now()
         if heartbeat is None:
             return None
-        web_at = max(heartbeat.web_at, pulse.web_at.get())
+        web_at = max(heartbeat.web_at, heartbeat_file.web_at.get())
         served_at = _carried_on(heartbeat.served_at)
         if web_at - now > GAP:  # it would vouch for a web process that may have stopped
             Heartbeat.objects.update(web_at=now)
-            pulse.web_at.set(now)
+            heartbeat_file.web_at.set(now)
         if served_at - now > GAP:
             unwatched = None if _beaten_at is None else timedelta(seconds=abs(ticked - _beaten_at))
             not_before = None if unwatched is None else now - unwatched - GAP
@@ -94,22 +94,26 @@ def beat() -> datetime | None:
             heartbeat.served_at = max(served_at, min(web_at, now))
         heartbeat.save(update_fields=["served_at"])
     # Only after the commit, which a full disk refuses.
-    pulse.served_at.set(heartbeat.served_at)
-    pulse.continues.set(heartbeat.served_at)
+    heartbeat_file.served_at.set(heartbeat.served_at)
+    heartbeat_file.continues.set(heartbeat.served_at)
     _beaten_at = ticked
     return min(heartbeat.served_at, now)
 
 
 def rest() -> bool:
     """The beat of a default server that has nothing to sweep. False if it needs a real one."""
-    web_at, served_at, now = pulse.web_at.get(), pulse.served_at.get(), timezone.now()
+    web_at, served_at, now = (
+        heartbeat_file.web_at.get(),
+        heartbeat_file.served_at.get(),
+        timezone.now(),
+    )
     if max(web_at, served_at) - now > GAP:
         return False  # the system clock has been set back
     if now - web_at > GAP:
         return True  # an outage, which can be given back only when it is over
-    if now - served_at > GAP or now - pulse.continues.get() > LONGEST_REST:
+    if now - served_at > GAP or now - heartbeat_file.continues.get() > LONGEST_REST:
         return False
-    pulse.served_at.set(max(served_at, web_at))
+    heartbeat_file.served_at.set(max(served_at, web_at))
     return True
 
 
@@ -120,7 +124,9 @@ def served_until() -> datetime | None:
 
 
 def _carried_on(served_at: datetime) -> datetime:
-    return pulse.served_at.get() if pulse.continues.get() == served_at else served_at
+    return (
+        heartbeat_file.served_at.get() if heartbeat_file.continues.get() == served_at else served_at
+    )
 
 
 def time_owed(match: Match, now: datetime) -> timedelta:

@@ -20,17 +20,17 @@ _AT_A_TIME = 50
 @receiver(player_leaving)
 def leave_matches(player: Player, **_: object) -> None:
     for match_id in Match.objects.played_by(player).unfinished().values_list("pk", flat=True):
-        _get_out(player, match_id, services.leave_match, services.resign)
+        _leave_match(player, match_id, services.leave_match, services.resign)
 
 
 @receiver(player_switched_off)
 def leave_unplayed_matches(player: Player, **_: object) -> None:
     """Where play has begun the clock decides, as the player may be switched on again."""
     for match_id in Match.objects.played_by(player).unfinished().values_list("pk", flat=True):
-        _get_out(player, match_id, services.leave_match, services.abort)
+        _leave_match(player, match_id, services.leave_match, services.abort)
 
 
-def _get_out(player: Player, match_id: UUID, *ways: Callable[..., Match]) -> None:
+def _leave_match(player: Player, match_id: UUID, *ways: Callable[..., Match]) -> None:
     # A match may start or end at any moment, so each way out is tried under its own lock.
     for way in ways:
         with suppress(Refusal):

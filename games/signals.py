@@ -1,4 +1,4 @@
-"""How a match tells the floors above. Each is sent inside the change's transaction."""
+"""How a match tells the layers above. Each is sent inside the change's transaction."""
 
 from django.dispatch import Signal
 

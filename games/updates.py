@@ -6,7 +6,7 @@ from typing import Any, Self, TypeVar
 from django.db import DEFAULT_DB_ALIAS
 from django.db.models import Model
 
-from foundation import news
+from foundation import pubsub
 from games.models import Match, Move, Seat
 from players.models import Player
 
@@ -20,11 +20,11 @@ class Update:
         self.match = match
         self.moves = moves
 
-    def notice(self, leavers: Iterable[Player] = ()) -> news.Notice:
+    def notice(self, leavers: Iterable[Player] = ()) -> pubsub.Notice:
         match = self.match
-        people = (news.topic("player", player.pk) for player in (*match.people, *leavers))
-        topics = (news.topic("match", match.pk), *people)
-        return news.Notice(topics, str(match.pk), match.version, self)
+        people = (pubsub.topic("player", player.pk) for player in (*match.people, *leavers))
+        topics = (pubsub.topic("match", match.pk), *people)
+        return pubsub.Notice(topics, str(match.pk), match.version, self)
 
     def dump(self) -> dict[str, Any]:
         return {

@@ -25,7 +25,7 @@ def player_name(player: Player) -> str:
     return player.name
 
 
-def player_in_line(player: Player) -> str:
+def plain_player_name(player: Player) -> str:
     """For a line of plain text. A guest is marked, as their name may be an account's."""
     name = isolate(player_name(player))
     is_marked = player.is_guest and not player.deleted_at

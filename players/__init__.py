@@ -1,1 +1,5 @@
 """People and bots, and the tokens by which they are known."""
+
+from foundation import aliases
+
+aliases.install()

@@ -136,7 +136,7 @@ def _token_for_session(request: HttpRequest, player: Player) -> str:
     """The same for every tab that asks."""
     key = str(request.session.session_key)
     token = tokens.PREFIX + tokens.derive("session", key)
-    sessions.begin_again(player, token=token)
+    sessions.begin_another_session(player, token=token)
     Token.objects.filter(digest=tokens.digest(token)).update(session_key=key)
     return token
 

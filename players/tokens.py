@@ -17,7 +17,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 from oauth2_provider.models import AccessToken, Grant, RefreshToken, revoke_access_token
 
-from foundation import news
+from foundation import pubsub
 from foundation.refusals import ErrorCode, Refusal
 from foundation.statements import Lookup
 from players.models import Player, Token
@@ -176,7 +176,7 @@ def lock_active(player: Player) -> Player:
 @receiver(post_delete, sender=AccessToken)
 def _end_streams(sender: type[Model], instance: Model, **_kwargs: object) -> None:
     """However a token goes: by us, by the OAuth library, or with its app."""
-    news.announce(revocation(f"{_OAUTH if sender is AccessToken else ''}{instance.pk}"))
+    pubsub.publish(revocation(f"{_OAUTH if sender is AccessToken else ''}{instance.pk}"))
 
 
 @receiver(post_save, sender=Player)
@@ -186,8 +186,8 @@ def _sign_out_everywhere(instance: Player, created: bool, **_kwargs: object) -> 
         revoke_all(player=instance)
 
 
-def revocation(token_id: str) -> news.Notice:
-    return news.Notice((news.topic("token", token_id),), token_id, version=1)
+def revocation(token_id: str) -> pubsub.Notice:
+    return pubsub.Notice((pubsub.topic("token", token_id),), token_id, version=1)
 
 
 def bad_token() -> Refusal:

@@ -1,4 +1,4 @@
-"""The one way in which a tournament changes: lock it, change it, log it, tell after the commit."""
+"""One change to a locked tournament: its columns, its audit entries and its notice to streams."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from foundation import news, steps
+from foundation import pubsub, steps
 from foundation.rates import Rate
 from foundation.refusals import Id, read_id
 from players.models import Player
@@ -105,8 +105,8 @@ class Change:
         self.set(version=tournament.version + 1, updated_at=timezone.now())
         tournament.save(update_fields=sorted(self._columns))
         AuditEntry.objects.bulk_create(self._log)
-        news.announce(notice(tournament.pk, tournament.version))
+        pubsub.publish(notice(tournament.pk, tournament.version))
 
 
-def notice(tournament_id: Id, version: int) -> news.Notice:
-    return news.Notice((news.topic("tournament", tournament_id),), str(tournament_id), version)
+def notice(tournament_id: Id, version: int) -> pubsub.Notice:
+    return pubsub.Notice((pubsub.topic("tournament", tournament_id),), str(tournament_id), version)

@@ -8,7 +8,7 @@ from uuid import UUID
 from django.db.models import Q
 
 from tournaments.models import Entrant, Pairing
-from tournaments.sheets import Sheet
+from tournaments.snapshots import Snapshot
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,19 +31,23 @@ Row = dict[Entrant, list[Side]]
 _Meetings = dict[tuple[UUID, UUID], list[Side]]
 
 
-def crosstable(sheet: Sheet) -> dict[Entrant, Row]:
+def crosstable(snapshot: Snapshot) -> dict[Entrant, Row]:
     """Rows and columns by seed. A cell has a game for each cycle, and the diagonal has none."""
-    regular = (round for round in sheet.rounds if not round.playoff_stage)
-    met = _meetings(pairing for round in regular for pairing in sheet.pairings_in(round))
-    return {entrant: _row(sheet, entrant, met) for entrant in sheet.entrants}
+    regular = (round for round in snapshot.rounds if not round.playoff_stage)
+    met = _meetings(pairing for round in regular for pairing in snapshot.pairings_in(round))
+    return {entrant: _row(snapshot, entrant, met) for entrant in snapshot.entrants}
 
 
-def rows_of_seed(sheets: Sequence[Sheet], *, seed: int) -> dict[Sheet, dict[Entrant, Row]]:
+def rows_of_seed(snapshots: Sequence[Snapshot], *, seed: int) -> dict[Snapshot, dict[Entrant, Row]]:
     """One row of each crosstable, reading no other games."""
-    chosen = {sheet: sheet.by_seed[seed] for sheet in sheets if seed in sheet.by_seed}
+    chosen = {
+        snapshot: snapshot.by_seed[seed] for snapshot in snapshots if seed in snapshot.by_seed
+    }
     theirs = Q(first__in=chosen.values()) | Q(second__in=chosen.values())
     met = _meetings(Pairing.objects.filter(theirs, playoff=None).in_order())
-    return {sheet: {entrant: _row(sheet, entrant, met)} for sheet, entrant in chosen.items()}
+    return {
+        snapshot: {entrant: _row(snapshot, entrant, met)} for snapshot, entrant in chosen.items()
+    }
 
 
 def _meetings(pairings: Iterable[Pairing]) -> _Meetings:
@@ -54,5 +58,5 @@ def _meetings(pairings: Iterable[Pairing]) -> _Meetings:
     return met
 
 
-def _row(sheet: Sheet, entrant: Entrant, met: _Meetings) -> Row:
-    return {opponent: met[entrant.pk, opponent.pk] for opponent in sheet.entrants}
+def _row(snapshot: Snapshot, entrant: Entrant, met: _Meetings) -> Row:
+    return {opponent: met[entrant.pk, opponent.pk] for opponent in snapshot.entrants}

@@ -9,7 +9,7 @@ from stolik import Level
 from tournaments import services
 from tournaments.models import Tournament
 from tournaments.setups import Setup
-from tournaments.sheets import Sheet
+from tournaments.snapshots import Snapshot
 
 _TERMS = TermsRequest(game=FIRST_GAME.name)
 BOT_LEAGUE = Setup(name="Demo: bot league", terms=_TERMS, cycles=4)
@@ -43,7 +43,7 @@ def club_evening(organiser: Player) -> Tournament:
     id = services.create_tournament(player=organiser, setup=CLUB_EVENING).pk
     services.add_named_entrants(player=organiser, tournament_id=id, names=_NAMES)
     tournament = services.start_tournament(player=organiser, tournament_id=id)
-    for pairing in Sheet(tournament).with_entrants(tournament.pairings.in_order()):
+    for pairing in Snapshot(tournament).with_entrants(tournament.pairings.in_order()):
         first, second = pairing.first.seed - 1, pairing.second.seed - 1
         points = (_POINTS[first][second], _POINTS[second][first])
         services.record_result(player=organiser, pairing_id=pairing.pk, points=points)

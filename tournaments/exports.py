@@ -9,13 +9,13 @@ from django.utils.formats import get_format, number_format
 from django.utils.translation import gettext as _
 
 from tournaments.pure.results import Forfeit
-from tournaments.sheets import Sheet
+from tournaments.snapshots import Snapshot
 from tournaments.wording import entrant_name, explain
 
 Cell = str | int | float | None
 
 
-def standings_csv(sheet: Sheet) -> bytes:
+def standings_csv(snapshot: Snapshot) -> bytes:
     heading = [_("Place"), _("Entrant"), _("Points"), _("Played"), _("Wins"), "Sonneborn-Berger"]
     rows = (
         [
@@ -27,20 +27,20 @@ def standings_csv(sheet: Sheet) -> bytes:
             s.sonneborn_berger,
             explain(s),
         ]
-        for s in sheet.standings
+        for s in snapshot.standings
     )
     return _csv([[*heading, _("Note")], *rows])
 
 
-def results_csv(sheet: Sheet) -> bytes:
+def results_csv(snapshot: Snapshot) -> bytes:
     heading = [_("Round"), _("Playoff stage"), _("Table"), _("Moves first"), _("Moves second")]
     heading += [_("First's points"), _("Second's points"), _("Status"), _("Forfeited by")]
-    return _csv([heading, *_results(sheet)])
+    return _csv([heading, *_results(snapshot)])
 
 
-def _results(sheet: Sheet) -> Iterator[list[Cell]]:
-    for round in sheet.rounds:
-        for pairing in sheet.pairings_in(round):
+def _results(snapshot: Snapshot) -> Iterator[list[Cell]]:
+    for round in snapshot.rounds:
+        for pairing in snapshot.pairings_in(round):
             first, second = entrant_name(pairing.first), entrant_name(pairing.second)
             absent = {Forfeit.FIRST: first, Forfeit.SECOND: second, Forfeit.BOTH: _("both")}
             # Points get a column each, as Excel would read "17-5" as a date.
@@ -56,11 +56,11 @@ def _csv(rows: Iterable[Iterable[Cell]]) -> bytes:
     """Excel needs the byte-order mark, and semicolons where the comma is the decimal mark."""
     text = StringIO()
     separator = ";" if get_format("DECIMAL_SEPARATOR") == "," else ","
-    csv.writer(text, delimiter=separator).writerows(map(_inert, row) for row in rows)
+    csv.writer(text, delimiter=separator).writerows(map(_formula_safe, row) for row in rows)
     return text.getvalue().encode("utf-8-sig")
 
 
-def _inert(cell: Cell) -> Cell:
+def _formula_safe(cell: Cell) -> Cell:
     """Text that a spreadsheet cannot take for a formula, even if it splits at the wrong mark."""
     if isinstance(cell, float):
         return number_format(cell, decimal_pos=0 if cell.is_integer() else 1)

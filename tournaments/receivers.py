@@ -1,4 +1,4 @@
-"""What tournaments do on hearing from the floors below."""
+"""What tournaments do when a match ends or a player's account changes."""
 
 from collections.abc import Collection
 from typing import Any

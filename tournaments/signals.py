@@ -1,4 +1,4 @@
-"""How a tournament tells the floors above. Each is sent inside the change's transaction."""
+"""How a tournament tells the layers above. Each is sent inside the change's transaction."""
 
 from django.dispatch import Signal
 

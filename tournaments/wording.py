@@ -11,7 +11,7 @@ from tournaments.models import Entrant, Pairing, Withdrawal
 from tournaments.namesakes import numbered
 from tournaments.pure.results import Forfeit, Result
 from tournaments.pure.standings import TieBreak
-from tournaments.sheets import Standing
+from tournaments.snapshots import Standing
 
 
 def entrant_name(entrant: Entrant) -> str:
@@ -19,18 +19,18 @@ def entrant_name(entrant: Entrant) -> str:
     return numbered(name, entrant.name_number)
 
 
-def in_line(entrant: Entrant) -> str:
+def plain_name(entrant: Entrant) -> str:
     """For a line of plain text."""
     name = isolate(entrant_name(entrant))
     return _("%(name)s (guest)") % {"name": name} if entrant.is_guest else name
 
 
 def listed(entrants: Iterable[Entrant]) -> str:
-    return ", ".join(map(in_line, entrants))
+    return ", ".join(map(plain_name, entrants))
 
 
 def versus(pairing: Pairing) -> str:
-    return f"{in_line(pairing.first)} – {in_line(pairing.second)}"
+    return f"{plain_name(pairing.first)} – {plain_name(pairing.second)}"
 
 
 def explain(standing: Standing) -> str | None:

@@ -51,15 +51,15 @@ def too_deep() -> Refusal:
 
 
 def check(schema: GraphQLSchema, document: DocumentNode) -> bool:
-    """Refuse a document that is too dear, and say whether it is light."""
-    meter, dearest = _Meter(schema, document), 0
+    """Refuse a document that is too costly, and say whether it is light."""
+    meter, costliest = _Meter(schema, document), 0
     for number, operation in enumerate(document.definitions):
         if isinstance(operation, OperationDefinitionNode):
             meter.cost, meter.root_cost = 0, _ROOT_COST[operation.operation.value]
             root = schema.get_root_type(operation.operation)
             meter.walk(operation.selection_set, root, (str(number),), times=1, page=None)
-            dearest = max(dearest, meter.cost - meter.root_cost)
-    return dearest <= LIGHT_COST and meter.aliases <= LIGHT_ALIASES
+            costliest = max(costliest, meter.cost - meter.root_cost)
+    return costliest <= LIGHT_COST and meter.aliases <= LIGHT_ALIASES
 
 
 class _Meter:

@@ -6,7 +6,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 from graphql import GraphQLError
 
-from api import faults
+from api import http_errors
 from foundation.refusals import ErrorCode, Refusal
 
 MOST_ERRORS = 20
@@ -24,10 +24,10 @@ class Malformed(Exception):
 
 def format_error(error: GraphQLError) -> dict[str, Any]:
     cause = error.original_error
-    if isinstance(cause, faults.DATABASE_AWAY):
-        cause = faults.unavailable(cause)
+    if isinstance(cause, http_errors.DATABASE_AWAY):
+        cause = http_errors.unavailable(cause)
     if isinstance(cause, Refusal):
-        return {**error.formatted, **faults.as_error(cause)}
+        return {**error.formatted, **http_errors.as_error(cause)}
     if cause is None or isinstance(cause, GraphQLError) or is_about_variables(error):
         message = error.message[:_MESSAGE_LENGTH]  # it may quote a whole variable
         code = {"code": ErrorCode.INVALID_INPUT.value}

@@ -10,13 +10,13 @@ from starlette.requests import Request as HttpRequest
 from starlette.responses import FileResponse, PlainTextResponse, Response, StreamingResponse
 from starlette.types import Receive, Scope, Send
 
-from api import faults, limits
-from api.edge import address_of
-from api.faults import as_error
+from api import http_errors, limits
 from api.graphql.encoding import Encoded
 from api.graphql.errors import Malformed, fault
 from api.graphql.operations import Operation, Request, lane_for
 from api.graphql.persisted import UnknownHash
+from api.http_errors import as_error
+from api.middleware import address_of
 from foundation.refusals import ErrorCode, Refusal
 from players.callers import Caller
 
@@ -53,11 +53,11 @@ async def _respond(http: HttpRequest) -> Response:
     media_type = GRAPHQL_RESPONSE if GRAPHQL_RESPONSE in accept else JSON
     status, headers = 200, {}
     try:
-        data = _glance_at(http.scope["body"])
+        data = _read_if_short(http.scope["body"])
         lane = await lane_for(data, has_token=bool(http.headers.get("authorization")))
         answer = await lane.run(partial(_answer, http, data))
         if _is_unavailable(answer):
-            status, headers = 503, faults.http_headers(faults.unavailable())
+            status, headers = 503, http_errors.http_headers(http_errors.unavailable())
     except _WrongHttp as wrong:
         answer, status, headers = {"errors": [as_error(wrong.refusal)]}, wrong.status, wrong.headers
     except UnknownHash as unknown:  # some clients give up on hashes at any other status
@@ -65,10 +65,10 @@ async def _respond(http: HttpRequest) -> Response:
     except Malformed as malformed:
         answer, status = {"errors": malformed.errors}, 200 if media_type == JSON else 400
     except Refusal as refusal:
-        answer, headers = {"errors": [as_error(refusal)]}, faults.http_headers(refusal)
+        answer, headers = {"errors": [as_error(refusal)]}, http_errors.http_headers(refusal)
         # Clients that accept only plain JSON read `errors` from a 200, unless they should wait.
         if media_type != JSON or refusal.retry_after_seconds:
-            status = faults.http_status(refusal)
+            status = http_errors.http_status(refusal)
     except Exception as error:
         answer, status = {"errors": [fault(error)]}, 500
     headers["Cache-Control"] = "no-store"
@@ -79,7 +79,7 @@ async def _respond(http: HttpRequest) -> Response:
     return Response(encoded.whole(), status, headers, content_type)
 
 
-def _glance_at(body: bytes) -> object:
+def _read_if_short(body: bytes) -> object:
     """On the event loop, so only at a short one. Its faults are reported when it is read again."""
     try:
         return limits.read_json(body) if len(body) <= _SHORT_BODY_BYTES else None
@@ -94,7 +94,7 @@ def _answer(http: HttpRequest, data: object) -> dict[str, Any]:
     try:
         request = Request.read(_from_body(http, data) if http.method == "POST" else _from_url(http))
     except Refusal as refusal:
-        raise _WrongHttp(faults.http_status(refusal), refusal) from None
+        raise _WrongHttp(http_errors.http_status(refusal), refusal) from None
     operation = Operation.prepare(request)
     if operation.kind is OperationType.SUBSCRIPTION:
         raise _WrongHttp(400, _("Subscribe over WebSocket, with graphql-transport-ws."))

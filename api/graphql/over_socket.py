@@ -12,14 +12,14 @@ from graphql import OperationType
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from api import backpressure, lanes, limits
-from api.edge import address_of, language_for
-from api.faults import as_error
 from api.graphql import subprotocols
 from api.graphql.encoding import Encoded
 from api.graphql.errors import Malformed, fault
 from api.graphql.operations import Operation, Request, lane_for
 from api.graphql.subprotocols import Ask, Subprotocol
 from api.graphql.subscriptions import Subscription
+from api.http_errors import as_error
+from api.middleware import address_of, language_for
 from api.streams import sessions
 from api.streams.hub import HubClosed, Inbox
 from foundation.refusals import ErrorCode, Refusal

@@ -14,7 +14,7 @@ from api.graphql.errors import Malformed
 from api.graphql.operations import Operation
 from api.graphql.schema import executable
 from api.graphql.tournament_answers import TournamentAnswers
-from api.streams.sharing import kept, patiently, shared
+from api.streams.sharing import kept, read_with_retries, shared
 from api.types.tournaments import Tournament
 from players.callers import Caller
 
@@ -59,9 +59,9 @@ class Subscription:
                 return answer
         in_full, lane = partial(self._in_full, event), self._operation.lane
         if not key:
-            return (await patiently(in_full, lane))[0]
+            return (await read_with_retries(in_full, lane))[0]
         answer, only_for = await shared(("in full", key), in_full, lane)
-        return answer if only_for in (None, self) else (await patiently(in_full, lane))[0]
+        return answer if only_for in (None, self) else (await read_with_retries(in_full, lane))[0]
 
     def _compiled(self, event: object) -> bytes | None:
         assert self._shortcut is not None

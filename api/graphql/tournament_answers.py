@@ -24,13 +24,13 @@ from api.graphql.compiled import Plan
 from api.graphql.context import Context
 from api.graphql.operations import Operation
 from api.graphql.schema import executable
-from api.streams.sharing import patiently, shared
-from api.streams.tournaments import shared_sheet
+from api.streams.sharing import read_with_retries, shared
+from api.streams.tournaments import shared_snapshot
 from api.types.sealed import sealing, unseal
 from api.types.tournaments import PERSONAL_FIELDS, Tournament
 from players.callers import Caller
 from players.models import Player
-from tournaments.sheets import Sheet
+from tournaments.snapshots import Snapshot
 
 #: The JSON of each field of the tournament, under the name of the subscription's root field.
 _Data = dict[str, dict[str, msgspec.Raw]]
@@ -43,22 +43,24 @@ class TournamentAnswers:
         self._operation, self._caller = operation, caller
 
     async def answer(self, event: Tournament) -> bytes:
-        row, viewer, sheet = event.row, event.viewer, shared_sheet(event.row)
+        row, viewer, snapshot = event.row, event.viewer, shared_snapshot(event.row)
         key = (row.pk, row.version, get_language(), self._operation.key)
-        common = await shared(key, partial(self._common, sheet))
+        common = await shared(key, partial(self._common, snapshot))
         if common is None:
-            return await patiently(partial(self._whole, sheet, viewer))
+            return await read_with_retries(partial(self._whole, snapshot, viewer))
         if viewer is None or self._personal_part is None:
             return await lanes.LOOP.run(partial(_merged, common, {}, viewer))
-        await shared(("personal rows", row.pk, row.version), partial(_load_personal_rows, sheet))
-        answer = await lanes.LOOP.run(partial(self._from_memory, common, sheet, viewer))
-        return answer or await patiently(partial(self._from_database, common, sheet, viewer))
+        await shared(("personal rows", row.pk, row.version), partial(_load_personal_rows, snapshot))
+        answer = await lanes.LOOP.run(partial(self._from_memory, common, snapshot, viewer))
+        return answer or await read_with_retries(
+            partial(self._from_database, common, snapshot, viewer)
+        )
 
-    def _common(self, sheet: Sheet) -> _Data | None:
+    def _common(self, snapshot: Snapshot) -> _Data | None:
         """None if it cannot be shared."""
         context = self._operation.context(self._caller)
         with sealing():
-            answer = self._operation.run(context, Tournament.on(sheet, None))
+            answer = self._operation.run(context, Tournament.on(snapshot, None))
         if context.is_personal or "errors" in answer:
             return None
         return {
@@ -77,28 +79,28 @@ class TournamentAnswers:
         plan = Plan(executable, self._personal_part)
         return plan.for_events(request.variables, request.operation_name)
 
-    def _from_memory(self, common: _Data, sheet: Sheet, viewer: Player) -> bytes | None:
+    def _from_memory(self, common: _Data, snapshot: Snapshot, viewer: Player) -> bytes | None:
         with budget.one_answer():
-            personal = self._shortcut(Tournament.on(sheet, viewer))
+            personal = self._shortcut(Tournament.on(snapshot, viewer))
         return _merged(common, personal, viewer) if personal else None
 
-    def _from_database(self, common: _Data, sheet: Sheet, viewer: Player) -> bytes:
+    def _from_database(self, common: _Data, snapshot: Snapshot, viewer: Player) -> bytes:
         assert self._personal_part is not None
         context = Context(self._caller, self._personal_part)
-        answer = self._operation.run(context, Tournament.on(sheet, viewer))
+        answer = self._operation.run(context, Tournament.on(snapshot, viewer))
         if "errors" in answer:
-            return self._whole(sheet, viewer)
+            return self._whole(snapshot, viewer)
         return _merged(common, answer["data"], viewer)
 
-    def _whole(self, sheet: Sheet, viewer: Player | None) -> bytes:
+    def _whole(self, snapshot: Snapshot, viewer: Player | None) -> bytes:
         context = self._operation.context(self._caller)
-        return msgspec.json.encode(self._operation.run(context, Tournament.on(sheet, viewer)))
+        return msgspec.json.encode(self._operation.run(context, Tournament.on(snapshot, viewer)))
 
 
-def _load_personal_rows(sheet: Sheet) -> None:
-    if sheet.tournament.started_at and not sheet.tournament.over_the_board:
-        _games = sheet.next_games
-    _entrants = sheet.entrants
+def _load_personal_rows(snapshot: Snapshot) -> None:
+    if snapshot.tournament.started_at and not snapshot.tournament.over_the_board:
+        _games = snapshot.next_games
+    _entrants = snapshot.entrants
 
 
 def _merged(common: _Data, personal: dict[str, Any], viewer: Player | None) -> bytes:

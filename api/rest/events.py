@@ -21,8 +21,8 @@ from api.rest.server_events import Events, EventStream, event, last_event_id
 from api.streams.lobby import follow_lobby
 from api.streams.matches import follow_match
 from api.streams.my_matches import follow_my_matches
-from api.streams.sharing import patiently, shared
-from api.streams.tournaments import follow_tournament, shared_sheet
+from api.streams.sharing import read_with_retries, shared
+from api.streams.tournaments import follow_tournament, shared_snapshot
 from api.types.lobby import MyLobbyUpdate
 from api.types.matches import Match
 from api.types.tournaments import PERSONAL_FIELDS, Tournament
@@ -32,7 +32,7 @@ from foundation.times import write_time
 from players.callers import Caller
 from players.models import Player
 from players.tokens import Scope
-from tournaments.sheets import Sheet
+from tournaments.snapshots import Snapshot
 
 #: An event's id is a match's count of moves or a tournament's version. The last one ends in this.
 _FINAL = "-final"
@@ -57,12 +57,12 @@ async def match_updates(request: Request, caller: Caller) -> Events:
             del update  # an idle stream holds no match
 
 
-async def _match_event(news: MatchUpdate) -> bytes:
-    match = news.update.match
-    write = partial(_write, f"{match.move_count}{_FINAL if match.is_over else ''}", news)
-    if news.audience:
-        return await shared(("event", news.audience), write, lanes.MOVES)
-    return await patiently(write, lanes.MOVES)
+async def _match_event(payload: MatchUpdate) -> bytes:
+    match = payload.update.match
+    write = partial(_write, f"{match.move_count}{_FINAL if match.is_over else ''}", payload)
+    if payload.audience:
+        return await shared(("event", payload.audience), write, lanes.MOVES)
+    return await read_with_retries(write, lanes.MOVES)
 
 
 async def my_match_updates(request: Request, caller: Caller) -> Events:
@@ -78,8 +78,10 @@ async def my_match_updates(request: Request, caller: Caller) -> Events:
     async with aclosing(follow_my_matches(player=player, since=since)) as updates:
         async for update in updates:
             match = Match.of(update.match, player) if update.match else None
-            news = MyMatchUpdate(match=match, caught_up=match is None, at=update.at)
-            yield await patiently(partial(_write, write_time(update.at), news), lanes.MOVES)
+            payload = MyMatchUpdate(match=match, caught_up=match is None, at=update.at)
+            yield await read_with_retries(
+                partial(_write, write_time(update.at), payload), lanes.MOVES
+            )
 
 
 async def my_lobby_updates(request: Request, caller: Caller) -> Events:
@@ -87,7 +89,7 @@ async def my_lobby_updates(request: Request, caller: Caller) -> Events:
     Then comes one event with `caughtUp`, then any that is made or settled."""
     async with aclosing(follow_lobby(player=caller.actor(Scope.READ))) as proposals:
         async for proposal in proposals:
-            yield await patiently(partial(_write, None, MyLobbyUpdate.of(proposal)))
+            yield await read_with_retries(partial(_write, None, MyLobbyUpdate.of(proposal)))
 
 
 async def tournament_updates(request: Request, caller: Caller) -> Events:
@@ -103,24 +105,24 @@ async def tournament_updates(request: Request, caller: Caller) -> Events:
         async for row, viewer in updates:
             if not (saw_the_end and row.is_cancelled):
                 id = f"{row.version}{_FINAL if row.is_cancelled else ''}"
-                yield event(id, await _tournament_body(shared_sheet(row), viewer))
+                yield event(id, await _tournament_body(shared_snapshot(row), viewer))
 
 
-async def _tournament_body(sheet: Sheet, viewer: Player | None) -> bytes:
+async def _tournament_body(snapshot: Snapshot, viewer: Player | None) -> bytes:
     """A spectator's body is made once for each version, and only the personal fields for others."""
-    row = sheet.tournament
+    row = snapshot.tournament
 
     def fields(eyes: Player | None, only: Collection[str] | None = None) -> dict[str, msgspec.Raw]:
-        body = render(Tournament.on(sheet, eyes), only=only)
+        body = render(Tournament.on(snapshot, eyes), only=only)
         return {name: msgspec.Raw(msgspec.json.encode(value)) for name, value in body.items()}
 
     common = await shared(("body", row.pk, row.version, get_language()), partial(fields, None))
-    own = await patiently(partial(fields, viewer, PERSONAL_FIELDS)) if viewer else {}
+    own = await read_with_retries(partial(fields, viewer, PERSONAL_FIELDS)) if viewer else {}
     return await lanes.LOOP.run(partial(msgspec.json.encode, common | own))
 
 
-def _write(id: str | None, news: object) -> bytes:
-    return event(id, to_json(news))
+def _write(id: str | None, payload: object) -> bytes:
+    return event(id, to_json(payload))
 
 
 def _cursor(request: Request, parameter: str) -> tuple[str, str | None]:

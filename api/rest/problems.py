@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from ninja.errors import HttpError, ValidationError
 
-from api import faults
+from api import http_errors
 from foundation.refusals import ErrorCode, Refusal, invalid
 
 MEDIA_TYPE = "application/problem+json"
@@ -50,8 +50,8 @@ class Problem:
     @classmethod
     def of(cls, error: BaseException) -> Self:
         if refusal := _as_refusal(error):
-            status, headers = faults.http_status(refusal), faults.http_headers(refusal)
-            return cls(status, faults.problem(refusal), headers)
+            status, headers = http_errors.http_status(refusal), http_errors.http_headers(refusal)
+            return cls(status, http_errors.problem(refusal), headers)
         # Its text may hold a secret, so the client gets none of it.
         logger.error("A REST request failed", exc_info=error)
         return cls._plain(500, INTERNAL_ERROR, _("The server has a fault."), {})
@@ -97,7 +97,7 @@ def _as_refusal(error: BaseException) -> Refusal | None:
             return _complaint(first["type"], path, first.get("ctx", {}))
         case SuspiciousOperation():
             return Refusal(ErrorCode.INVALID_INPUT, _("This request cannot be read."))
-    return faults.unavailable(error) if isinstance(error, faults.DATABASE_AWAY) else None
+    return http_errors.unavailable(error) if isinstance(error, http_errors.DATABASE_AWAY) else None
 
 
 def _complaint(kind: str, path: Iterable[object], facts: dict[str, Any]) -> Refusal:

@@ -10,7 +10,7 @@ from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
 from api import backpressure, lanes
-from api.edge import address_of
+from api.middleware import address_of
 from api.rest import problems
 from api.rest.problems import Problem
 from api.streams import sessions

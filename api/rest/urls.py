@@ -14,7 +14,7 @@ from ninja import NinjaAPI, Swagger
 from ninja.parser import Parser
 
 from api import limits
-from api.edge import language_for
+from api.middleware import language_for
 from api.rest import openapi
 from api.rest.compression import compressed
 from api.rest.problems import Problem, no_such_address

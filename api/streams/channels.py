@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from django.conf import settings
 from redis.asyncio.client import PubSub
 
-from foundation import news
+from foundation import pubsub
 
 _QUIET_SECONDS = 5
 #: A stream opens without Redis's word after this long, and comparing notes covers the gap.
@@ -50,9 +50,9 @@ class Channels:
     async def _tell(self) -> None:
         while True:
             changes, self._changes = self._changes, {}
-            if joining := [news.channel(topic) for topic, joins in changes.items() if joins]:
+            if joining := [pubsub.channel(topic) for topic, joins in changes.items() if joins]:
                 await self._subscriber.subscribe(*joining)
-            if leaving := [news.channel(topic) for topic, joins in changes.items() if not joins]:
+            if leaving := [pubsub.channel(topic) for topic, joins in changes.items() if not joins]:
                 await self._subscriber.unsubscribe(*leaving)
             await self._changed.wait()
             self._changed.clear()

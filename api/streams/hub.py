@@ -1,4 +1,4 @@
-"""Fans news out, in memory, to the streams of this process."""
+"""Passes notices of changes, in memory, to the streams of this process."""
 
 import asyncio
 from collections.abc import Callable, Collection, Iterable, Iterator
@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from datetime import datetime
 
 from api.streams.channels import Channels
-from foundation import metrics, news
-from foundation.news import Notice
+from foundation import metrics, pubsub
+from foundation.pubsub import Notice
 
 #: Reads from the database how these ids stand. It may skip what has not changed since the moment.
 Poller = Callable[[Collection[str], datetime], Iterable[Notice]]
@@ -32,7 +32,7 @@ class Inbox:
         self._closed = False
 
     def saw(self, subject: str, version: int) -> None:
-        """The reader has this version from the database, and needs no news up to it."""
+        """The reader has this version from the database, and needs no notice up to it."""
         self._versions[subject] = max(version, self._versions.pop(subject, 0))
         if len(self._versions) > _REMEMBERED:
             del self._versions[next(iter(self._versions))]
@@ -68,7 +68,7 @@ class Hub:
     def __init__(self) -> None:
         self.inboxes: dict[str, set[Inbox]] = {}
         self.pollers: dict[str, Poller] = {}
-        #: Set while news comes through Redis, which must be told what this process follows.
+        #: Set while notices come through Redis, which must be told what this process follows.
         self.channels: Channels | None = None
         self._closed = False
 
@@ -79,12 +79,12 @@ class Hub:
         def listener(notice: Notice) -> None:
             loop.call_soon_threadsafe(self.deliver, notice)
 
-        news.listeners.append(listener)
+        pubsub.listeners.append(listener)
         self._closed = False
         try:
             yield
         finally:
-            news.listeners.remove(listener)
+            pubsub.listeners.remove(listener)
 
     def close(self) -> None:
         self._closed = True
@@ -95,7 +95,7 @@ class Hub:
     @contextmanager
     def listen(self, kind: str, id: object, poller: Poller) -> Iterator[Inbox]:
         """Listen first and read the database second, so that nothing falls between the two."""
-        topic, inbox = news.topic(kind, id), Inbox()
+        topic, inbox = pubsub.topic(kind, id), Inbox()
         self.pollers[kind] = poller
         if topic not in self.inboxes and self.channels:
             self.channels.join(topic)
@@ -113,9 +113,9 @@ class Hub:
                     self.channels.leave(topic)
 
     async def hears(self, kind: str, id: object) -> None:
-        """After `listen`, wait until the news of other processes does arrive."""
+        """After `listen`, wait until notices from other processes do arrive."""
         if self.channels:
-            await self.channels.joined(news.topic(kind, id))
+            await self.channels.joined(pubsub.topic(kind, id))
 
     def deliver(self, notice: Notice) -> None:
         for topic in notice.topics:

@@ -9,8 +9,8 @@ from django.utils import timezone
 
 from api import lanes
 from api.streams.hub import hub
-from api.streams.sharing import patiently
-from foundation.news import Notice
+from api.streams.sharing import read_with_retries
+from foundation.pubsub import Notice
 from games.lobby import reading
 from games.lobby.models import Challenge, Proposal, Seek
 from players.models import Player
@@ -30,7 +30,7 @@ async def follow_lobby(*, player: Player) -> AsyncGenerator[Proposal | None, Non
         shown = {pending.pk for pending in opening}
         while True:
             notice = await inbox.get()
-            found = await patiently(partial(_find, player, notice.subject))
+            found = await read_with_retries(partial(_find, player, notice.subject))
             # Comparing notes also brings up what was settled just before the stream opened.
             if found and (found.is_pending or found.pk in shown or found.updated_at >= opened):
                 inbox.saw(notice.subject, found.notice().version)

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from api import lanes
 from api.streams.hub import hub
 from api.streams.sharing import kept, shared
-from foundation import news
+from foundation import pubsub
 from foundation.refusals import Id, invalid, read_id
 from games import reading, set_aside
 from games.models import Match
@@ -44,7 +44,7 @@ async def follow_match(
             update = await _catch_up(await inbox.get(), id, cursor)
 
 
-async def _catch_up(notice: news.Notice, id: UUID, cursor: int) -> Update:
+async def _catch_up(notice: pubsub.Notice, id: UUID, cursor: int) -> Update:
     update = carried(notice)
     if update and update.match.move_count - len(update.moves) == cursor:
         return update
@@ -52,7 +52,7 @@ async def _catch_up(notice: news.Notice, id: UUID, cursor: int) -> Update:
     return await shared(key, partial(_read, id, cursor), lanes.MOVES)
 
 
-def carried(notice: news.Notice) -> Update | None:
+def carried(notice: pubsub.Notice) -> Update | None:
     """The change that a notice carries, if it carries one."""
     if isinstance(notice.body, dict):  # it is from another process, and loaded once for all
         return kept(("update", notice.subject, notice.version), partial(Update.load, notice.body))
@@ -70,7 +70,7 @@ def _read(id: UUID, after_move: int | None) -> Update:
     )
 
 
-def _poll(ids: Collection[str], since: datetime) -> Iterator[news.Notice]:
+def _poll(ids: Collection[str], since: datetime) -> Iterator[pubsub.Notice]:
     changed = Match.objects.filter(pk__in=ids, updated_at__gte=since)
     for id, version in changed.values_list("pk", "version"):
-        yield news.Notice((news.topic("match", id),), str(id), version)
+        yield pubsub.Notice((pubsub.topic("match", id),), str(id), version)

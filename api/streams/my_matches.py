@@ -12,8 +12,8 @@ from django.utils.translation import gettext as _
 from api import lanes
 from api.streams.hub import Inbox, hub
 from api.streams.matches import carried
-from api.streams.sharing import patiently
-from foundation import news
+from api.streams.sharing import read_with_retries
+from foundation import pubsub
 from foundation.refusals import invalid
 from games import outages, reading, set_aside
 from games.changes import settled_now
@@ -44,11 +44,11 @@ async def follow_my_matches(
             since = max(since, player.created_at)
             # Rematch offers come first, as a later `at` would resume beyond them.
             offered = mine.filter(ended_at__lte=since, updated_at__gt=since, rematch=None)
-            async for update in _standing(offered, since, inbox):
+            async for update in _current_matches(offered, since, inbox):
                 yield update
             async for update in _ended_between(player, since, opened, inbox):
                 yield update
-        async for update in _standing(mine.filter(ended_at=None), opened, inbox):
+        async for update in _current_matches(mine.filter(ended_at=None), opened, inbox):
             yield update
         yield MyUpdate(None, opened)
 
@@ -56,7 +56,7 @@ async def follow_my_matches(
             notice = await inbox.get()
             change = carried(notice)
             load = partial(_load, notice.subject)
-            match = change.match if change else await patiently(load, lanes.MOVES)
+            match = change.match if change else await read_with_retries(load, lanes.MOVES)
             # A change that is carried was addressed to this player, who may have just left it.
             if match is None or not (change or match.is_visible_to(player)):
                 continue
@@ -65,7 +65,7 @@ async def follow_my_matches(
             if cursor > timezone.now() + outages.GAP:  # the system clock has been set back
                 cursor = opened = min(timezone.now(), match.updated_at) - outages.GAP
             if match.ended_at and match.ended_at > cursor:
-                # News may come out of order, but endings must be told in order for `at` to hold.
+                # Notices may come in any order, but endings must go in order for `at` to hold.
                 async for update in _ended_between(player, cursor, match.ended_at, inbox):
                     yield update
                 cursor = match.ended_at
@@ -89,7 +89,7 @@ async def _ended_between(
             return
 
 
-async def _standing(
+async def _current_matches(
     matches: MatchQuerySet, at: datetime, inbox: Inbox
 ) -> AsyncGenerator[MyUpdate, None]:
     rest = every = matches.with_seats().order_by("pk")
@@ -110,7 +110,7 @@ async def _page(matches: MatchQuerySet) -> list[Match]:
         set_aside.readable(page)
         return page
 
-    return await patiently(read)
+    return await read_with_retries(read)
 
 
 def _load(match_id: str) -> Match | None:
@@ -123,7 +123,7 @@ def _settled_now(player: Player) -> datetime:
     return settled_now([player])
 
 
-def _poll(ids: Collection[str], since: datetime) -> Iterator[news.Notice]:
+def _poll(ids: Collection[str], since: datetime) -> Iterator[pubsub.Notice]:
     changed = Seat.objects.filter(player__in=ids, match__updated_at__gte=since).order_by()
     for player, match, version in changed.values_list("player", "match", "match__version"):
-        yield news.Notice((news.topic("player", player),), str(match), version)
+        yield pubsub.Notice((pubsub.topic("player", player),), str(match), version)

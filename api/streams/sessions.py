@@ -10,7 +10,7 @@ from datetime import datetime
 from django.utils.translation import gettext_lazy as _
 
 from api.streams.hub import Inbox, hub
-from foundation.news import Notice
+from foundation.pubsub import Notice
 from foundation.rates import Quota
 from players import tokens
 from players.callers import Caller

@@ -31,7 +31,7 @@ async def shared(key: Hashable, work: Callable[[], T], lane: Lane = lanes.OTHER)
     loop = asyncio.get_running_loop()
 
     def once() -> T:
-        """It is kept from the thread, as the lane starts the next in line before anyone wakes."""
+        """It is kept from the thread, as the lane starts the next job before anyone wakes."""
         if (result := _kept.get(key, _MISSING)) is _MISSING:
             result = _kept[key] = work()
             loop.call_soon_threadsafe(_forget_later, key)
@@ -39,14 +39,14 @@ async def shared(key: Hashable, work: Callable[[], T], lane: Lane = lanes.OTHER)
 
     if (done := _kept.get(key, _MISSING)) is not _MISSING:
         return cast(T, done)
-    return await patiently(once, lane, shared_as=key)
+    return await read_with_retries(once, lane, shared_as=key)
 
 
 def _forget_later(key: Hashable) -> None:
     asyncio.get_running_loop().call_later(KEPT_SECONDS, _kept.pop, key, None)
 
 
-async def patiently(
+async def read_with_retries(
     read: Callable[[], T], lane: Lane = lanes.OTHER, *, shared_as: Hashable | None = None
 ) -> T:
     """Read the database for a stream that is already open, waiting out an outage."""

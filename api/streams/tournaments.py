@@ -10,23 +10,23 @@ from weakref import WeakValueDictionary
 
 from api import budget, lanes
 from api.streams.hub import hub
-from api.streams.sharing import kept, patiently, shared
-from foundation import news
+from api.streams.sharing import kept, read_with_retries, shared
+from foundation import pubsub
 from foundation.refusals import Id, read_id
 from players.models import Player
 from tournaments import reading
 from tournaments.changes import notice
 from tournaments.models import Tournament
-from tournaments.sheets import Sheet
+from tournaments.snapshots import Snapshot
 
 #: Bots end many games a second, and every message works the standings out anew.
 PAUSE_SECONDS = 0.25
 
-_in_use: WeakValueDictionary[object, Sheet] = WeakValueDictionary()
+_in_use: WeakValueDictionary[object, Snapshot] = WeakValueDictionary()
 
 
 @dataclass(frozen=True)
-class Moment:
+class TournamentVersion:
     """A tournament at one version, with the players who organise it or have entered."""
 
     tournament: Tournament
@@ -48,7 +48,7 @@ async def follow_tournament(
             is_insider = viewer is not None and viewer.pk in moment.insiders
             eyes = viewer if is_insider or is_staff else None
             may_see = partial(reading.may_see, tournament, eyes, invite_code)
-            if not (is_insider or (await patiently(may_see) if eyes else may_see())):
+            if not (is_insider or (await read_with_retries(may_see) if eyes else may_see())):
                 raise reading.no_such_tournament()
             inbox.saw(str(id), tournament.version)
             yield tournament, eyes
@@ -59,21 +59,21 @@ async def follow_tournament(
             moment = await shared(key, partial(_read, id))
 
 
-def shared_sheet(tournament: Tournament) -> Sheet:
+def shared_snapshot(tournament: Tournament) -> Snapshot:
     """One for all the followers of this version, so that its rows are read once."""
-    key = ("sheet", tournament.pk, tournament.version)
-    _in_use[key] = sheet = _in_use.get(key) or Sheet.shared(tournament, budget.spend)
-    return kept(key, lambda: sheet)
+    key = ("snapshot", tournament.pk, tournament.version)
+    _in_use[key] = snapshot = _in_use.get(key) or Snapshot.shared(tournament, budget.spend)
+    return kept(key, lambda: snapshot)
 
 
-def _read(id: UUID) -> Moment:
+def _read(id: UUID) -> TournamentVersion:
     tournament = reading.with_people().filter(pk=id).first()
     if tournament is None:
         raise reading.no_such_tournament()
     players = tournament.entrants.values_list("player", flat=True)
-    return Moment(tournament, frozenset({tournament.organiser_id, *players}))
+    return TournamentVersion(tournament, frozenset({tournament.organiser_id, *players}))
 
 
-def _poll(ids: Collection[str], since: datetime) -> Iterator[news.Notice]:
+def _poll(ids: Collection[str], since: datetime) -> Iterator[pubsub.Notice]:
     changed = Tournament.objects.filter(pk__in=ids, updated_at__gte=since)
     return (notice(id, version) for id, version in changed.values_list("pk", "version"))

@@ -129,7 +129,7 @@ class Seek(Proposal):
 @in_rest("challenge seek caughtUp")
 @output
 class MyLobbyUpdate:
-    """News of one of the viewer's challenges or seeks."""
+    """A change to one of the viewer's challenges or seeks."""
 
     challenge: Challenge | None = field("A challenge, sent or received, as it is now.")
     seek: Seek | None = field("A seek as it is now.")

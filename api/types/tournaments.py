@@ -14,17 +14,17 @@ from api.types.batch import Batch
 from api.types.describe import argument, enum, field, in_rest, output, resolver
 from api.types.games import Game
 from api.types.house_rules import HouseRules, show_rules
+from api.types.pairings import Entrant, Pairing, Round
 from api.types.players import Player
 from api.types.rows import columns, loading, row_output
+from api.types.standings import CrosstableRow, Playoff, Standing
 from api.types.terms import Clock
-from api.types.tournaments_games import Entrant, Pairing, Round
-from api.types.tournaments_tables import CrosstableRow, Playoff, Standing
 from players.callers import Caller
 from players.models import Player as Viewer
 from tournaments import decks, models, reading
 from tournaments.crosstable import crosstable, rows_of_seed
 from tournaments.models import TournamentStatus
-from tournaments.sheets import Sheet
+from tournaments.snapshots import Snapshot
 
 #: The fields, at any depth, whose answer may differ from a spectator's. `matchId` is sealed.
 PERSONAL_FIELDS = frozenset({"canOrganise", "myEntrant", "myNextGame", "match", "reason"})
@@ -80,11 +80,11 @@ class Tournament:
     started_at: datetime | None = field("When it started.")
     ended_at: datetime | None = field("When it finished or was cancelled.")
     row: Private[models.Tournament]
-    sheet: Private[Sheet]
+    snapshot: Private[Snapshot]
     viewer: Private[Viewer | None]
     #: Who is asked about running it. Matches are never read with their eyes.
     actor: Private[Viewer | None]
-    batch: Private[Batch[Sheet]]
+    batch: Private[Batch[Snapshot]]
 
     @classmethod
     def of(cls, tournament: models.Tournament, viewer: Viewer | None) -> Self:
@@ -102,15 +102,15 @@ class Tournament:
     @classmethod
     def many(cls, tournaments: Sequence[models.Tournament], viewer: Viewer | None) -> list[Self]:
         """Tournaments that load their contents together."""
-        return cls._on(Batch(Sheet.many(tournaments, budget.spend)), viewer)
+        return cls._on(Batch(Snapshot.many(tournaments, budget.spend)), viewer)
 
     @classmethod
-    def on(cls, sheet: Sheet, viewer: Viewer | None) -> Self:
-        """On a sheet that many viewers share."""
-        return cls._on(Batch([sheet]), viewer)[0]
+    def on(cls, snapshot: Snapshot, viewer: Viewer | None) -> Self:
+        """On a snapshot that many viewers share."""
+        return cls._on(Batch([snapshot]), viewer)[0]
 
     @classmethod
-    def _on(cls, batch: Batch[Sheet], viewer: Viewer | None) -> list[Self]:
+    def _on(cls, batch: Batch[Snapshot], viewer: Viewer | None) -> list[Self]:
         return [
             cls(
                 id=ID(str(row.pk)),
@@ -128,12 +128,12 @@ class Tournament:
                 started_at=row.started_at,
                 ended_at=row.ended_at,
                 row=row,
-                sheet=sheet,
+                snapshot=snapshot,
                 viewer=viewer,
                 actor=viewer,
                 batch=batch,
             )
-            for row, sheet in ((sheet.tournament, sheet) for sheet in batch.rows)
+            for row, snapshot in ((snapshot.tournament, snapshot) for snapshot in batch.rows)
         ]
 
     @classmethod
@@ -182,12 +182,12 @@ class Tournament:
     @resolver
     def entrants(self) -> list[Entrant]:
         """By seed."""
-        return [Entrant.of(entrant) for entrant in self.sheet.entrants]
+        return [Entrant.of(entrant) for entrant in self.snapshot.entrants]
 
     @resolver
     def my_entrant(self) -> Entrant | None:
         """The viewer's entry, if they have one."""
-        entrant = self.sheet.entrant_of(self.viewer)
+        entrant = self.snapshot.entrant_of(self.viewer)
         return Entrant.of(entrant) if entrant else None
 
     @resolver
@@ -206,19 +206,19 @@ class Tournament:
         if not self.started_at or self.ended_at:
             return []
         budget.spend(_NEXT_GAMES_WEIGHT)
-        games = set(self.sheet.next_games.values())
+        games = set(self.snapshot.next_games.values())
         batch = Batch(sorted(games, key=lambda row: (row.round_id, row.table)))
         return [self._pairing(row, row.round.number, batch) for row in batch.rows]
 
     @resolver
     def round_count(self) -> int:
         """How many rounds have been drawn, those of playoffs included."""
-        return len(self.sheet.rounds)
+        return len(self.snapshot.rounds)
 
     @resolver
     def current_round(self) -> int | None:
         """The number of the first round that has a game without a result."""
-        round = self.sheet.current_round
+        round = self.snapshot.current_round
         return round.number if round else None
 
     @resolver
@@ -232,29 +232,29 @@ class Tournament:
             return [self._pairing(pairing, round.number, batch) for pairing in by_round[round.pk]]
 
         return [
-            Round.of(round, self.sheet, partial(pairings, round))
-            for round in self.sheet.rounds
+            Round.of(round, self.snapshot, partial(pairings, round))
+            for round in self.snapshot.rounds
             if number in (None, round.number)
         ]
 
     @resolver
     def standings(self) -> list[Standing]:
         """Best first; leavers last."""
-        return [Standing.of(standing) for standing in self.sheet.standings]
+        return [Standing.of(standing) for standing in self.snapshot.standings]
 
     @resolver
     def playoffs(self) -> list[Playoff]:
         """In the order in which they were drawn, void ones too."""
-        return [Playoff.of(playoff, self.sheet) for playoff in self.sheet.playoffs]
+        return [Playoff.of(playoff, self.snapshot) for playoff in self.snapshot.playoffs]
 
     @resolver
     def crosstable(self, seed: OnlySeed = None) -> list[CrosstableRow]:
         """The regular games as a grid, with rows and columns by seed. In a large tournament, ask
         for one row at a time."""
         if seed is None:
-            rows = crosstable(self.sheet)
+            rows = crosstable(self.snapshot)
         else:
-            rows = self.batch.load(rows_of_seed, seed=seed).get(self.sheet, {})
+            rows = self.batch.load(rows_of_seed, seed=seed).get(self.snapshot, {})
         return [CrosstableRow.of(who, row, self.row, self.viewer) for who, row in rows.items()]
 
     @loading(select_related="winner")
@@ -266,32 +266,41 @@ class Tournament:
         return Pairing.of(row, round, self.row, batch, viewer=self.viewer, actor=self.actor)
 
 
-def _entrant_counts(sheets: Sequence[Sheet]) -> dict[UUID, int]:
-    return reading.entrant_counts([sheet.tournament for sheet in sheets])
+def _entrant_counts(snapshots: Sequence[Snapshot]) -> dict[UUID, int]:
+    return reading.entrant_counts([snapshot.tournament for snapshot in snapshots])
 
 
-def _deck_copies(sheets: Sequence[Sheet]) -> dict[UUID, decks.DeckCopy]:
-    return decks.copies_in([sheet.tournament for sheet in sheets])
+def _deck_copies(snapshots: Sequence[Snapshot]) -> dict[UUID, decks.DeckCopy]:
+    return decks.copies_in([snapshot.tournament for snapshot in snapshots])
 
 
 def _pairings(
-    sheets: Sequence[Sheet], *, number: int | None
+    snapshots: Sequence[Snapshot], *, number: int | None
 ) -> tuple[dict[int, list[models.Pairing]], Batch[models.Pairing]]:
     if number is None:
-        rows = [row for sheet in sheets for each in sheet.rounds for row in sheet.pairings_in(each)]
+        rows = [
+            row
+            for snapshot in snapshots
+            for each in snapshot.rounds
+            for row in snapshot.pairings_in(each)
+        ]
     else:
-        rounds = [each for sheet in sheets for each in sheet.rounds if each.number == number]
-        rows = sheets[0].with_entrants(models.Pairing.objects.filter(round__in=rounds).in_order())
+        rounds = [
+            each for snapshot in snapshots for each in snapshot.rounds if each.number == number
+        ]
+        rows = snapshots[0].with_entrants(
+            models.Pairing.objects.filter(round__in=rounds).in_order()
+        )
     by_round = defaultdict(list)
     for row in rows:
         by_round[row.round_id].append(row)
     return by_round, Batch(rows)
 
 
-def _next_games(sheets: Sequence[Sheet], *, viewer: Viewer | None) -> Batch[models.Pairing]:
-    started = (sheet for sheet in sheets if sheet.tournament.started_at)
-    mine = [entrant for sheet in started if (entrant := sheet.entrant_of(viewer))]
-    if mine and sheets[0].is_shared:
-        game = sheets[0].next_games.get(mine[0].pk)
+def _next_games(snapshots: Sequence[Snapshot], *, viewer: Viewer | None) -> Batch[models.Pairing]:
+    started = (snapshot for snapshot in snapshots if snapshot.tournament.started_at)
+    mine = [entrant for snapshot in started if (entrant := snapshot.entrant_of(viewer))]
+    if mine and snapshots[0].is_shared:
+        game = snapshots[0].next_games.get(mine[0].pk)
         return Batch([game] if game else [])
-    return Batch(sheets[0].with_entrants(reading.next_games(mine)) if mine else [])
+    return Batch(snapshots[0].with_entrants(reading.next_games(mine)) if mine else [])

@@ -44,7 +44,7 @@ class MatchUpdate:
 @in_rest("match caughtUp at")
 @output
 class MyMatchUpdate:
-    """News of one of the viewer's matches."""
+    """A change to one of the viewer's matches."""
 
     match: Match | None = field("The match as it is now. Null in the `caughtUp` message.")
     caught_up: bool = field("True in the one message that follows the opening matches.")

@@ -6,20 +6,22 @@ from typing import Any
 
 from django.utils import timezone
 
-from api.webhooks import cover, tasks
+from api.webhooks import subscribers, tasks
 from api.webhooks.models import Delivery, Event, Webhook
 from foundation.background import enqueue
 from foundation.times import write_time
 from players.models import Player
 
 
-def tell(players: Iterable[Player], event: Event, about: Callable[[], dict[str, Any]]) -> None:
+def record_event(
+    players: Iterable[Player], event: Event, about: Callable[[], dict[str, Any]]
+) -> None:
     """It costs no query, and `about` is not called, unless a webhook covers one of the players."""
     owed = [
         (webhook, player)
         for player in players
         if player.has_webhooks and player.is_active
-        for webhook in cover.webhooks_covering(player.pk)
+        for webhook in subscribers.webhooks_covering(player.pk)
         if event in webhook.events.split()
     ]
     facts = about() if owed else {}

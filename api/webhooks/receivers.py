@@ -1,10 +1,10 @@
-"""Turns what happens on the floors below into events. No payload has a move, a view or a code."""
+"""Turns what happens on the layers below into events. No payload has a move, a view or a code."""
 
 from typing import Any
 
 from django.dispatch import receiver
 
-from api.webhooks import cover, outbox, services
+from api.webhooks import outbox, services, subscribers
 from api.webhooks.models import Delivery, Event, Webhook
 from foundation import steps
 from foundation.times import write_time
@@ -19,29 +19,29 @@ from tournaments.signals import game_ready, tournament_finished
 
 
 @receiver(turn_began)
-def tell_of_turn(match: Match, seats: list[Seat], **_kwargs: object) -> None:
+def on_turn(match: Match, seats: list[Seat], **_kwargs: object) -> None:
     players = (seat.player for seat in seats if seat.player)
-    outbox.tell(players, Event.YOUR_TURN, lambda: {"match": _match(match)})
+    outbox.record_event(players, Event.YOUR_TURN, lambda: {"match": _match(match)})
 
 
 @receiver(match_ended)
-def tell_of_result(match: Match, **_kwargs: object) -> None:
-    outbox.tell(match.players, Event.MATCH_FINISHED, lambda: {"match": _match(match)})
+def on_result(match: Match, **_kwargs: object) -> None:
+    outbox.record_event(match.players, Event.MATCH_FINISHED, lambda: {"match": _match(match)})
 
 
 @receiver(challenge_sent)
-def tell_of_challenge(challenge: Challenge, **_kwargs: object) -> None:
+def on_challenge(challenge: Challenge, **_kwargs: object) -> None:
     facts = {
         "id": str(challenge.pk),
         "game": challenge.game,
         "challenger": outbox.describe(challenge.challenger),
         "expiresAt": write_time(challenge.expires_at),
     }
-    outbox.tell([challenge.opponent], Event.CHALLENGE, lambda: {"challenge": facts})
+    outbox.record_event([challenge.opponent], Event.CHALLENGE, lambda: {"challenge": facts})
 
 
 @receiver(game_ready)
-def tell_of_game(tournament: Tournament, pairing: Pairing, match: Match, **_kwargs: object) -> None:
+def on_game(tournament: Tournament, pairing: Pairing, match: Match, **_kwargs: object) -> None:
     def about() -> dict[str, Any]:
         return {
             "tournament": _tournament(tournament),
@@ -49,18 +49,20 @@ def tell_of_game(tournament: Tournament, pairing: Pairing, match: Match, **_kwar
             "match": _match(match),
         }
 
-    outbox.tell(match.players, Event.TOURNAMENT_GAME_READY, about)
+    outbox.record_event(match.players, Event.TOURNAMENT_GAME_READY, about)
 
 
 @receiver(tournament_finished)
-def tell_of_winner(tournament: Tournament, **_kwargs: object) -> None:
+def on_winner(tournament: Tournament, **_kwargs: object) -> None:
     players = Player.objects.filter(entries__tournament=tournament, has_webhooks=True)
-    outbox.tell(players, Event.TOURNAMENT_FINISHED, lambda: {"tournament": _tournament(tournament)})
+    outbox.record_event(
+        players, Event.TOURNAMENT_FINISHED, lambda: {"tournament": _tournament(tournament)}
+    )
 
 
 @receiver(access_changed)
 def recount_cover(player: Player, **_kwargs: object) -> None:
-    cover.recount(player)
+    subscribers.recount(player)
 
 
 @receiver(player_leaving)

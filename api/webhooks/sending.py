@@ -1,6 +1,6 @@
 """Sends what is due, tries again what failed, and keeps bad receivers from holding up good ones.
 
-A webhook takes one thread at most, however much it is owed. Webhooks on one host share a lane
+A webhook takes one thread at most, however much it is owed. Webhooks on one host share a queue
 of a few threads, and so do all that are failing or slow.
 """
 
@@ -14,8 +14,8 @@ from django.db import transaction
 from django.db.models import Min
 from django.utils import timezone
 
-from api.webhooks import cover, posting
-from api.webhooks.lanes import run_in_lane
+from api.webhooks import posting, subscribers
+from api.webhooks.job_queues import run_queued
 from api.webhooks.models import Delivery, DeliveryStatus, Webhook
 from api.webhooks.signing import signed_headers
 from foundation import steps
@@ -31,8 +31,8 @@ SLOW_SECONDS = 3
 
 def send_due(*, webhook_id: str) -> None:
     for webhook in Webhook.objects.filter(pk=webhook_id):
-        lane = "(ailing)" if webhook.is_ailing else urlsplit(webhook.url).netloc
-        run_in_lane(lane, webhook_id, _send_batch)
+        queue = "(ailing)" if webhook.is_ailing else urlsplit(webhook.url).netloc
+        run_queued(queue, webhook_id, _send_batch)
 
 
 def any_due(by: datetime) -> bool:
@@ -75,7 +75,7 @@ def _lease(webhook: Webhook) -> bool:
 def _still_owed(webhook: Webhook, batch: list[Delivery]) -> list[Delivery]:
     """Drop what is about a player who has since revoked the app."""
     players = {delivery.player_id for delivery in batch if delivery.player_id}
-    gone = {player for player in players if webhook not in cover.webhooks_covering(player)}
+    gone = {player for player in players if webhook not in subscribers.webhooks_covering(player)}
     if gone:
         webhook.deliveries.filter(player_id__in=gone, due_at__isnull=False).delete()
     return [delivery for delivery in batch if delivery.player_id not in gone]

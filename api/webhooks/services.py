@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from api.webhooks import cover, outbox
+from api.webhooks import outbox, subscribers
 from api.webhooks.addresses import clean_url
 from api.webhooks.models import Delivery, Event, Webhook
 from api.webhooks.signing import new_secret
@@ -89,6 +89,6 @@ def set_active(*, webhook: Webhook, is_active: bool) -> None:
 
 def _recount(webhook: Webhook) -> None:
     if webhook.app:
-        cover.recount_players_of(webhook.app)
+        subscribers.recount_players_of(webhook.app)
     else:
-        cover.recount(webhook.owner)
+        subscribers.recount(webhook.owner)

@@ -1,6 +1,6 @@
 """What workers do for webhooks."""
 
-from api.webhooks import cover, sending
+from api.webhooks import sending, subscribers
 from foundation.background import Queue, enqueue, periodic, task
 
 
@@ -18,4 +18,4 @@ def sweep_deliveries() -> None:
 @periodic(Queue.BACKLOG, seconds=3600)
 def clear_away() -> None:
     sending.clear_old_deliveries()
-    cover.recount_everyone()
+    subscribers.recount_everyone()

@@ -11,7 +11,7 @@ from foundation.text import clean_line, isolate
 from games import set_aside
 from games.models import Match
 from games.services import stuck
-from games.wording import player_in_line
+from games.wording import plain_player_name
 from players.models import Player
 
 _REASON_LENGTH = 200
@@ -34,7 +34,7 @@ class EndingForm(forms.Form):
         self.still_in = match.position.still_in if is_readable and match.position else ()
         ways = {
             str(seat): _("%(name)s (seat %(seat)d) forfeits")
-            % {"name": player_in_line(match.players[seat]), "seat": seat}
+            % {"name": plain_player_name(match.players[seat]), "seat": seat}
             for seat in self.still_in
         }
         if match.in_tournament:

@@ -17,12 +17,12 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from foundation.refusals import Refusal
-from games.admin import sheet
+from games.admin import match_details
 from games.admin.ending import EndingForm
 from games.models import Match, MatchQuerySet, Seat
 from games.reading import load_match
 from games.services import sweep
-from games.wording import player_in_line
+from games.wording import plain_player_name
 from players.admin.lists import LongListAdmin
 from players.models import Player
 
@@ -51,11 +51,11 @@ class MatchAdmin(LongListAdmin):
 
     @admin.display(description=_("players"))
     def seated(self, match: Match) -> str:
-        return " – ".join(player_in_line(s.player) if s.player else "…" for s in match.seating)
+        return " – ".join(plain_player_name(s.player) if s.player else "…" for s in match.seating)
 
     @admin.display(description=_("result"))
     def result(self, match: Match) -> str:
-        return sheet.result(match)
+        return match_details.result(match)
 
     def changelist_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         set_aside = Match.objects.filter(set_aside_at__isnull=False)
@@ -113,14 +113,14 @@ class MatchAdmin(LongListAdmin):
             match,
             can_end=can_end,
             can_retry=_may_end(request),
-            **sheet.sheet(match),
+            **match_details.context(match),
         )
 
     def retry_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
         if not _may_end(request):
             raise PermissionDenied
         match = _get(object_id)
-        if sweep.look_at(match.pk):
+        if sweep.check_match(match.pk):
             messages.success(request, _("The match is back in service."))
         else:
             messages.error(request, _("The server still cannot work on this match."))

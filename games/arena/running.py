@@ -20,7 +20,7 @@ def play_all(play: Callable[[int], Result], games: int, *, jobs: int) -> Iterato
     if min(jobs, games) == 1:
         yield from map(play, range(games))
         return
-    with ProcessPoolExecutor(min(jobs, games), initializer=_learn, initargs=(play,)) as pool:
+    with ProcessPoolExecutor(min(jobs, games), initializer=_start_worker, initargs=(play,)) as pool:
         yield from pool.map(_play, range(games), chunksize=1 + games // 1000)
 
 
@@ -28,7 +28,7 @@ def play_all(play: Callable[[int], Result], games: int, *, jobs: int) -> Iterato
 _contest: list[Callable[[int], object]] = []
 
 
-def _learn(play: Callable[[int], object]) -> None:
+def _start_worker(play: Callable[[int], object]) -> None:
     _contest.append(play)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to act on
     threading.Thread(target=_follow_parent, daemon=True).start()

@@ -9,7 +9,7 @@ from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
 
-from foundation import news
+from foundation import pubsub
 from games.models import Match, WithTerms
 from games.models.with_terms import OfInstalledGames
 
@@ -59,15 +59,15 @@ class Proposal(WithTerms):
         """The ids of the players who may see it."""
         raise NotImplementedError
 
-    def notice(self) -> news.Notice:
-        topics = tuple(news.topic("lobby", player) for player in self.parties)
-        return news.Notice(topics, str(self.pk), version=1 if self.is_pending else 2)
+    def notice(self) -> pubsub.Notice:
+        topics = tuple(pubsub.topic("lobby", player) for player in self.parties)
+        return pubsub.Notice(topics, str(self.pk), version=1 if self.is_pending else 2)
 
     def settle(self, status: str, match: Match | None = None) -> Self:
         """The caller holds this row's lock, and has seen that it is pending."""
         self.status, self.match, self.updated_at = status, match, timezone.now()
         self.save(update_fields=["status", "match", "updated_at"])
-        news.announce(self.notice())
+        pubsub.publish(self.notice())
         return self
 
 

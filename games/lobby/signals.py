@@ -1,4 +1,4 @@
-"""How the lobby tells the floors above."""
+"""How the lobby tells the layers above."""
 
 from django.dispatch import Signal
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from enum import Enum
 
 import stolik
-from games import aliases
 from games.registry import GAMES
 from stolik import (
     AnyGame,
@@ -44,8 +43,6 @@ __all__ = [
     "UnreadableMove",
     "View",
 ]
-
-aliases.install()
 
 
 class _Joined(type):

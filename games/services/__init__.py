@@ -1,4 +1,4 @@
-"""Every change to a match. Doors, tasks and the admin call these, and nothing else writes one."""
+"""Every change to a match. The API, tasks and the admin call these, and nothing else writes."""
 
 from games.services.endings import abort, call_off, put_out, resign
 from games.services.moves import Played, SpelledMove, play

@@ -37,7 +37,7 @@ def still_in(match: Match, seat: int) -> None:
         raise wrong_state(_("You are out of this match. You can only watch."))
 
 
-def all_here(match: Match) -> None:
+def all_players_active(match: Match) -> None:
     """Nobody is made to wait for a player who cannot sign in."""
     if not all(player.is_active for player in match.people):
         raise wrong_state(_("A player of this match has left. Create a new match instead."))

@@ -18,7 +18,7 @@ from stolik.declarations import check_notation
 
 
 class SpelledMove(Protocol):
-    """A move that a door received in parts. It must be a dataclass, for its key to recognise it."""
+    """A move that the API received in parts. It is a dataclass, so that its key recognises it."""
 
     def spell(self) -> str:
         """The move in notation, or a `RulesError`."""

@@ -91,7 +91,7 @@ def _ask_for_rematch(change: Change, seat: int) -> None:
     match = change.match
     if not match.is_over or match.position is None:
         raise wrong_state(_("A rematch can follow only a match that has been played."))
-    checks.all_here(match)
+    checks.all_players_active(match)
     offers = match.standing_rematch_offers(change.now)
     if seat in offers:
         return

@@ -20,7 +20,7 @@ from games.refusing import refusing
 from games.services import checks
 from games.terms import TermsRequest
 from players import keys
-from players.house_bots import house_bot
+from players.builtin_bots import builtin_bot
 from players.models import Player
 
 OPEN_MATCH_LIFETIME = timedelta(hours=24)
@@ -60,7 +60,7 @@ def create_match(
     free = seats - 1 - len(bots)
     check_quotas(player, is_open=free > 0, has_bots=bool(bots))
 
-    house = [house_bot(level, list(bots[: n + 1]).count(level)) for n, level in enumerate(bots)]
+    builtin = [builtin_bot(level, list(bots[: n + 1]).count(level)) for n, level in enumerate(bots)]
     match = Match(
         pk=match_id,
         is_private=is_private,
@@ -68,7 +68,7 @@ def create_match(
         invite_code=_unused_code(),
         **checked.columns(),
     )
-    return _lay_table(match, [player, *house, *[None] * free], first_seat)
+    return _save_with_seats(match, [player, *builtin, *[None] * free], first_seat)
 
 
 def unrated(may_be_rated: bool) -> tuple[str, ...]:
@@ -93,7 +93,7 @@ def start_match(
         may_be_rated=may_be_rated,
         **terms.columns(),
     )
-    return _lay_table(match, players, first_seat)
+    return _save_with_seats(match, players, first_seat)
 
 
 def join_match(
@@ -110,7 +110,7 @@ def join_match(
         if match.is_private and invite_code is None:
             raise no_such_match()
         free = _free_seat(match)
-        checks.all_here(match)
+        checks.all_players_active(match)
         if invite_code is None:
             for other in match.people:
                 signals.players_meeting.send(Match, players=[player, other])
@@ -131,7 +131,7 @@ def add_bot(*, player: Player, match_id: Id, level: str, key: str | None = None)
         if match.people == match.players:
             _check_bot_quota(player)
         number = 1 + sum(other.bot_level == level for other in match.players)
-        change.seat(free, house_bot(level, number))
+        change.seat(free, builtin_bot(level, number))
     return match
 
 
@@ -158,7 +158,9 @@ def leave_match(*, player: Player, match_id: Id) -> Match:
     return match
 
 
-def _lay_table(match: Match, players: Sequence[Player | None], first_seat: int | None) -> Match:
+def _save_with_seats(
+    match: Match, players: Sequence[Player | None], first_seat: int | None
+) -> Match:
     match.first_seat = CHANCE.randrange(len(players)) if first_seat is None else first_seat
     match.seconds_left = [match.terms.clock.at_start] * len(players)
     match.due_at = timezone.now() + OPEN_MATCH_LIFETIME

@@ -22,7 +22,7 @@ def sweep() -> None:
     if served_until := outages.beat():
         overdue = Match.objects.in_service().filter(due_at__lte=served_until).order_by("due_at")
         for match_id in overdue.values_list("pk", flat=True)[:BATCH]:
-            look_at(match_id)
+            check_match(match_id)
     _resend_lost_bot_turns(timezone.now())
 
 
@@ -31,7 +31,7 @@ def has_work(by: datetime) -> bool:
     return due.exists() or Match.objects.filter(bot_due_at__isnull=False).exists()
 
 
-def look_at(match_id: UUID) -> bool:
+def check_match(match_id: UUID) -> bool:
     """Check a match's clocks, and take it back if it was set aside. False if it is set aside."""
     try:
         with changing(match_id):
@@ -49,7 +49,7 @@ def retry_set_aside() -> None:
     set_aside.put_aside_uninstalled()
     waiting = Match.objects.exclude(set_aside_at=None).filter(game__in=list(GAMES))
     for match_id in list(waiting.values_list("pk", flat=True)):
-        look_at(match_id)
+        check_match(match_id)
 
 
 def _resend_lost_bot_turns(now: datetime) -> None:

@@ -84,7 +84,7 @@ def erase(*, player: Player) -> None:
         player.user_permissions.clear()
         LogEntry.objects.filter(object_id=str(player.pk)).update(object_repr=DELETED_NAME)
         tokens.revoke_all(player=player)
-    _see_off(player)
+    _clear_data_of(player)
 
 
 def anyone_leaving(_by: datetime) -> bool:
@@ -95,10 +95,10 @@ def finish_leaving() -> None:
     """Complete the deletions that a crash or a fault cut short."""
     a_while_ago = timezone.now() - timedelta(seconds=15)
     for player in Player.objects.filter(is_leaving=True, deleted_at__lt=a_while_ago):
-        _see_off(player)
+        _clear_data_of(player)
 
 
-def _see_off(player: Player) -> None:
+def _clear_data_of(player: Player) -> None:
     steps.delete(RequestKey.objects.filter(player=player))
     for app in apps.apps_of(player):
         apps.remove_app(app)

@@ -41,7 +41,7 @@ def create_guest(
     guest = Player(name=cleaned, is_guest=True, password=make_password(None))
     retry = None if key is None else Key(key, caller.address)
     NEW_PLAYERS.use(caller.address)
-    with _through(client_id):
+    with _locking_app(client_id):
         if retry and (earlier := retry.claim(player=guest, request=["guest", name, client_id])):
             return Session(earlier.player, retry.guests_token(earlier))
         guest.save(force_insert=True)
@@ -66,7 +66,7 @@ def sign_up(
     draft = draft_account(address=caller.address, name=name, password=password, email=email)
     if guest:  # whose token tells a repeat, with or without a key
         return _sign_up_guest(caller, guest, draft, password, client_id)
-    with _through(client_id):
+    with _locking_app(client_id):
         request = ["account", draft.name, draft.email, client_id]
         if not retry or not (earlier := retry.claim(player=draft, request=request)):
             token = retry.token_for(draft) if retry else None
@@ -82,7 +82,7 @@ def sign_up(
 def _sign_up_guest(
     caller: Caller, guest: Player, draft: Player, password: str, client_id: str | None
 ) -> Session:
-    with _through(client_id):
+    with _locking_app(client_id):
         if player := promote_guest(guest, draft):
             if client_id is not None:
                 Token.objects.filter(pk=caller.signed_in().token_id).update(client_id=client_id)
@@ -131,14 +131,14 @@ def save_account(player: Player) -> Player:
 
 def log_in(*, caller: Caller, name: str, password: str, client_id: str | None = None) -> Session:
     player = check_login(name=name, password=password, address=caller.address)
-    with _through(client_id):
+    with _locking_app(client_id):
         if player is None:
             raise wrong_login()
-        return begin_again(player, client_id=client_id)
+        return begin_another_session(player, client_id=client_id)
 
 
 @transaction.atomic
-def begin_again(
+def begin_another_session(
     player: Player, *, client_id: str | None = None, token: str | None = None
 ) -> Session:
     """One more session for a player whose password has been checked."""
@@ -160,7 +160,7 @@ def wrong_login() -> Refusal:
 
 
 @contextmanager
-def _through(client_id: str | None) -> Iterator[None]:
+def _locking_app(client_id: str | None) -> Iterator[None]:
     with transaction.atomic():
         if client_id is not None:
             lock_app(client_id)

@@ -4,12 +4,12 @@ import asyncio
 
 import pytest
 
-from api.fair_queue import FairQueue, Payer, Places
+from api.fair_queue import FairQueue, Payer, Slots
 
 
 class Counter:
     def __init__(self, places=1, *, for_group=1, for_busy_group=1):
-        self.queue = FairQueue(Places(places, for_group, for_busy_group, for_caller=1))
+        self.queue = FairQueue(Slots(places, for_group, for_busy_group, for_caller=1))
         self.running, self.started = [], []
 
     def add(self, *names):

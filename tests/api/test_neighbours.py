@@ -25,7 +25,7 @@ from players import callers
 from tests.support.client import eventually
 from tests.support.matches import shooting
 
-DEAR = "{ matches { nodes { id } } }"
+COSTLY = "{ matches { nodes { id } } }"
 
 
 @pytest.fixture
@@ -55,7 +55,7 @@ def stuck(monkeypatch):
 
 
 def readers(site, count):
-    return [lambda n=n: site.client().post(f"{DEAR} # {n}") for n in range(count)]
+    return [lambda n=n: site.client().post(f"{COSTLY} # {n}") for n in range(count)]
 
 
 def test_anonymous_readers_hold_up_no_player_at_their_address(site, stuck, monkeypatch):
@@ -86,24 +86,24 @@ def test_with_every_other_thread_taken_moves_streams_and_health_go_on(site, stuc
 def spendthrift(site, rate_limits, monkeypatch):
     """A guest whose last request took a minute."""
     guest = site.guest()
-    guest.query(DEAR)  # so that it is read already
+    guest.query(COSTLY)  # so that it is read already
     monkeypatch.setattr(lanes, "LONGEST_WAIT_SECONDS", 0.05)
-    monkeypatch.setattr(lanes.OTHER, "_queue", fair_queue.FairQueue(fair_queue.Places(6, 3, 2, 1)))
+    monkeypatch.setattr(lanes.OTHER, "_queue", fair_queue.FairQueue(fair_queue.Slots(6, 3, 2, 1)))
     with monkeypatch.context() as patch:
         patch.setattr(lanes._Meter, "seconds", lambda _meter: 60)
-        guest.query(DEAR)
+        guest.query(COSTLY)
     return guest
 
 
 def test_a_caller_over_their_share_is_told_when_to_return_and_nobody_else_is(site, spendthrift):
-    over_graphql = spendthrift.request("POST", "/graphql", json={"query": DEAR})
+    over_graphql = spendthrift.request("POST", "/graphql", json={"query": COSTLY})
     over_rest = spendthrift.request("GET", "/api/v1/matches")
     assert over_graphql.json()["errors"][0]["extensions"]["rule"] == "WORK_SHARE"
     assert (over_rest.json()["code"], over_rest.json()["rule"]) == ("RATE_LIMITED", "WORK_SHARE")
     for answer in (over_graphql, over_rest):
         assert answer.status_code == 429
         assert 0 < int(answer.headers["Retry-After"]) < 30
-    assert site.guest().query(DEAR)
+    assert site.guest().query(COSTLY)
     assert spendthrift.play("0" * 32, "A1")["error"]["code"] == "NOT_FOUND"
 
 
@@ -112,8 +112,8 @@ def test_anonymous_requests_do_not_use_up_the_rate_of_players(site, rate_limits,
     monkeypatch.setattr(
         callers, "REQUESTS_PER_ADDRESS", replace(callers.REQUESTS_PER_ADDRESS, limit=2)
     )
-    assert "errors" in [site.client().post(DEAR) for _ in range(3)][-1]
-    assert guest.query(DEAR)
+    assert "errors" in [site.client().post(COSTLY) for _ in range(3)][-1]
+    assert guest.query(COSTLY)
 
 
 def test_an_address_has_only_so_many_requests_waiting(site, rate_limits, stuck, monkeypatch):
@@ -155,7 +155,9 @@ def deaf(site, monkeypatch):
             b"Sec-WebSocket-Protocol: graphql-transport-ws\r\n\r\n"
         )
         raw.recv(4096)
-        asks = [{"type": "subscribe", "id": str(n), "payload": {"query": DEAR}} for n in range(100)]
+        asks = [
+            {"type": "subscribe", "id": str(n), "payload": {"query": COSTLY}} for n in range(100)
+        ]
         for text in map(json.dumps, [{"type": "connection_init"}, *asks]):
             raw.sendall(bytes([0x81, 0x80 | len(text), 0, 0, 0, 0]) + text.encode())
 
@@ -198,7 +200,7 @@ def test_long_work_pauses_while_a_move_runs(site, monkeypatch):
     with ThreadPoolExecutor() as threads:
         threads.submit(host.play, id, "A1")
         moving.wait(60)
-        site.client().query(DEAR)
+        site.client().query(COSTLY)
         moved.set()
     assert pauses
 
@@ -206,11 +208,11 @@ def test_long_work_pauses_while_a_move_runs(site, monkeypatch):
 def test_made_up_tokens_buy_little_reading_of_queries_among_the_moves(site, monkeypatch):
     read = []
     monkeypatch.setattr(operations, "_read_or_none", read.append)
-    monkeypatch.setattr(lanes.MOVES, "_queue", fair_queue.FairQueue(fair_queue.Places(6, 4, 4, 2)))
-    monkeypatch.setattr(lanes.OTHER, "_queue", fair_queue.FairQueue(fair_queue.Places(6, 3, 2, 1)))
+    monkeypatch.setattr(lanes.MOVES, "_queue", fair_queue.FairQueue(fair_queue.Slots(6, 4, 4, 2)))
+    monkeypatch.setattr(lanes.OTHER, "_queue", fair_queue.FairQueue(fair_queue.Slots(6, 3, 2, 1)))
     monkeypatch.setattr(lanes._Meter, "seconds", lambda _meter: 2)
     for number in range(5):
-        site.client(f"junk{number}").post(f"{DEAR} # unread {number}")
+        site.client(f"junk{number}").post(f"{COSTLY} # unread {number}")
     assert len(read) == 1
 
 
@@ -223,7 +225,7 @@ def test_a_body_that_stops_halfway_is_refused(site, monkeypatch):
 
 def test_followers_who_queue_for_one_place_still_share_the_work(db):
     async def behind_other_work():
-        lane = lanes.Lane("narrow", fair_queue.Places(1, 1, 1, 1))
+        lane = lanes.Lane("narrow", fair_queue.Slots(1, 1, 1, 1))
         followers = (shared("one change", lambda: done.append(1), lane) for _ in range(3))
         await asyncio.gather(lane.run(lambda: None), *followers)
 

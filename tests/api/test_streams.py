@@ -6,7 +6,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from api.streams.hub import Inbox, hub
-from foundation import news
+from foundation import pubsub
 from games import reading, services
 from games.updates import Update
 from players.models import Player
@@ -77,12 +77,12 @@ def test_readers_who_join_in_mid_play_hear_every_move_once(site):
     assert at_once(play, read, read, read)[1:] == [list(range(1, 23))] * 3
 
 
-def test_moves_whose_news_was_lost_come_with_the_next_or_from_the_database(site, monkeypatch):
+def test_moves_whose_notice_was_lost_come_with_the_next_or_from_the_database(site, monkeypatch):
     id, host, guest = shooting(site)
     stream = host.follow(id, fields="id")
     next(stream)
     with monkeypatch.context() as silence:
-        silence.setattr(news, "listeners", [lambda _notice: None])
+        silence.setattr(pubsub, "listeners", [lambda _notice: None])
         host.play(id, "A1")
         assert numbers(next(stream)) == [3]
         guest.play(id, "A1")
@@ -96,7 +96,7 @@ def test_a_change_survives_the_trip_between_processes(site, count_queries):
     played = services.play(player=Player.objects.get(pk=host.id), match_id=id, move="A1")
     sent = Update(played.match, [played.move])
     with count_queries() as queries:
-        got = Update.load(news.read(bytes(16) + news.encode(sent.notice())).body)
+        got = Update.load(pubsub.read(bytes(16) + pubsub.encode(sent.notice())).body)
         assert got.dump() == sent.dump()
         assert got.match.position == played.match.position
     assert queries == []
@@ -109,7 +109,7 @@ def test_one_socket_stops_following_one_match_and_the_other_goes_on(site):
     first, second = (spectator.follow(id, socket=socket) for id in (one, other))
     next(first), next(second)
     first.stop()
-    eventually(lambda: news.topic("match", one) not in hub.inboxes)
+    eventually(lambda: pubsub.topic("match", one) not in hub.inboxes)
     one_host.play(one, FLEET), other_host.play(other, FLEET)
     message = socket.receive()
     assert (message["id"], message["payload"]["data"]["matchUpdates"]["match"]["id"]) == (
@@ -130,7 +130,7 @@ def test_revoking_a_token_ends_its_streams_and_no_others(site):
     assert numbers(next(theirs)) == [1]
 
 
-def test_a_player_who_is_deactivated_with_no_news_loses_their_streams_too(site):
+def test_a_player_who_is_deactivated_with_no_notice_loses_their_streams_too(site):
     id, host, _guest = site.match()
     stream = host.follow(id)
     next(stream)
@@ -141,8 +141,8 @@ def test_a_player_who_is_deactivated_with_no_news_loses_their_streams_too(site):
 def test_a_reader_that_stalls_holds_only_the_latest_change():
     inbox = Inbox()
     for version in (*range(1, 1000), 5):
-        inbox.put(news.Notice((), "a match", version))
-    held = [thing for thing in gc.get_referents(inbox._notices) if isinstance(thing, news.Notice)]
+        inbox.put(pubsub.Notice((), "a match", version))
+    held = [thing for thing in gc.get_referents(inbox._notices) if isinstance(thing, pubsub.Notice)]
     assert [notice.version for notice in held] == [999]
 
 
@@ -206,11 +206,11 @@ def test_my_matches_need_a_token_and_a_time_with_an_offset(site):
     assert site.guest().follow_mine("2026-01-01T00:00:00").error()["field"] == "since"
 
 
-def test_my_matches_hear_from_the_database_what_the_news_lost(site, monkeypatch):
+def test_my_matches_hear_from_the_database_what_pubsub_lost(site, monkeypatch):
     guest = site.guest()
     stream = guest.follow_mine()
     opening(stream)
-    monkeypatch.setattr(news, "listeners", [lambda _notice: None])
+    monkeypatch.setattr(pubsub, "listeners", [lambda _notice: None])
     id = guest.create()["match"]["id"]
     assert ids([next(stream)]) == [(id, "OPEN")]
 

@@ -12,7 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from psycopg.conninfo import conninfo_to_dict
 
-from config import environment, parts
+from config import environment, processes
 from tests.support.stack import ROOT
 
 
@@ -98,5 +98,5 @@ def test_the_file_limit_is_raised_on_a_system_that_refuses_its_own_hard_limit(mo
 
     monkeypatch.setattr(resource, "getrlimit", lambda _kind: limits[-1])
     monkeypatch.setattr(resource, "setrlimit", as_macos_does)
-    parts.raise_file_limit()
+    processes.raise_file_limit()
     assert limits[-1] == (24_576, resource.RLIM_INFINITY)

@@ -8,7 +8,7 @@ from django.db import connection
 from django.utils import timezone
 
 from config import scheduler
-from games import outages, pulse
+from games import heartbeat_file, outages
 from games.models import Heartbeat, Match
 from games.services.sweep import sweep
 from tests.support.background import take_tasks
@@ -28,7 +28,7 @@ def ticker(db):
 def test_a_worker_that_is_away_comes_back_to_one_sweep_and_bounded_queues(
     ticker, settings, monkeypatch
 ):
-    settings.PULSE_FILE = None
+    settings.HEARTBEAT_FILE = None
     monkeypatch.setattr(scheduler, "LONGEST_QUEUE", 5)
     for _tick in range(100):
         ticker.tick()
@@ -42,14 +42,14 @@ def serve(ticker, clock, settings, tmp_path):
     """`serve(seconds)` is a default server's time passing. It lists the tasks that were sent."""
     if connection.vendor != "sqlite":
         pytest.skip("only the default server rests")
-    settings.PULSE_FILE = tmp_path / "pulse"
+    settings.HEARTBEAT_FILE = tmp_path / "pulse"
 
     def serve(seconds, *, web=True):
         sent = []
         for _tick in range(2 * seconds):
             clock.pass_unrecorded(0.5)
             if web:
-                pulse.web_at.set(timezone.now())
+                heartbeat_file.web_at.set(timezone.now())
             ticker.tick()
             for task in take_tasks():
                 sent.append(task.name)

@@ -69,7 +69,9 @@ def test_a_move_waits_for_a_database_that_is_only_slow(server):
         assert move.result()["error"] is None
 
 
-def test_a_frozen_database_gets_every_door_to_say_retry_and_the_retry_plays_once(server, thawed):
+def test_a_frozen_database_gets_every_interface_to_say_retry_and_the_retry_plays_once(
+    server, thawed
+):
     id, host, _guest = server.match("KOD")
     play = f'mutation {{ play(matchId: "{id}", move: {{notation: "R@D5"}}, key: "k") {{ %s }} }}'
     play %= "move { number } match { moveCount }"

@@ -7,7 +7,7 @@ from games import bots, services
 from games.services.reviews import resend_lost_reviews, retry_failed
 from games.services.sweep import sweep
 from games.terms import TermsRequest
-from players.house_bots import house_bot
+from players.builtin_bots import builtin_bot
 from tests.support.background import run_tasks, take_tasks
 from tests.support.client import FLEET
 from tests.support.database import at_once
@@ -63,7 +63,7 @@ def test_a_bot_thinks_outside_any_transaction_and_sees_no_other_fleet(site, monk
 
 def test_bots_alone_wait_in_a_queue_of_their_own_and_play_to_the_end(bot_to_move):
     terms = TermsRequest(game="KOD", house_rules={"KOD": {"move_limit": 20}}).checked()
-    match = services.start_match(terms=terms, players=[house_bot("EASY"), house_bot("EASY", 2)])
+    match = services.start_match(terms=terms, players=[builtin_bot("EASY"), builtin_bot("EASY", 2)])
     tasks = take_tasks()
     assert [task.queue for task in tasks] == ["bots", "backlog"]
     tasks[1].run()

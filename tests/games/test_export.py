@@ -22,7 +22,7 @@ def test_only_a_few_matches_are_in_memory_at_a_time(site, monkeypatch):
     assert max(most) <= 4
 
 
-def test_every_door_sends_a_file_of_many_parts_whole(site, monkeypatch):
+def test_every_interface_sends_a_file_of_many_parts_whole(site, monkeypatch):
     monkeypatch.setattr(json_file, "PART_BYTES", 50)
     monkeypatch.setattr("api.django_bridge._AT_ONCE_BYTES", 50)
     _id, host, _guest = shooting(site)

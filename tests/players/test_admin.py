@@ -6,7 +6,7 @@ import pytest
 from django.contrib.auth.models import Group, Permission
 from oauth2_provider.models import Application
 
-from players.house_bots import house_bot
+from players.builtin_bots import builtin_bot
 from players.models import Player, Token
 from players.signals import player_switched_off
 from tests.players.calls import Browser, name_of, register_app
@@ -55,7 +55,7 @@ def listed(browser, **parameters):
 
 def test_players_are_found_by_name_address_id_and_kind(site, admin):
     lucja, guest = site.account("Łucja Żółć", "lucja@example.com"), site.guest("Gość")
-    bot = house_bot("EASY")
+    bot = builtin_bot("EASY")
     for term in ["ŻÓŁ", "LUCJA@example.com", lucja.id]:
         assert listed(admin, q=term) == {lucja.id}
     assert listed(admin, kind="guest") == listed(admin, q="Goś") == {guest.id}

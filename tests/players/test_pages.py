@@ -44,11 +44,11 @@ def test_the_sign_up_page_says_what_is_wrong(site):
 
 def test_the_page_the_admin_and_the_api_share_one_throttle(site, rate_limits):
     site.account("Ala")
-    browser, doors = Browser(site), ["/accounts/login/", "/admin/login/"]
-    for door in doors * 5:
-        browser.submit(door, username="Ala", password="a guess")
-    for door in doors:
-        said = browser.submit(door, username="Ala", password=PASSWORD).text
+    browser, login_pages = Browser(site), ["/accounts/login/", "/admin/login/"]
+    for login_page in login_pages * 5:
+        browser.submit(login_page, username="Ala", password="a guess")
+    for login_page in login_pages:
+        said = browser.submit(login_page, username="Ala", password=PASSWORD).text
         assert "10 failed log-ins for one name in 5 minutes" in said
     assert site.client().log_in("Ala")["error"]["code"] == "RATE_LIMITED"
 

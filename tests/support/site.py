@@ -10,16 +10,16 @@ from tests.support.client import Site, eventually
 
 @pytest.fixture(scope="session")
 def web_server(open_database):
-    from api.streams import links
-    from config import parts
+    from api.streams import sources
+    from config import processes
     from config.web_server import web_config
 
-    listener = parts.listen("127.0.0.1", 0)
+    listener = processes.listen("127.0.0.1", 0)
     server = uvicorn.Server(web_config())
     thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("api.health.keep_reporting", _stay_silent)  # the `clock` fixture does it
-        links.COMPARE_SECONDS = 0.5  # tests of lost news wait for it
+        sources.POLL_SECONDS = 0.5  # tests of lost notices wait for it
         thread.start()
         eventually(lambda: server.started)
     server.url = f"http://127.0.0.1:{listener.getsockname()[1]}"

@@ -11,7 +11,7 @@ from players.models import Player
 from tournaments import services
 from tournaments.pure.results import Forfeit
 from tournaments.setups import Setup
-from tournaments.sheets import Sheet
+from tournaments.snapshots import Snapshot
 
 RESULTS = [{"points": p} for p in ((2, 0), (0, 2), (1, 1), (1, 1), (1, 1))]
 RESULTS += [{"forfeit": forfeit} for forfeit in Forfeit]
@@ -47,13 +47,13 @@ def test_results_corrections_and_withdrawals_in_any_order_end_with_every_place_s
                 player=player, pairing_id=pairing.pk, reason="Why not", **result
             )
 
-    sheet = Sheet(tournament)
+    snapshot = Snapshot(tournament)
     assert tournament.is_over
     assert not tournament.pairings.open().exists()
     if not tournament.is_cancelled:
-        ranks = [standing.place.rank for standing in sheet.standings if standing.place.rank]
+        ranks = [standing.place.rank for standing in snapshot.standings if standing.place.rank]
         assert ranks == list(range(1, len(ranks) + 1))
-        assert tournament.winner == sheet.standings[0].entrant
-        assert sorted(sheet.table.standing) == sorted(
-            p.tie for p in sheet.playoffs if not p.is_void
+        assert tournament.winner == snapshot.standings[0].entrant
+        assert sorted(snapshot.ranking.valid_playoffs) == sorted(
+            p.tie for p in snapshot.playoffs if not p.is_void
         )

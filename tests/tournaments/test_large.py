@@ -11,7 +11,7 @@ from tests.support.background import run_tasks, take_tasks
 from tests.tournaments.event import Event
 from tournaments import changes, schedule_rows
 from tournaments.models import Pairing
-from tournaments.services import drawing, matches, progress
+from tournaments.services import matches, progress, scheduling
 from tournaments.tasks import sweep_tournaments
 
 
@@ -69,7 +69,7 @@ def test_cancelling_keeps_the_results_and_removes_the_games_that_never_began(onl
 
 @pytest.mark.parametrize("limit", ["DRAWN_GAMES", "UNPLAYED_GAMES"])
 def test_an_organiser_has_only_so_many_games(over_the_board, rate_limits, monkeypatch, limit):
-    monkeypatch.setattr(drawing, limit, replace(getattr(drawing, limit), limit=14))
+    monkeypatch.setattr(scheduling, limit, replace(getattr(scheduling, limit), limit=14))
     event = over_the_board("ABCDEF", cycles=1, start=False)
     assert event.attempt("startTournament")["rule"] == limit
     assert (event.status, event.pairings()) == ("REGISTRATION", [])
@@ -78,7 +78,7 @@ def test_an_organiser_has_only_so_many_games(over_the_board, rate_limits, monkey
 
 
 def test_a_start_on_time_that_meets_a_limit_is_put_off(online, clock, rate_limits, monkeypatch):
-    monkeypatch.setattr(drawing, "DRAWN_GAMES", replace(drawing.DRAWN_GAMES, limit=1))
+    monkeypatch.setattr(scheduling, "DRAWN_GAMES", replace(scheduling.DRAWN_GAMES, limit=1))
     soon = (timezone.now() + timedelta(minutes=1)).isoformat()
     event = online("ABC", start=False, startsAt=soon)
     clock.advance(61)
@@ -101,7 +101,7 @@ def test_the_log_grows_only_so_fast_and_cancelling_is_always_allowed(
 def test_games_that_withdrawals_made_void_count_as_unplayed(
     over_the_board, rate_limits, monkeypatch
 ):
-    monkeypatch.setattr(drawing, "UNPLAYED_GAMES", replace(drawing.UNPLAYED_GAMES, limit=3))
+    monkeypatch.setattr(scheduling, "UNPLAYED_GAMES", replace(scheduling.UNPLAYED_GAMES, limit=3))
     event = over_the_board("ABC", cycles=1)
     event.withdraw("A"), event.withdraw("B")
     again = Event.create(event.organiser, overTheBoard=True, cycles=1)

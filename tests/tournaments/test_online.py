@@ -129,7 +129,7 @@ def test_a_playoff_match_that_no_longer_counts_is_aborted(online, by_cancelling)
     assert (playing(event), event.winner) == ([], None if by_cancelling else "A")
 
 
-def test_the_floors_above_hear_of_each_game_and_of_the_end_once(online):
+def test_the_layers_above_hear_of_each_game_and_of_the_end_once(online):
     heard = []
 
     def hear(*, signal, tournament, pairing=None, match=None, **_rest):

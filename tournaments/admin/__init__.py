@@ -9,7 +9,7 @@ from django.urls import URLPattern, path
 from django.utils.translation import gettext_lazy as _
 from unfold.decorators import display
 
-from games.wording import player_in_line
+from games.wording import plain_player_name
 from players.admin.lists import LongListAdmin
 from tournaments.admin import (
     audit,
@@ -17,7 +17,7 @@ from tournaments.admin import (
     entrants,
     importing,
     overview,
-    papers,
+    printouts,
     renaming,
     results,
     setting_up,
@@ -25,7 +25,7 @@ from tournaments.admin import (
 from tournaments.admin.page import STATUS_TONES, user_of
 from tournaments.models import Entrant, Tournament
 from tournaments.organisers import may_organise
-from tournaments.wording import in_line
+from tournaments.wording import plain_name
 
 _PAGES = {
     "add": ("add/", setting_up.Create),
@@ -41,8 +41,8 @@ _PAGES = {
     "withdraw": ("<uuid:id>/entrants/<uuid:entrant_id>/withdraw/", confirming.Withdraw),
     "round": ("<uuid:id>/rounds/<int:number>/", results.RoundResults),
     "game": ("<uuid:id>/games/<uuid:pairing_id>/", results.OneResult),
-    "print": ("<uuid:id>/print/<slug:paper>/", papers.Print),
-    "export": ("<uuid:id>/export/<slug:table>.csv", papers.Export),
+    "print": ("<uuid:id>/print/<slug:paper>/", printouts.Print),
+    "export": ("<uuid:id>/export/<slug:table>.csv", printouts.Export),
 }
 
 
@@ -105,11 +105,11 @@ class TournamentAdmin(LongListAdmin):
 
     @admin.display(description=_("winner"))
     def won_by(self, tournament: Tournament) -> str | None:
-        return in_line(tournament.winner) if tournament.winner else None
+        return plain_name(tournament.winner) if tournament.winner else None
 
     @admin.display(description=_("organiser"))
     def run_by(self, tournament: Tournament) -> str:
-        return player_in_line(tournament.organiser)
+        return plain_player_name(tournament.organiser)
 
     @admin.display(description=_("entrants"))
     def entrant_count(self, tournament: Any) -> int:

@@ -14,20 +14,20 @@ from django.utils.translation import gettext as _
 
 from foundation.text import isolate
 from games.models import game_choices
-from games.wording import describe_rule, player_in_line
+from games.wording import describe_rule, plain_player_name
 from players.models import Player
 from tournaments.admin.page import TournamentPage
 from tournaments.admin.setup_form import SetupForm
 from tournaments.models import Action, AuditEntry, Withdrawal
 from tournaments.pure.results import Result
-from tournaments.sheets import Sheet
-from tournaments.wording import in_line, listed, spell, versus
+from tournaments.snapshots import Snapshot
+from tournaments.wording import listed, plain_name, spell, versus
 
 _PAGE_SIZE = 100
 
 
 @dataclass(frozen=True)
-class Line:
+class ShownEntry:
     entry: AuditEntry
     actor: str
     subject: str
@@ -49,7 +49,9 @@ class AuditLog(TournamentPage):
     def get(self, request: HttpRequest) -> HttpResponse:
         entries = with_people(self.tournament.audit.all())
         page = Paginator(entries, _PAGE_SIZE).get_page(request.GET.get("page"))
-        return self.show("admin/audit", _("Audit log"), page=page, entries=lines(page, self.sheet))
+        return self.show(
+            "admin/audit", _("Audit log"), page=page, entries=shown_entries(page, self.snapshot)
+        )
 
 
 def with_people(entries: QuerySet[AuditEntry]) -> QuerySet[AuditEntry]:
@@ -58,50 +60,50 @@ def with_people(entries: QuerySet[AuditEntry]) -> QuerySet[AuditEntry]:
     return entries.select_related("actor", "player", *pairing).order_by("-id")
 
 
-def lines(entries: Iterable[AuditEntry], sheet: Sheet) -> list[Line]:
+def shown_entries(entries: Iterable[AuditEntry], snapshot: Snapshot) -> list[ShownEntry]:
     return [
-        Line(
+        ShownEntry(
             entry,
-            _person(entry.actor, sheet) if entry.actor else "Stolik",
-            _subject(entry, sheet),
-            _state(entry.before, sheet),
-            _after(entry, sheet),
+            _person(entry.actor, snapshot) if entry.actor else "Stolik",
+            _subject(entry, snapshot),
+            _state(entry.before, snapshot),
+            _after(entry, snapshot),
         )
         for entry in entries
     ]
 
 
-def _after(entry: AuditEntry, sheet: Sheet) -> str:
+def _after(entry: AuditEntry, snapshot: Snapshot) -> str:
     is_taken_back = entry.action == Action.CORRECTED and not entry.after
-    return _("not played yet") if is_taken_back else _state(entry.after, sheet)
+    return _("not played yet") if is_taken_back else _state(entry.after, snapshot)
 
 
-def _subject(entry: AuditEntry, sheet: Sheet) -> str:
+def _subject(entry: AuditEntry, snapshot: Snapshot) -> str:
     if entry.pairing:
         round = _("Round %(number)d") % {"number": entry.pairing.round.number}
         return f"{round}: {versus(entry.pairing)}"
-    return concerned(entry, sheet)
+    return concerned(entry, snapshot)
 
 
-def concerned(entry: AuditEntry, sheet: Sheet) -> str:
+def concerned(entry: AuditEntry, snapshot: Snapshot) -> str:
     """The entrant whom the entry is about, who may have been removed since."""
-    return _person(entry.player, sheet) if entry.player else isolate(entry.written_name)
+    return _person(entry.player, snapshot) if entry.player else isolate(entry.written_name)
 
 
-def _person(player: Player, sheet: Sheet) -> str:
-    entrant = sheet.entrant_of(player)
-    return in_line(entrant) if entrant else player_in_line(player)
+def _person(player: Player, snapshot: Snapshot) -> str:
+    entrant = snapshot.entrant_of(player)
+    return plain_name(entrant) if entrant else plain_player_name(player)
 
 
-def _state(state: Mapping[str, Any], sheet: Sheet) -> str:
+def _state(state: Mapping[str, Any], snapshot: Snapshot) -> str:
     if "points" in state:
         return spell(Result.load(dict(state)))
     if "seeds" in state:
-        return listed(sheet.by_seed[seed] for seed in state["seeds"])
+        return listed(snapshot.by_seed[seed] for seed in state["seeds"])
     if "withdrawal" in state:
         return str(Withdrawal(state["withdrawal"]).label)
     return "; ".join(
-        _setting(state.get("game", sheet.tournament.game), *each) for each in state.items()
+        _setting(state.get("game", snapshot.tournament.game), *each) for each in state.items()
     )
 
 

@@ -8,17 +8,17 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from tournaments import reading, services
+from tournaments.admin.dry_run import describe_effects
 from tournaments.admin.page import TournamentPage
-from tournaments.admin.rehearsal import rehearse
 from tournaments.models import Entrant, Pairing, PairingStatus
 from tournaments.pure.schedule import round_robin
 from tournaments.services import checks, leavers
-from tournaments.wording import in_line, listed
+from tournaments.wording import listed, plain_name
 
 
 class Start(TournamentPage):
     def get(self, request: HttpRequest) -> HttpResponse:
-        tournament, field = self.tournament, self.sheet.entrants
+        tournament, field = self.tournament, self.snapshot.entrants
         checks.can_start(tournament)
         draws = round_robin(field, tournament.cycles)
         games = sum(len(draw.pairs) for draw in draws)
@@ -82,7 +82,7 @@ class Withdraw(TournamentPage):
             follows = [
                 _("This cannot be undone."),
                 self._played(entrant),
-                *rehearse(self.tournament, act),
+                *describe_effects(self.tournament, act),
             ]
             games = Pairing.objects.of(entrant)
             if not games.open().exists():
@@ -90,7 +90,7 @@ class Withdraw(TournamentPage):
                 follows.insert(0, needless)
             if games.filter(status=PairingStatus.PLAYING).exists():
                 follows.insert(1, _("The match that they are playing is resigned."))
-        title %= {"name": in_line(entrant)}
+        title %= {"name": plain_name(entrant)}
         return self.show("admin/confirm", title, follows=follows, button=button, is_grave=True)
 
     def post(self, request: HttpRequest) -> HttpResponse:
@@ -101,7 +101,7 @@ class Withdraw(TournamentPage):
                 return redirect(request.path)
             entrant, reason = self.entrant, request.POST.get("reason")
             services.withdraw_entrant(player=self.player, entrant_id=entrant.pk, reason=reason)
-        return self.done(_("%(name)s is out of the tournament.") % {"name": in_line(entrant)})
+        return self.done(_("%(name)s is out of the tournament.") % {"name": plain_name(entrant)})
 
     def _played(self, entrant: Entrant) -> str:
         attendance = leavers.attendance(entrant, leavers.open_rounds(entrant))

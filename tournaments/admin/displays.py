@@ -1,4 +1,4 @@
-"""Rounds, standings, playoffs and the crosstable, in the shape that pages and papers show."""
+"""Rounds, standings, playoffs and the crosstable, in the shape that pages and printouts show."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.crosstable import Side, crosstable
 from tournaments.models import Entrant, Pairing, Round
-from tournaments.sheets import Sheet, Standing
+from tournaments.snapshots import Snapshot, Standing
 from tournaments.wording import explain, listed
 
 
@@ -42,45 +42,47 @@ def round_title(round: Round) -> str:
     return _("Round %(number)d: playoff, stage %(stage)d") % details
 
 
-def shown_rounds(sheet: Sheet, rounds: Sequence[Round]) -> list[ShownRound]:
+def shown_rounds(snapshot: Snapshot, rounds: Sequence[Round]) -> list[ShownRound]:
     by_round: dict[int, list[Pairing]] = {round.pk: [] for round in rounds}
-    for pairing in sheet.with_entrants(Pairing.objects.filter(round__in=rounds).in_order()):
+    for pairing in snapshot.with_entrants(Pairing.objects.filter(round__in=rounds).in_order()):
         by_round[pairing.round_id].append(pairing)
     return [
-        ShownRound(round.number, round_title(round), by_round[round.pk], sheet.resting_in(round))
+        ShownRound(round.number, round_title(round), by_round[round.pk], snapshot.resting_in(round))
         for round in rounds
     ]
 
 
-def shown_standings(sheet: Sheet) -> list[tuple[Standing, str | None]]:
-    return [(standing, explain(standing)) for standing in sheet.standings]
+def shown_standings(snapshot: Snapshot) -> list[tuple[Standing, str | None]]:
+    return [(standing, explain(standing)) for standing in snapshot.standings]
 
 
-def shown_playoffs(sheet: Sheet) -> list[dict[str, Any]]:
+def shown_playoffs(snapshot: Snapshot) -> list[dict[str, Any]]:
     """Those that count come first."""
-    ranks = {place.seed: place.rank or 0 for place in sheet.table.places}
-    games = sheet.tournament.pairings.filter(playoff__in=sheet.playoffs).select_related("round")
-    pairings = sheet.with_entrants(games.in_order())
+    ranks = {place.seed: place.rank or 0 for place in snapshot.ranking.places}
+    games = snapshot.tournament.pairings.filter(playoff__in=snapshot.playoffs).select_related(
+        "round"
+    )
+    pairings = snapshot.with_entrants(games.in_order())
     shown = [
         {
             "stage": playoff.stage,
             "is_void": playoff.is_void,
             "rank": min(ranks[seed] for seed in playoff.seeds),
-            "is_over": sheet.is_over(playoff),
-            "scores": sorted(sheet.points_in(playoff), key=lambda score: -score[1]),
+            "is_over": snapshot.is_over(playoff),
+            "scores": sorted(snapshot.points_in(playoff), key=lambda score: -score[1]),
             "pairings": [pairing for pairing in pairings if pairing.playoff_id == playoff.pk],
         }
-        for playoff in sheet.playoffs
+        for playoff in snapshot.playoffs
     ]
     return sorted(shown, key=itemgetter("is_void", "rank"))
 
 
-def shown_crosstable(sheet: Sheet) -> list[tuple[Standing, SafeString]]:
+def shown_crosstable(snapshot: Snapshot) -> list[tuple[Standing, SafeString]]:
     """Each row's cells come as HTML: a template takes seconds over the 16,384 of a full field."""
-    standings = {standing.entrant: standing for standing in sheet.standings}
+    standings = {standing.entrant: standing for standing in snapshot.standings}
     return [
         (standings[entrant], mark_safe("".join(map(_cell, row.values()))))
-        for entrant, row in crosstable(sheet).items()
+        for entrant, row in crosstable(snapshot).items()
     ]
 
 

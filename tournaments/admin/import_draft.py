@@ -7,11 +7,11 @@ from django.core import signing
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from tournaments.lists.choices import Choices, Edits
-from tournaments.lists.entrant_list import EntrantList, Entry, read
-from tournaments.lists.rows import Row, Unreadable
-from tournaments.lists.source import Source
-from tournaments.lists.workbook import guess_sheet
+from tournaments.importer.choices import Choices, Edits
+from tournaments.importer.entrant_list import EntrantList, Entry, read
+from tournaments.importer.rows import Row, Unreadable
+from tournaments.importer.source import Source
+from tournaments.importer.workbook import guess_sheet
 from tournaments.models import Tournament
 
 #: With the names beside it, a draft has to fit in a request.

@@ -10,11 +10,11 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from tournaments.admin.import_draft import Draft
-from tournaments.lists import encodings
-from tournaments.lists.choices import EACH_CELL, Choices, Columns
-from tournaments.lists.entrant_list import EntrantList
-from tournaments.lists.rows import width_of
-from tournaments.lists.text import SEPARATORS
+from tournaments.importer import encodings
+from tournaments.importer.choices import EACH_CELL, Choices, Columns
+from tournaments.importer.entrant_list import EntrantList
+from tournaments.importer.rows import width_of
+from tournaments.importer.text import SEPARATORS
 
 _NO_COLUMN = "none"
 

@@ -11,9 +11,9 @@ from tournaments import services
 from tournaments.admin.import_draft import Draft
 from tournaments.admin.import_form import ChoicesForm
 from tournaments.admin.page import TournamentPage
-from tournaments.lists.entrant_list import EntrantList
-from tournaments.lists.rows import MOST_BYTES, Remark, Unreadable
-from tournaments.lists.source import Source, open_file
+from tournaments.importer.entrant_list import EntrantList
+from tournaments.importer.rows import MOST_BYTES, Remark, Unreadable
+from tournaments.importer.source import Source, open_file
 from tournaments.services import entries
 
 

@@ -15,7 +15,7 @@ from tournaments.admin.page import STATUS_TONES, TournamentPage
 from tournaments.admin.setup_form import describe_clock, describe_deck
 from tournaments.models import OPEN, PairingStatus, Round, TournamentStatus
 from tournaments.pure.schedule import FIELD_SIZES
-from tournaments.wording import in_line
+from tournaments.wording import plain_name
 
 #: A larger crosstable is left to its own page.
 _LARGEST_CROSSTABLE = 32
@@ -40,7 +40,7 @@ class Overview(TournamentPage):
             clock=describe_clock(tournament.terms.clock),
             public_url=request.build_absolute_uri(tournament.get_absolute_url()),
             step=self._next_step(),
-            entrants=self.sheet.entrants,
+            entrants=self.snapshot.entrants,
             switched_off=reading.switched_off_entrants().filter(tournament=tournament),
             deck=describe_deck(decks.copy_in(tournament)),
             bot_levels=zip(Level, (_("Easy"), _("Medium"), _("Hard")), strict=True),
@@ -48,23 +48,23 @@ class Overview(TournamentPage):
         )
 
     def _tables(self) -> dict[str, Any]:
-        sheet = self.sheet
+        snapshot = self.snapshot
         asked = self.request.GET.get("round")
-        chosen = next((round for round in sheet.rounds if str(round.number) == asked), None)
+        chosen = next((round for round in snapshot.rounds if str(round.number) == asked), None)
         statuses = set(self.tournament.pairings.values_list("round", "status").distinct())
         unfinished = {round_id for round_id, status in statuses if status in OPEN}
         counting = {round_id for round_id, status in statuses if status != PairingStatus.VOID}
-        last = max(sheet.rounds, key=lambda round: (round.pk in counting, round.number))
-        is_small = len(sheet.entrants) <= _LARGEST_CROSSTABLE
+        last = max(snapshot.rounds, key=lambda round: (round.pk in counting, round.number))
+        is_small = len(snapshot.entrants) <= _LARGEST_CROSSTABLE
         return {
-            "round": displays.shown_rounds(sheet, [chosen or sheet.current_round or last])[0],
+            "round": displays.shown_rounds(snapshot, [chosen or snapshot.current_round or last])[0],
             "rounds": [
-                (round, round.pk in unfinished, round.pk in counting) for round in sheet.rounds
+                (round, round.pk in unfinished, round.pk in counting) for round in snapshot.rounds
             ],
-            "standings": displays.shown_standings(sheet),
-            "has_forfeits": sheet.table.tally.has_forfeits,
-            "playoffs": displays.shown_playoffs(sheet),
-            "crosstable": displays.shown_crosstable(sheet) if is_small else None,
+            "standings": displays.shown_standings(snapshot),
+            "has_forfeits": snapshot.ranking.tally.has_forfeits,
+            "playoffs": displays.shown_playoffs(snapshot),
+            "crosstable": displays.shown_crosstable(snapshot) if is_small else None,
         }
 
     def _next_step(self) -> Step:
@@ -73,11 +73,11 @@ class Overview(TournamentPage):
             return self._before_the_start()
         if tournament.winner:
             return Step(
-                _("The winner is %(name)s") % {"name": in_line(tournament.winner)},
+                _("The winner is %(name)s") % {"name": plain_name(tournament.winner)},
                 _("If a result turns out to be wrong, correct it, and the table will follow."),
                 ((_("Print the final table"), self.url("print", "table")),),
             )
-        if (round := self.sheet.current_round) and tournament.over_the_board:
+        if (round := self.snapshot.current_round) and tournament.over_the_board:
             return self._enter_results(round)
         if tournament.is_cancelled:
             return Step(_("Cancelled"), _("Its results are kept, and can no longer change."))
@@ -90,7 +90,7 @@ class Overview(TournamentPage):
         )
 
     def _before_the_start(self) -> Step:
-        entered = len(self.sheet.entrants)
+        entered = len(self.snapshot.entrants)
         if entered in FIELD_SIZES:
             return Step(
                 _("Start when everyone is in"),

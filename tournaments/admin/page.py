@@ -19,7 +19,7 @@ from tournaments import reading
 from tournaments.models import Entrant, Tournament, TournamentStatus
 from tournaments.organisers import may_organise
 from tournaments.services import checks
-from tournaments.sheets import Sheet
+from tournaments.snapshots import Snapshot
 
 STATUS_TONES = {
     TournamentStatus.REGISTRATION: "info",
@@ -68,8 +68,8 @@ class TournamentPage(Page):
         return get_object_or_404(reading.with_people().run_by(self.player), pk=self.kwargs["id"])
 
     @cached_property
-    def sheet(self) -> Sheet:
-        return Sheet(self.tournament)
+    def snapshot(self) -> Snapshot:
+        return Snapshot(self.tournament)
 
     @cached_property
     def entrant(self) -> Entrant:

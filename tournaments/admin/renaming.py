@@ -9,7 +9,7 @@ from foundation.refusals import Refusal
 from tournaments import services
 from tournaments.admin.page import TournamentPage
 from tournaments.admin.setup_form import NameForm
-from tournaments.wording import in_line
+from tournaments.wording import plain_name
 
 
 class Rename(TournamentPage):
@@ -34,5 +34,5 @@ class Rename(TournamentPage):
         return form
 
     def _show(self, form: NameForm) -> HttpResponse:
-        title = _("Rename %(name)s") % {"name": in_line(self.entrant)}
+        title = _("Rename %(name)s") % {"name": plain_name(self.entrant)}
         return self.show("admin/rename", title, form=form)

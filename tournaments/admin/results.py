@@ -13,8 +13,8 @@ from foundation.refusals import Refusal, wrong_state
 from players.models import Player
 from tournaments import services
 from tournaments.admin import audit, displays
+from tournaments.admin.dry_run import describe_effects
 from tournaments.admin.page import TournamentPage
-from tournaments.admin.rehearsal import rehearse
 from tournaments.admin.result_form import ResultForm
 from tournaments.models import Pairing, Tournament
 from tournaments.services import checks
@@ -28,7 +28,7 @@ class RoundResults(TournamentPage):
     @cached_property
     def round(self) -> displays.ShownRound:
         round = get_object_or_404(self.tournament.rounds, number=self.kwargs["number"])
-        return displays.shown_rounds(self.sheet, [round])[0]
+        return displays.shown_rounds(self.snapshot, [round])[0]
 
     def get(self, request: HttpRequest) -> HttpResponse:
         checks.not_cancelled(self.tournament)
@@ -77,7 +77,7 @@ class RoundResults(TournamentPage):
             round=self.round,
             games=games,
             has_prizes=bool(game.prizes),
-            has_next=self.round.number < len(self.sheet.rounds),
+            has_next=self.round.number < len(self.snapshot.rounds),
         )
 
 
@@ -104,7 +104,7 @@ class OneResult(TournamentPage):
             if is_old or not (form.result or form.clears):
                 raise wrong_state(_("Choose the new result."))
             if not is_confirmed:
-                return self._ask(form, rehearse(self.tournament, act))
+                return self._ask(form, describe_effects(self.tournament, act))
             act()
         except Refusal as refusal:
             form.add_error(None, refusal.message)
@@ -122,7 +122,7 @@ class OneResult(TournamentPage):
             may_clear=self.pairing.result and not why_not_clear(self.pairing),
             round_title=displays.round_title(self.pairing.round),
             reason=self.request.POST.get("reason", ""),
-            entries=audit.lines(audit.with_people(self.pairing.audit.all()), self.sheet),
+            entries=audit.shown_entries(audit.with_people(self.pairing.audit.all()), self.snapshot),
         )
 
     def _ask(self, form: ResultForm, follows: list[str]) -> HttpResponse:

@@ -11,7 +11,7 @@ CYCLES = range(1, 5)
 
 
 @dataclass(frozen=True)
-class Draw(Generic[T]):
+class ScheduledRound(Generic[T]):
     """One round. The first of each pair moves first."""
 
     cycle: int
@@ -33,22 +33,22 @@ def berger_table(size: int) -> list[list[tuple[int, int]]]:
     return [pairs(index) for index in range(circle)]
 
 
-def round_robin(field: Sequence[T], cycles: int) -> list[Draw[T]]:
+def round_robin(field: Sequence[T], cycles: int) -> list[ScheduledRound[T]]:
     """Every round for a field in seed order."""
     table = berger_table(len(field) + len(field) % 2)
     flipped = [[(second, first) for first, second in pairs] for pairs in table]
     # Without this exchange, someone would move first three times running as the cycles meet.
     opening = [*table[:-2], *reversed(table[-2:])] if cycles > 1 else table
     return [
-        _draw(field, cycle, pairs)
+        _round(field, cycle, pairs)
         for cycle, rounds in enumerate([opening, flipped, table, flipped][:cycles], start=1)
         for pairs in rounds
     ]
 
 
-def _draw(field: Sequence[T], cycle: int, pairs: list[tuple[int, int]]) -> Draw[T]:
+def _round(field: Sequence[T], cycle: int, pairs: list[tuple[int, int]]) -> ScheduledRound[T]:
     size = len(field)
-    return Draw(
+    return ScheduledRound(
         cycle=cycle,
         pairs=[(field[a - 1], field[b - 1]) for a, b in pairs if max(a, b) <= size],
         resting=next((field[min(pair) - 1] for pair in pairs if max(pair) > size), None),

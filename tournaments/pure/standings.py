@@ -57,7 +57,7 @@ class Place:
     is_in_playoff: bool = False
 
 
-class Table:
+class Ranking:
     """The standings that follow from these results."""
 
     def __init__(
@@ -73,9 +73,9 @@ class Table:
         #: Best first, and those without a rank last.
         self.places: list[Place] = []
         #: The playoffs that still stand. Any other is void.
-        self.standing: list[Tie] = []
+        self.valid_playoffs: list[Tie] = []
         #: The playoffs that have yet to be drawn.
-        self.due: list[Tie] = []
+        self.due_playoffs: list[Tie] = []
         self._entries = {entry.seed: entry for entry in entries}
         self._playoffs = playoffs if regular_games_are_over else ()
         self._last_contested = (playoff_places or len(entries)) if regular_games_are_over else 0
@@ -104,7 +104,7 @@ class Table:
         stayers = [place for place in group if self._takes_part(place.seed, playoff)]
         leavers = [place for place in group if place not in stayers]
         if playoff:
-            self.standing.append(playoff.tie)
+            self.valid_playoffs.append(playoff.tie)
         if len(stayers) == 1:
             self._rank(stayers, TieBreak.WITHDRAWAL)
         elif stayers:
@@ -128,7 +128,7 @@ class Table:
                 self._settle(still_level, stage=stage + 1)
         else:
             if playoff is None:
-                self.due.append(Tie(stage, tuple(place.seed for place in group)))
+                self.due_playoffs.append(Tie(stage, tuple(place.seed for place in group)))
             self._rank([replace(place, is_in_playoff=True) for place in group])
 
     def _break_tie(self, group: list[Place]) -> None:

@@ -1,4 +1,4 @@
-"""Every change to a tournament. Doors, tasks and the admin call these, and nothing else writes."""
+"""Every change to a tournament. The API, tasks and the admin write only through these."""
 
 from tournaments.services.entries import (
     add_bot_entrant,

@@ -13,7 +13,7 @@ from foundation.refusals import ErrorCode, Id, Refusal, read_id, wrong_state
 from foundation.text import clean_line, fold, isolate
 from games.changes import CHANCE
 from players import keys
-from players.house_bots import house_bot
+from players.builtin_bots import builtin_bot
 from players.models import Player
 from tournaments.changes import Change, changing
 from tournaments.models import Action, Entrant, Tournament
@@ -60,7 +60,7 @@ def add_bot_entrant(
             tournament.entrants.filter(player__bot_level=level).values_list("player", flat=True)
         )
         # The next number is free, unless a bot before it has been removed.
-        numbered = (house_bot(level, number) for number in count(len(taken) + 1, -1))
+        numbered = (builtin_bot(level, number) for number in count(len(taken) + 1, -1))
         _enter_player(change, next(bot for bot in numbered if bot.pk not in taken))
     return tournament
 

@@ -19,8 +19,8 @@ from tournaments.models import (
 )
 from tournaments.pure.schedule import FIELD_SIZES
 from tournaments.pure.standings import TieBreak
-from tournaments.services import drawing, leavers, matches
-from tournaments.sheets import Sheet
+from tournaments.services import leavers, matches, scheduling
+from tournaments.snapshots import Snapshot
 
 #: Cancelling keeps this many unplayed games as void. If there are more, a worker removes them all.
 VOID_GAMES_KEPT = 2_000
@@ -35,12 +35,12 @@ def advance(*, tournament_id: Id) -> None:
             if tournament.starts_at and tournament.starts_at <= change.now:
                 _start_on_time(change)
         elif not tournament.is_over and tournament.pairings.awaiting_collection().exists():
-            carry_on(change)
+            apply_results(change)
 
 
 def start(change: Change) -> None:
     field = list(change.tournament.entrants.all())
-    drawing.draw_regular_rounds(change, field)
+    scheduling.schedule_regular_rounds(change, field)
     for lot, entrant in enumerate(CHANCE.sample(field, len(field)), start=1):
         entrant.lot = lot
         statements.update(entrant, ("lot",))
@@ -49,8 +49,8 @@ def start(change: Change) -> None:
     matches.start_ready(change)
 
 
-def carry_on(change: Change) -> None:
-    """Bring a tournament that has started into line with its results."""
+def apply_results(change: Change) -> None:
+    """Update a started tournament from its results: status, playoffs and next games."""
     tournament = change.tournament
     matches.collect_results(change)
     if tournament.status == TournamentStatus.RUNNING and not tournament.pairings.open().exists():
@@ -98,38 +98,38 @@ def _start_on_time(change: Change) -> None:
 
 def _settle_places(change: Change) -> None:
     tournament = change.tournament
-    sheet = Sheet(tournament)
-    if not any(entrant.entry.is_ranked for entrant in sheet.entrants):
+    snapshot = Snapshot(tournament)
+    if not any(entrant.entry.is_ranked for entrant in snapshot.entrants):
         cancel(change, reason=gettext_noop("Everyone has withdrawn."))
         return
-    while _withdraw_the_deleted(change, sheet):
-        sheet = Sheet(tournament)
-    for playoff in sheet.playoffs:
-        if not playoff.is_void and playoff.tie not in sheet.table.standing:
-            drawing.strike_out(playoff)
+    while _withdraw_the_deleted(change, snapshot):
+        snapshot = Snapshot(tournament)
+    for playoff in snapshot.playoffs:
+        if not playoff.is_void and playoff.tie not in snapshot.ranking.valid_playoffs:
+            scheduling.void_playoff(playoff)
             change.note(Action.PLAYOFF_VOIDED, before=playoff.tie._asdict())
-    if tournament.is_over and not sheet.table.is_final:
+    if tournament.is_over and not snapshot.ranking.is_final:
         change.set(status=TournamentStatus.PLAYOFFS, winner=None, ended_at=None)
         change.note(Action.REOPENED)
-    drawing.draw_playoffs(change, sheet.table.due)
-    for tie in sheet.table.due:
+    scheduling.schedule_playoffs(change, snapshot.ranking.due_playoffs)
+    for tie in snapshot.ranking.due_playoffs:
         change.note(Action.PLAYOFF_DRAWN, after=tie._asdict())
-    if sheet.table.is_final:
-        _finish(change, sheet)
+    if snapshot.ranking.is_final:
+        _finish(change, snapshot)
 
 
-def _withdraw_the_deleted(change: Change, sheet: Sheet) -> bool:
+def _withdraw_the_deleted(change: Change, snapshot: Snapshot) -> bool:
     """An account deleted after the end keeps its place, until a correction calls it to play."""
-    due = (sheet.by_seed[seed] for tie in sheet.table.due for seed in tie.seeds)
+    due = (snapshot.by_seed[seed] for tie in snapshot.ranking.due_playoffs for seed in tie.seeds)
     gone = [entrant for entrant in due if entrant.player and entrant.player.deleted_at]
     for entrant in gone:
         leavers.record(change, entrant, Withdrawal.AFTER_LAST_GAME, open_rounds=[])
     return bool(gone)
 
 
-def _finish(change: Change, sheet: Sheet) -> None:
-    tournament, places = change.tournament, sheet.table.places
-    winner = sheet.by_seed[places[0].seed]
+def _finish(change: Change, snapshot: Snapshot) -> None:
+    tournament, places = change.tournament, snapshot.ranking.places
+    winner = snapshot.by_seed[places[0].seed]
     if tournament.winner_id == winner.pk:
         return
     if by_lot := [place.seed for place in places if place.decided_by is TieBreak.LOTS]:

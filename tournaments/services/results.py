@@ -49,7 +49,7 @@ def record_result(
             )
             if earlier and pairing.playoff_id is None:
                 withdrawals.reconsider(change, pairing)
-        progress.carry_on(change)
+        progress.apply_results(change)
     return tournament
 
 

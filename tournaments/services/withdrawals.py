@@ -94,7 +94,7 @@ def _withdraw_from_play(change: Change, entrant: Entrant, reason: str) -> None:
         matches.make_void(games)
     else:
         _forfeit_the_rest(tournament, entrant)
-    progress.carry_on(change)
+    progress.apply_results(change)
 
 
 def _is_last_to_leave(tournament: Tournament, entrant: Entrant) -> bool:

@@ -13,7 +13,7 @@ from tournaments.models import Entrant
 from tournaments.organisers import may_organise
 
 register = template.Library()
-register.filter(wording.in_line)
+register.filter(wording.plain_name)
 register.filter(wording.versus)
 
 

@@ -15,8 +15,8 @@ from api.types.arguments import (
     TournamentId,
     WhoForfeits,
 )
+from api.types.tournament_inputs import TournamentChanges, TournamentInput
 from api.types.tournaments import Tournament
-from api.types.tournaments_input import TournamentChanges, TournamentInput
 from games.registry import FIRST_GAME
 from players.callers import Caller
 from players.tokens import Scope

@@ -14,9 +14,9 @@ from api.types.arguments import (
 )
 from api.types.describe import argument, in_rest, output
 from api.types.filters import TournamentFilter
+from api.types.pairings import Pairing, Round
+from api.types.standings import CrosstableRow
 from api.types.tournaments import OnlySeed, Tournament
-from api.types.tournaments_games import Pairing, Round
-from api.types.tournaments_tables import CrosstableRow
 from tournaments import reading, services
 
 routes = Routes("Tournaments", "Reading, joining and leaving tournaments.")

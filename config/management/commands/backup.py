@@ -34,7 +34,7 @@ class Command(BaseCommand):
             served_at = outages.served_until()
             connection.connection.backup(copy)
             if served_at:
-                # The heartbeat's row may be minutes old, and the pulse must not be taken to go on
+                # The heartbeat's row may be minutes old, and its file must not be taken to go on
                 # from the copy's.
                 moment = connection.ops.adapt_datetimefield_value(served_at + _MICROSECOND)
                 copy.execute(f"UPDATE {Heartbeat._meta.db_table} SET served_at = ?", [moment])

@@ -46,10 +46,10 @@ class Command(runserver.Command):
             self.stderr.write("Stolik has not started. A change to the code tries again.")
 
     def leave_unless_free(self, host: str) -> None:
-        from config import parts  # here, where the reloader outlives a mistake in the code
+        from config import processes  # here, where the reloader outlives a mistake in the code
 
         try:
-            parts.listen(host, int(self.port)).close()
+            processes.listen(host, int(self.port)).close()
         except CommandError as error:
             self.stderr.write(f"CommandError: {error}")
             os._exit(1)  # `sys.exit` would end only this thread

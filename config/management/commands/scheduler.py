@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from config import parts, preparation
+from config import preparation, processes
 from config.supervisor import supervise
 
 
@@ -14,4 +14,4 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         preparation.check_redis()
         preparation.warn_of_other_prefixes()
-        supervise(parts.scheduler())
+        supervise(processes.scheduler())

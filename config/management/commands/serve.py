@@ -11,7 +11,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import CommandParser, call_command
 
-from config import parts, preparation
+from config import preparation, processes
 from config.management.commands import web
 from config.supervisor import supervise
 
@@ -31,12 +31,12 @@ class Command(web.Command):
         preparation.check_redis()
         call_command("setup", stdout=self.stdout)
         preparation.warn_of_other_prefixes()
-        url = parts.url_of(listener)
+        url = processes.url_of(listener)
         settings.PUBLIC_URL = settings.PUBLIC_URL or url
         supervise(
-            parts.web_servers(listener, options["workers"])
-            | parts.workers(parts.WORKERS)
-            | parts.scheduler(),
+            processes.web_servers(listener, options["workers"])
+            | processes.workers(processes.WORKERS)
+            | processes.scheduler(),
             once_started=lambda: self.announce(url),
         )
 

@@ -6,7 +6,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from config import parts, preparation
+from config import preparation, processes
 from config.supervisor import supervise
 from foundation import local_server
 
@@ -27,7 +27,7 @@ class Command(BaseCommand):
         preparation.check_redis()
         preparation.check_migrated()
         preparation.warn_of_other_prefixes()
-        supervise(parts.web_servers(listener, options["workers"]))
+        supervise(processes.web_servers(listener, options["workers"]))
 
     def listen(
         self, *, host: str, port: int | None, workers: int, **_options: Any
@@ -39,10 +39,10 @@ class Command(BaseCommand):
         given = local_server.default_port() if port is None else str(port)
         if port is None and not given.isdecimal():
             raise CommandError("PORT must be a port number.")
-        parts.raise_file_limit()
-        listener = parts.listen(host, int(given))
-        # With no Redis, workers tell their news to one web process only.
-        if not local_server.claim(parts.url_of(listener), alone=not settings.REDIS_URL):
+        processes.raise_file_limit()
+        listener = processes.listen(host, int(given))
+        # With no Redis, workers publish their changes to one web process only.
+        if not local_server.claim(processes.url_of(listener), alone=not settings.REDIS_URL):
             raise CommandError(
                 f"Stolik already serves {settings.DATA_DIR}, at {local_server.running_at()}. "
                 "Stop that one, or set another STOLIK_DATA_DIR."

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandParser
 
-from config import parts, preparation
+from config import preparation, processes
 from config.supervisor import supervise
 from foundation.background import Queue
 
@@ -16,7 +16,7 @@ class Command(BaseCommand):
         parser.add_argument(
             "--queue",
             action="append",
-            choices=[queue.value for queue in parts.WORKERS],
+            choices=[queue.value for queue in processes.WORKERS],
             help="repeat it for more processes; default: each queue once",
         )
 
@@ -24,4 +24,4 @@ class Command(BaseCommand):
         preparation.check_redis()
         preparation.check_migrated()
         preparation.warn_of_other_prefixes()
-        supervise(parts.workers(map(Queue, options["queue"] or parts.WORKERS)))
+        supervise(processes.workers(map(Queue, options["queue"] or processes.WORKERS)))

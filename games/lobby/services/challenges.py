@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from foundation import news
+from foundation import pubsub
 from foundation.rates import Quota, Rate
 from foundation.refusals import ErrorCode, Id, Refusal, invalid, read_id, wrong_state
 from games.clocks import DAY
@@ -72,7 +72,7 @@ def create_challenge(
         **times,
         **checked.columns(),
     )
-    news.announce(challenge.notice())
+    pubsub.publish(challenge.notice())
     challenge_sent.send(Challenge, challenge=challenge)
     return challenge
 

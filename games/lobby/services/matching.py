@@ -11,7 +11,7 @@ from games.lobby.models import PENDING, Seek, SeekStatus
 from games.lobby.reading import kept_apart
 from games.lobby.services.proposals import locked
 from games.services import start_match
-from players.house_bots import house_bot
+from players.builtin_bots import builtin_bot
 from players.models import Player
 
 #: How far apart two ratings may be at first, and how much further for each second of waiting.
@@ -36,7 +36,7 @@ def match_pool(pool: UUID) -> None:
         if not seek.is_pending or now < seek.expires_at:
             continue
         if seek.bot_level and seek in present:
-            _start([seek], [seek.player, house_bot(seek.bot_level)])
+            _start([seek], [seek.player, builtin_bot(seek.bot_level)])
         else:
             seek.settle(SeekStatus.EXPIRED)
 

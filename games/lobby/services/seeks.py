@@ -6,7 +6,7 @@ from uuid import UUID, uuid4, uuid5
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from foundation import news
+from foundation import pubsub
 from foundation.refusals import Id, read_id, wrong_state
 from games.lobby import reading
 from games.lobby.models import Seek, SeekStatus
@@ -83,7 +83,7 @@ def _store(
         **times,
         **checked.columns(),
     )
-    news.announce(seek.notice())
+    pubsub.publish(seek.notice())
     return seek
 
 

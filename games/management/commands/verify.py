@@ -24,7 +24,7 @@ class Command(BaseCommand):
         try:
             record = records.verify(_content(file))
         except records.BadRecord as error:
-            lines = [_harmless(str(problem)) for problem in error.problems[:SHOWN_PROBLEMS]]
+            lines = [_printable(str(problem)) for problem in error.problems[:SHOWN_PROBLEMS]]
             raise CommandError("\n".join([f"{file} does not verify.", *lines])) from None
         winners = [
             seat.name
@@ -33,7 +33,7 @@ class Command(BaseCommand):
         ]
         result = f"won by {' and '.join(winners)}" if winners else "no winner"
         summary = f"{record.game}, {len(record.moves)} moves, {record.outcome.reason}, {result}"
-        self.stdout.write(_harmless(f"OK: {summary}."))
+        self.stdout.write(_printable(f"OK: {summary}."))
         if record.seed_commitment:
             self.stdout.write(f"Commitment of the seed: {record.seed_commitment}")
         for index, seat in enumerate(record.seats):
@@ -51,7 +51,7 @@ def _content(file: str) -> bytes:
         raise CommandError(f"{file} cannot be read: {error.strerror}.") from None
 
 
-def _harmless(text: str) -> str:
+def _printable(text: str) -> str:
     """Anyone may have written the file, so none of it may steer or trip the terminal."""
     text = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text[:300])
     encoding = sys.stdout.encoding or "utf-8"

@@ -113,7 +113,7 @@ def test_a_draw_is_declined_and_agreed_and_the_rematch_aborted(site):
     assert post(host, f"/matches/{rematch}/abort")["status"] == "ABORTED"
 
 
-def test_a_key_repeats_the_first_answer_through_either_door(site):
+def test_a_key_repeats_the_first_answer_through_graphql_or_rest(site):
     id, host, guest = site.match("KOD")
     path, key = f"/matches/{id}/moves", {"Idempotency-Key": "first move"}
     place = {"place": {"color": "RED", "at": "D5"}}

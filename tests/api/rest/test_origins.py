@@ -31,7 +31,7 @@ def test_pages_that_use_cookies_are_closed_to_other_origins(site):
     assert "Access-Control-Allow-Origin" not in site.http.get("/admin/", headers=ORIGIN).headers
 
 
-def test_a_session_cookie_opens_the_admin_and_neither_door(site):
+def test_a_session_cookie_opens_the_admin_but_not_the_api(site):
     account, browser = site.account("Root"), Browser()
     Player.objects.filter(pk=account.id).update(is_staff=True, is_superuser=True)
     browser.force_login(Player.objects.get(pk=account.id))

@@ -35,7 +35,7 @@ def test_lists_and_the_export_go_on_and_it_is_logged_once(site, damage, caplog):
     caplog.clear()
 
 
-def test_every_door_says_why_it_cannot_be_read_or_played(site, damage, caplog):
+def test_every_interface_says_why_it_cannot_be_read_or_played(site, damage, caplog):
     id, host, _guest = shooting(site)
     damage(id)
     refusals = [

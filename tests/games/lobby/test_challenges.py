@@ -9,7 +9,7 @@ from games.lobby.models import Challenge
 from games.lobby.signals import challenge_sent
 from games.lobby.tasks import forget_settled, sweep_lobby
 from games.models import Match
-from players.house_bots import house_bot
+from players.builtin_bots import builtin_bot
 from tests.games.lobby.calls import answer, challenge, names, status
 from tests.support.database import at_once
 
@@ -108,7 +108,7 @@ def test_bad_input_is_refused_by_name(ala, ola, options, code, field):
 
 
 def test_the_servers_bots_take_no_challenges(ala):
-    error = challenge(ala, opponentId=str(house_bot("EASY").pk))["error"]
+    error = challenge(ala, opponentId=str(builtin_bot("EASY").pk))["error"]
     assert "Create a match" in error["message"]
 
 
@@ -138,7 +138,7 @@ def test_unanswered_challenges_have_a_quota(rate_limits, ala, ola):
     assert challenge(ala, ola)["error"] is None
 
 
-def test_the_floors_above_hear_of_a_challenge_once_and_inside_its_transaction(ala, ola):
+def test_the_layers_above_hear_of_a_challenge_once_and_inside_its_transaction(ala, ola):
     heard = []
 
     def hear(challenge, **_):

@@ -1,6 +1,6 @@
 """Learning live of a challenge or a pairing."""
 
-from foundation import news
+from foundation import pubsub
 from tests.games.lobby.calls import answer, challenge, follow, seek
 
 CAUGHT_UP = {"caughtUp": True, "challenge": None, "seek": None}
@@ -35,11 +35,11 @@ def test_a_seeker_learns_of_the_match_on_either_stream(ala, ola):
     assert next(lobby)["seek"]["matchId"] == next(matches)["match"]["id"] == id
 
 
-def test_lost_news_is_made_up_for_without_bringing_up_the_past(ala, ola, monkeypatch):
+def test_a_lost_notice_is_made_up_for_without_bringing_up_the_past(ala, ola, monkeypatch):
     answer(ala, "decline", challenge(ola, ala)["challenge"]["id"])
     stream = follow(ala)
     assert next(stream) == CAUGHT_UP
-    monkeypatch.setattr(news, "announce", lambda notice: None)
+    monkeypatch.setattr(pubsub, "publish", lambda notice: None)
     sent = challenge(ola, ala)["challenge"]
     assert next(stream)["challenge"] == sent
 

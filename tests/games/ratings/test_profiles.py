@@ -4,7 +4,7 @@ import pytest
 
 from api.graphql.schema import executable
 from games.ratings.models import Rating
-from players.house_bots import house_bot
+from players.builtin_bots import builtin_bot
 from players.models import Player
 from tests.api.rest.calls import post
 
@@ -81,7 +81,7 @@ def test_a_guest_is_found_by_id_alone(site):
 def test_the_servers_bots_keep_no_record(site):
     guest = site.guest()
     guest.act("resign", guest.create(bots=["EASY"])["match"]["id"])
-    found = profile(guest, id=str(house_bot("EASY").pk))
+    found = profile(guest, id=str(builtin_bot("EASY").pk))
     assert (found["name"], found["statistics"], found["matches"]["nodes"]) == ("Easy bot", [], [])
 
 

@@ -11,11 +11,11 @@ from django.core.management import BaseCommand, CommandError
 
 from foundation.refusals import Refusal
 from tournaments.changes import changing
-from tournaments.lists.choices import EACH_CELL, Choices, Columns, Edits
-from tournaments.lists.entrant_list import EntrantList, read
-from tournaments.lists.rows import MOST_BYTES, Remark, Unreadable
-from tournaments.lists.source import Source, open_file
-from tournaments.lists.text import MARKS, SEPARATORS
+from tournaments.importer.choices import EACH_CELL, Choices, Columns, Edits
+from tournaments.importer.entrant_list import EntrantList, read
+from tournaments.importer.rows import MOST_BYTES, Remark, Unreadable
+from tournaments.importer.source import Source, open_file
+from tournaments.importer.text import MARKS, SEPARATORS
 from tournaments.services import entries
 
 

@@ -4,8 +4,8 @@ import re
 from itertools import zip_longest
 
 from foundation.text import searchable
-from tournaments.lists import words
-from tournaments.lists.rows import MOST_COLUMNS, Row
+from tournaments.importer import words
+from tournaments.importer.rows import MOST_COLUMNS, Row
 
 _DEPTH = 100
 _LONGEST = 50

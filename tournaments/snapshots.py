@@ -23,7 +23,7 @@ from tournaments.models import (
     TournamentStatus,
 )
 from tournaments.pure import standings
-from tournaments.pure.standings import Place, Table
+from tournaments.pure.standings import Place, Ranking
 from tournaments.pure.tally import Score, Tally
 
 T = TypeVar("T")
@@ -54,8 +54,8 @@ class _Game(NamedTuple):
     second_points: int
 
 
-class _Binder:
-    """The rows of several tournaments, each kind read when the first sheet needs it."""
+class _Loader:
+    """The rows of several tournaments, each kind read when the first snapshot needs it."""
 
     def __init__(self, tournaments: Sequence[Tournament], meter: Meter) -> None:
         self._ids = [tournament.pk for tournament in tournaments]
@@ -97,7 +97,7 @@ class _Binder:
 
     @property
     def pairings(self) -> dict[int, list[Pairing]]:
-        """By round. They may take 20 MB, so threads that share a sheet must not each read them."""
+        """By round. They may take 20 MB, so threads that share a snapshot read them only once."""
         with self._reading:
             return self._pairings
 
@@ -120,30 +120,30 @@ class _Binder:
         return sum(size * (size - 1) // 2 * cycles for size, cycles in sizes)
 
 
-class Sheet:
+class Snapshot:
     """One tournament's entrants, rounds and standings. Standings are worked out, never stored."""
 
-    def __init__(self, tournament: Tournament, binder: _Binder | None = None) -> None:
+    def __init__(self, tournament: Tournament, loader: _Loader | None = None) -> None:
         self.tournament = tournament
-        self._binder = binder or _Binder([tournament], lambda _rows: None)
+        self._loader = loader or _Loader([tournament], lambda _rows: None)
         #: Many viewers read it, so it pays to load what is personal for all of them at once.
         self.is_shared = False
 
     @classmethod
     def shared(cls, tournament: Tournament, meter: Meter) -> Self:
-        sheet = cls(tournament, _Binder([tournament], meter))
-        sheet.is_shared = True
-        return sheet
+        snapshot = cls(tournament, _Loader([tournament], meter))
+        snapshot.is_shared = True
+        return snapshot
 
     @classmethod
     def many(cls, tournaments: Sequence[Tournament], meter: Meter) -> list[Self]:
-        """Sheets that share their queries."""
-        binder = _Binder(tournaments, meter)
-        return [cls(tournament, binder) for tournament in tournaments]
+        """Snapshots that share their queries."""
+        loader = _Loader(tournaments, meter)
+        return [cls(tournament, loader) for tournament in tournaments]
 
     @property
     def entrants(self) -> list[Entrant]:
-        return self._binder.entrants[self.tournament.pk]
+        return self._loader.entrants[self.tournament.pk]
 
     @cached_property
     def by_seed(self) -> dict[int, Entrant]:
@@ -159,16 +159,16 @@ class Sheet:
     @property
     def playoffs(self) -> list[Playoff]:
         """Void ones too."""
-        return self._binder.playoffs[self.tournament.pk]
+        return self._loader.playoffs[self.tournament.pk]
 
     @property
     def rounds(self) -> list[Round]:
-        return self._binder.rounds[self.tournament.pk]
+        return self._loader.rounds[self.tournament.pk]
 
     @property
     def current_round(self) -> Round | None:
         """The first that has a game without a result."""
-        round_id = self._binder.current_rounds.get(self.tournament.pk)
+        round_id = self._loader.current_rounds.get(self.tournament.pk)
         return next((round for round in self.rounds if round.pk == round_id), None)
 
     @cached_property
@@ -187,13 +187,13 @@ class Sheet:
 
     def pairings_in(self, round: Round) -> list[Pairing]:
         """Reads those of every round. For a few rounds of many, use `with_entrants`."""
-        return self._binder.pairings[round.pk]
+        return self._loader.pairings[round.pk]
 
     def with_entrants(self, pairings: Iterable[Pairing]) -> list[Pairing]:
-        return self._binder.with_entrants(pairings)
+        return self._loader.with_entrants(pairings)
 
     @cached_property
-    def table(self) -> Table:
+    def ranking(self) -> Ranking:
         status = self.tournament.status
         playoffs = [
             standings.Playoff(
@@ -202,7 +202,7 @@ class Sheet:
             for playoff in self.playoffs
             if not playoff.is_void
         ]
-        return Table(
+        return Ranking(
             [entrant.entry for entrant in self.entrants],
             self._scores(None),
             regular_games_are_over=status in (TournamentStatus.PLAYOFFS, TournamentStatus.FINISHED),
@@ -212,7 +212,7 @@ class Sheet:
 
     @cached_property
     def standings(self) -> list[Standing]:
-        tally = self.table.tally
+        tally = self.ranking.tally
         return [
             Standing(
                 entrant=self.by_seed[place.seed],
@@ -222,7 +222,7 @@ class Sheet:
                 wins=tally.wins[place.seed],
                 sonneborn_berger=tally.sonneborn_berger.get(place.seed, 0),
             )
-            for place in self.table.places
+            for place in self.ranking.places
         ]
 
     def is_over(self, playoff: Playoff) -> bool:
@@ -236,7 +236,7 @@ class Sheet:
     @cached_property
     def _games(self) -> dict[int | None, list[_Game]]:
         """By playoff, and the regular ones under None."""
-        games = (game for round in self.rounds for game in self._binder.games[round.pk])
+        games = (game for round in self.rounds for game in self._loader.games[round.pk])
         return _grouped((game.playoff_id, game) for game in games)
 
     def _scores(self, playoff: Playoff | None) -> list[Score]:

@@ -10,8 +10,8 @@ from zipfile import ZipFile
 import openpyxl
 from django.utils.translation import gettext as _
 
-from tournaments.lists.headings import find_heading
-from tournaments.lists.rows import MOST_COLUMNS, Row, Unreadable, tidy
+from tournaments.importer.headings import find_heading
+from tournaments.importer.rows import MOST_COLUMNS, Row, Unreadable, tidy
 
 MOST_UNPACKED_BYTES = 4 * 1024 * 1024
 _SHEETS_SEARCHED = 20

@@ -1,4 +1,4 @@
-"""What every request meets first: an id, a language and a line in the log."""
+"""The outermost middleware: gives each request an id and a language, and logs it."""
 
 import logging
 import re
@@ -13,7 +13,7 @@ from starlette.datastructures import Headers
 from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from api.faults import as_error, http_headers, http_status, problem
+from api.http_errors import as_error, http_headers, http_status, problem
 from foundation import logs, metrics
 from foundation.refusals import Refusal
 
@@ -21,7 +21,7 @@ logger = logging.getLogger("stolik.request")
 
 UNLOGGED_PATHS = ("/healthz", "/metrics", "/static/")
 
-_DOORS = ("graphql", "api", "admin")
+_INTERFACES = ("graphql", "api", "admin")
 _USABLE_ID = re.compile(r"[\w-]{1,64}", re.ASCII)
 #: Paths whose last parts are secrets.
 _SECRET_PATH = re.compile(r"(/reset/).+")
@@ -38,15 +38,15 @@ def address_of(scope: Scope) -> str:
     return str(scope["client"][0]) if scope.get("client") else ""
 
 
-def door_of(path: str) -> str:
-    return next((name for name in _DOORS if path.startswith(f"/{name}")), "pages")
+def interface_of(path: str) -> str:
+    return next((name for name in _INTERFACES if path.startswith(f"/{name}")), "pages")
 
 
 def loggable_path(path: str) -> str:
     return _SECRET_PATH.sub(r"\1…", path[:200])
 
 
-class Edge:
+class RequestMiddleware:
     def __init__(self, app: ASGIApp) -> None:
         self.app = app
 
@@ -76,7 +76,7 @@ def _log(scope: Scope, status: int, seconds: float) -> None:
     path = scope["path"]
     if path.startswith(UNLOGGED_PATHS):
         return
-    metrics.REQUEST_SECONDS.labels(door_of(path), f"{status // 100}xx").observe(seconds)
+    metrics.REQUEST_SECONDS.labels(interface_of(path), f"{status // 100}xx").observe(seconds)
     facts = {
         "method": scope["method"],
         "path": loggable_path(path),

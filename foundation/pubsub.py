@@ -1,6 +1,6 @@
-"""Tells the streams of every web process what has been committed.
+"""Publishes notices of committed changes to the streams of every web process.
 
-News is only the quick way: it may be lost, and the streams also compare notes with the database.
+A notice may be lost, so the streams also poll the database.
 """
 
 import os
@@ -41,20 +41,20 @@ def channel(topic: str) -> str:
     return f"{settings.NEWS_CHANNEL}:{topic}"
 
 
-#: The hub of this process, if it has one. It hears news with no detour through Redis.
+#: The hub of this process, if it has one. It gets notices directly, not through Redis.
 listeners: list[Callable[[Notice], object]] = []
 
 encode = msgspec.msgpack.Encoder(enc_hook=lambda body: body.dump()).encode
 _decoder = msgspec.msgpack.Decoder(Notice)
 _ORIGIN_BYTES = 16
 _ALONE_SECONDS = 0.5
-_IN_COMPANY_SECONDS = 30
+_WITH_PEERS_SECONDS = 30
 _is_alone, _known_until = False, 0.0
 
 
-def announce(notice: Notice) -> None:
+def publish(notice: Notice) -> None:
     """Publish a notice after the commit."""
-    transaction.on_commit(lambda: _publish(notice), robust=True)
+    transaction.on_commit(lambda: _send(notice), robust=True)
 
 
 def read(message: bytes) -> Notice | None:
@@ -67,7 +67,7 @@ def read(message: bytes) -> Notice | None:
         return None
 
 
-def _publish(notice: Notice) -> None:
+def _send(notice: Notice) -> None:
     for listener in listeners:
         listener(notice)
     origin = _origin(os.getpid())
@@ -91,10 +91,10 @@ def _is_the_only_web_process() -> bool:
     """Then it has nobody to tell, and just checks now and then that this holds."""
     global _is_alone, _known_until
     if time.monotonic() >= _known_until:
-        hearers = breaker.attempt(lambda: _redis().publish(settings.NEWS_CHANNEL, b""))
-        _is_alone = hearers == 1
-        in_company = isinstance(hearers, int) and hearers > 1
-        _known_until = time.monotonic() + (_IN_COMPANY_SECONDS if in_company else _ALONE_SECONDS)
+        subscribers = breaker.attempt(lambda: _redis().publish(settings.NEWS_CHANNEL, b""))
+        _is_alone = subscribers == 1
+        has_peers = isinstance(subscribers, int) and subscribers > 1
+        _known_until = time.monotonic() + (_WITH_PEERS_SECONDS if has_peers else _ALONE_SECONDS)
     return _is_alone
 
 

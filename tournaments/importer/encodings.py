@@ -7,7 +7,7 @@ from itertools import pairwise
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from tournaments.lists.rows import Unreadable
+from tournaments.importer.rows import Unreadable
 
 _CENTRAL, _WESTERN = gettext_lazy("Central European"), gettext_lazy("Western European")
 #: Those that a file cannot state, so that they have to be guessed.

@@ -1,4 +1,4 @@
-"""This process's verdict on whether the database takes writes.
+"""Tracks, in this process, whether the database accepts writes.
 
 A write that is refused turns it bad, and only a write that needs new room turns it good again:
 on a full disk, a small change in place may still succeed while moves fail.

@@ -11,7 +11,7 @@ from foundation.rates import Quota, Rate
 from tournaments import schedule_rows
 from tournaments.changes import Change
 from tournaments.models import Entrant, Pairing, PairingStatus, Playoff, Round
-from tournaments.pure.schedule import Draw, round_robin
+from tournaments.pure.schedule import ScheduledRound, round_robin
 from tournaments.pure.standings import Tie
 from tournaments.services import matches
 
@@ -21,16 +21,16 @@ UNPLAYED_GAMES = Quota("UNPLAYED_GAMES", _("unplayed games for one organiser"), 
 _UNPLAYED = (PairingStatus.PENDING, PairingStatus.VOID)
 
 
-def draw_regular_rounds(change: Change, field: Sequence[Entrant]) -> None:
+def schedule_regular_rounds(change: Change, field: Sequence[Entrant]) -> None:
     tournament = change.tournament
     games = len(field) * (len(field) - 1) // 2 * tournament.cycles
     theirs = Pairing.objects.filter(tournament__organiser=tournament.organiser_id)
     UNPLAYED_GAMES.check(theirs.filter(status__in=_UNPLAYED, version=0).count, more=games)
     DRAWN_GAMES.use(tournament.organiser_id, games)
-    _draw(change, {None: [entrant.seed for entrant in field]}, stage=0)
+    _schedule(change, {None: [entrant.seed for entrant in field]}, stage=0)
 
 
-def draw_playoffs(change: Change, ties: Sequence[Tie]) -> None:
+def schedule_playoffs(change: Change, ties: Sequence[Tie]) -> None:
     tournament = change.tournament
     games = sum(len(t.seeds) * (len(t.seeds) - 1) // 2 * tournament.cycles for t in ties)
     if change.actor and games > steps.ROWS:  # corrections could draw them again and again
@@ -41,10 +41,10 @@ def draw_playoffs(change: Change, ties: Sequence[Tie]) -> None:
             for tie in ties
             if tie.stage == stage
         )
-        _draw(change, {playoff.pk: playoff.seeds for playoff in playoffs}, stage=stage)
+        _schedule(change, {playoff.pk: playoff.seeds for playoff in playoffs}, stage=stage)
 
 
-def strike_out(playoff: Playoff) -> None:
+def void_playoff(playoff: Playoff) -> None:
     """Make a playoff void. Others that share its rounds go on."""
     playoff.is_void = True
     playoff.save(update_fields=["is_void"])
@@ -55,22 +55,24 @@ def strike_out(playoff: Playoff) -> None:
     Round.objects.bulk_update(rounds, ["resting_seeds"])
 
 
-def _draw(change: Change, fields: Mapping[int | None, Sequence[int]], *, stage: int) -> None:
+def _schedule(change: Change, fields: Mapping[int | None, Sequence[int]], *, stage: int) -> None:
     """A round robin for each playoff's seeds, side by side, so that no group waits for another."""
     tournament = change.tournament
-    slots: dict[tuple[int, int], dict[int | None, Draw[int]]] = defaultdict(dict)
+    slots: dict[tuple[int, int], dict[int | None, ScheduledRound[int]]] = defaultdict(dict)
     for playoff, seeds in fields.items():
-        for cycle, draws in groupby(round_robin(seeds, tournament.cycles), lambda draw: draw.cycle):
-            for index, draw in enumerate(draws):
-                slots[cycle, index][playoff] = draw
+        for cycle, in_cycle in groupby(
+            round_robin(seeds, tournament.cycles), lambda round: round.cycle
+        ):
+            for index, round in enumerate(in_cycle):
+                slots[cycle, index][playoff] = round
     rounds = [
         Round(
             tournament=tournament,
             number=number,
             cycle=slot[0],
             playoff_stage=stage,
-            resting_seeds=[draw.resting for draw in slots[slot].values() if draw.resting],
-            unwritten=[(id, *pair) for id, draw in slots[slot].items() for pair in draw.pairs],
+            resting_seeds=[round.resting for round in slots[slot].values() if round.resting],
+            unwritten=[(id, *pair) for id, round in slots[slot].items() for pair in round.pairs],
         )
         for number, slot in enumerate(sorted(slots), start=tournament.rounds.count() + 1)
     ]

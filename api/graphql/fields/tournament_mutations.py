@@ -18,8 +18,8 @@ from api.types.arguments import (
     WhoForfeits,
 )
 from api.types.describe import argument, field, output
+from api.types.tournament_inputs import TournamentChanges, TournamentInput
 from api.types.tournaments import Tournament
-from api.types.tournaments_input import TournamentChanges, TournamentInput
 from players.tokens import Scope
 from tournaments import models, reading, services
 

@@ -10,7 +10,7 @@ from games import set_aside
 from games.clocks import DAY
 from games.models import Match, Review
 from games.reading import moves_of
-from games.wording import describe_ending, describe_move, describe_rule, player_in_line
+from games.wording import describe_ending, describe_move, describe_rule, plain_player_name
 from stolik import AnyGame, BasicView, Exit, View
 
 
@@ -18,14 +18,14 @@ def result(match: Match) -> str:
     if not match.end_reason:
         return str(_("set aside")) if match.set_aside_at else ""
     reason = describe_ending(match.end_reason)
-    winners = [player_in_line(match.players[seat]) for seat in match.winners]
+    winners = [plain_player_name(match.players[seat]) for seat in match.winners]
     if not winners:
         return reason
     won = _("%(name)s won (%(reason)s)") if len(winners) == 1 else _("Won by %(name)s (%(reason)s)")
     return won % {"name": ", ".join(winners), "reason": reason}
 
 
-def sheet(match: Match) -> dict[str, Any]:
+def context(match: Match) -> dict[str, Any]:
     """Plain values, so that a template has no way to the match's secrets."""
     is_readable = set_aside.is_readable(match)
     match.refresh_from_db(fields=["set_aside_at", "set_aside_for"])
@@ -96,7 +96,7 @@ def _seats(match: Match, gone: Iterable[Exit]) -> list[dict[str, Any]]:
         {
             "index": seat.index,
             "player_id": seat.player_id,
-            "name": player_in_line(seat.player) if seat.player else None,
+            "name": plain_player_name(seat.player) if seat.player else None,
             "to_move": seat.index in match.to_move,
             "out": describe_ending(exits[seat.index]) if seat.index in exits else None,
             "points": seat.points,
@@ -113,7 +113,7 @@ def _boards(match: Match, view: View) -> list[dict[str, Any]]:
     is_for_each_seat = len(boards) == len(match.players)
     return [
         {
-            "owner": player_in_line(match.players[index]) if is_for_each_seat else None,
+            "owner": plain_player_name(match.players[index]) if is_for_each_seat else None,
             "columns": board.column_names,
             "rows": list(zip(board.row_names, board.grid, strict=True)),
         }
@@ -123,7 +123,7 @@ def _boards(match: Match, view: View) -> list[dict[str, Any]]:
 
 
 def _moves(match: Match, position: AnyGame) -> list[dict[str, Any]]:
-    names = [player_in_line(player) for player in match.players]
+    names = [plain_player_name(player) for player in match.players]
     return [
         {
             "number": move.number,

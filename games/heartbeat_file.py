@@ -1,4 +1,4 @@
-"""The default server's heartbeat between two writes of its row: three times in a mapped file.
+"""The default server's heartbeat between two writes of its row: three timestamps in a mapped file.
 
 A commit twice a second would write gigabytes a day to an idle disk. The file outlives any crash
 of a process. A power cut loses its last half minute, so clocks get that much more back.
@@ -24,13 +24,13 @@ class _Moment:
         self._place = place
 
     def get(self) -> datetime:
-        if settings.PULSE_FILE is None:
+        if settings.HEARTBEAT_FILE is None:
             return _EPOCH
-        return _EPOCH + _numbers(settings.PULSE_FILE)[self._place] * _MICROSECOND
+        return _EPOCH + _numbers(settings.HEARTBEAT_FILE)[self._place] * _MICROSECOND
 
     def set(self, moment: datetime) -> None:
-        if settings.PULSE_FILE:
-            _numbers(settings.PULSE_FILE)[self._place] = (moment - _EPOCH) // _MICROSECOND
+        if settings.HEARTBEAT_FILE:
+            _numbers(settings.HEARTBEAT_FILE)[self._place] = (moment - _EPOCH) // _MICROSECOND
 
 
 #: As the heartbeat's columns of the same names.

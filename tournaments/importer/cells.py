@@ -2,7 +2,7 @@
 
 import re
 
-from tournaments.lists.rows import mostly
+from tournaments.importer.rows import mostly
 
 #: A number or bullet before a name, or the apostrophe that keeps a cell from being a formula.
 _PREFIX = re.compile(

@@ -34,20 +34,24 @@ class Print(TournamentPage):
                 return self.show(
                     "print/table",
                     _("Final table") if self.tournament.winner else _("Standings"),
-                    standings=displays.shown_standings(self.sheet),
-                    has_forfeits=self.sheet.table.tally.has_forfeits,
-                    playoffs=[p for p in displays.shown_playoffs(self.sheet) if not p["is_void"]],
+                    standings=displays.shown_standings(self.snapshot),
+                    has_forfeits=self.snapshot.ranking.tally.has_forfeits,
+                    playoffs=[
+                        p for p in displays.shown_playoffs(self.snapshot) if not p["is_void"]
+                    ],
                 )
             case "crosstable":
-                crosstable = displays.shown_crosstable(self.sheet)
+                crosstable = displays.shown_crosstable(self.snapshot)
                 return self.show("print/crosstable", _("Crosstable"), crosstable=crosstable)
         raise Http404
 
     def _rounds(self) -> list[displays.ShownRound]:
         """The one that is asked for, or else all that count."""
         asked = self.request.GET.get("round")
-        rounds = [round for round in self.sheet.rounds if asked in (None, str(round.number))]
-        return [round for round in displays.shown_rounds(self.sheet, rounds) if not round.is_void]
+        rounds = [round for round in self.snapshot.rounds if asked in (None, str(round.number))]
+        return [
+            round for round in displays.shown_rounds(self.snapshot, rounds) if not round.is_void
+        ]
 
 
 class Export(TournamentPage):
@@ -59,7 +63,7 @@ class Export(TournamentPage):
         title = _("Standings") if table == "standings" else _("Results")
         name = f"{slugify(f'{self.tournament.name} {title}', allow_unicode=True)}.csv"
         return HttpResponse(
-            writers[table](self.sheet),
+            writers[table](self.snapshot),
             content_type="text/csv; charset=utf-8",
             headers={"Content-Disposition": content_disposition_header(True, name)},
         )

@@ -9,11 +9,11 @@ from statistics import median_low
 from django.utils.translation import gettext as _
 
 from foundation.refusals import Refusal
-from tournaments.lists import cells
-from tournaments.lists.choices import EACH_CELL, Choices, Edits
-from tournaments.lists.encodings import GARBLED
-from tournaments.lists.layout import Layout
-from tournaments.lists.rows import (
+from tournaments.importer import cells
+from tournaments.importer.choices import EACH_CELL, Choices, Edits
+from tournaments.importer.encodings import GARBLED
+from tournaments.importer.layout import Layout
+from tournaments.importer.rows import (
     MOST_ROWS,
     Remark,
     Row,
@@ -22,7 +22,7 @@ from tournaments.lists.rows import (
     too_many_rows,
     width_of,
 )
-from tournaments.lists.source import Source, open_file
+from tournaments.importer.source import Source, open_file
 from tournaments.models import Tournament
 from tournaments.services import entries
 

@@ -20,7 +20,7 @@ from players.models import Player as Viewer
 from tournaments import models
 from tournaments.models import Action, AuditEntry, PairingStatus, Withdrawal
 from tournaments.pure.results import Forfeit, Result
-from tournaments.sheets import Sheet
+from tournaments.snapshots import Snapshot
 
 #: What a match weighs in an answer's budget: it is read with its state and its seats.
 _MATCH_WEIGHT = 20
@@ -186,12 +186,14 @@ class Round:
     load_pairings: Private[Callable[[], list[Pairing]]]
 
     @classmethod
-    def of(cls, round: models.Round, sheet: Sheet, pairings: Callable[[], list[Pairing]]) -> Self:
+    def of(
+        cls, round: models.Round, snapshot: Snapshot, pairings: Callable[[], list[Pairing]]
+    ) -> Self:
         return cls(
             number=round.number,
             cycle=round.cycle,
             playoff_stage=round.playoff_stage,
-            resting=[Entrant.of(entrant) for entrant in sheet.resting_in(round)],
+            resting=[Entrant.of(entrant) for entrant in snapshot.resting_in(round)],
             load_pairings=pairings,
         )
 

@@ -6,9 +6,9 @@ from itertools import takewhile
 
 from django.utils.translation import gettext as _
 
-from tournaments.lists import cells, headings
-from tournaments.lists.choices import EACH_CELL, Choices, Columns
-from tournaments.lists.rows import Remark, Row, mostly, width_of
+from tournaments.importer import cells, headings
+from tournaments.importer.choices import EACH_CELL, Choices, Columns
+from tournaments.importer.rows import Remark, Row, mostly, width_of
 
 _COMMENT = re.compile(r"(#|//)(?!\d|[A-Z/0]+[!?]|N/A)")
 _ONLY_A_NUMBER = re.compile(r"\d{1,3}[.)]?")

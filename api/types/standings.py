@@ -5,9 +5,9 @@ from typing import Self
 from strawberry import ID, Private
 
 from api.types.describe import enum, field, in_rest, output, resolver
-from api.types.tournaments_games import Entrant, visible_match_id
+from api.types.pairings import Entrant, visible_match_id
 from players.models import Player
-from tournaments import models, sheets, wording
+from tournaments import models, snapshots, wording
 from tournaments.crosstable import Row, Side
 from tournaments.models import PairingStatus
 from tournaments.pure.standings import TieBreak
@@ -29,10 +29,10 @@ enum(
 )
 @output
 class Standing:
-    """One line of the table. It counts regular games only."""
+    """One row of the standings. It counts regular games only."""
 
     rank: int | None = field("Equal totals share it until they are parted. Null for most leavers.")
-    entrant: Entrant = field("Whose line it is.")
+    entrant: Entrant = field("Whose row it is.")
     points: int = field("The total.")
     played: int = field("Games played. Forfeits and rests are not among them.")
     wins: int = field("Games won, those won by forfeit too.")
@@ -45,7 +45,7 @@ class Standing:
     )
 
     @classmethod
-    def of(cls, standing: sheets.Standing) -> Self:
+    def of(cls, standing: snapshots.Standing) -> Self:
         place = standing.place
         return cls(
             rank=place.rank,
@@ -82,16 +82,16 @@ class Playoff:
     round_numbers: list[int] = field("The rounds that have its games, and maybe those of others.")
 
     @classmethod
-    def of(cls, playoff: models.Playoff, sheet: sheets.Sheet) -> Self:
+    def of(cls, playoff: models.Playoff, snapshot: snapshots.Snapshot) -> Self:
         return cls(
             stage=playoff.stage,
-            is_over=sheet.is_over(playoff),
+            is_over=snapshot.is_over(playoff),
             is_void=playoff.is_void,
             scores=[
                 PlayoffScore(entrant=Entrant.of(entrant), points=points)
-                for entrant, points in sheet.points_in(playoff)
+                for entrant, points in snapshot.points_in(playoff)
             ],
-            round_numbers=[each.number for each in sheet.rounds_of(playoff)],
+            round_numbers=[each.number for each in snapshot.rounds_of(playoff)],
         )
 
 

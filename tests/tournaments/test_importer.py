@@ -10,12 +10,12 @@ import openpyxl
 import pytest
 from django.core.management import CommandError, call_command
 
-from tournaments import lists
-from tournaments.lists.choices import EACH_CELL, Choices, Edits
-from tournaments.lists.encodings import ENCODINGS
-from tournaments.lists.entrant_list import read as read_source
-from tournaments.lists.source import Source
-from tournaments.lists.text import SEPARATORS
+from tournaments import importer
+from tournaments.importer.choices import EACH_CELL, Choices, Edits
+from tournaments.importer.encodings import ENCODINGS
+from tournaments.importer.entrant_list import read as read_source
+from tournaments.importer.source import Source
+from tournaments.importer.text import SEPARATORS
 from tournaments.models import Tournament
 
 NAMES = ["Łucja Żółć", "Jan Kowalski", "Staś Bąk"]
@@ -116,7 +116,7 @@ def event(over_the_board):
 @pytest.fixture
 def read(event):
     tournament = Tournament.objects.get(pk=event.id)
-    return lambda data: lists.read_file(
+    return lambda data: importer.read_file(
         data.encode() if isinstance(data, str) else data, tournament
     )
 

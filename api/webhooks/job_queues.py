@@ -5,46 +5,46 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 #: Of a worker's 16.
-THREADS_IN_A_LANE = 4
+THREADS_FOR_A_QUEUE = 4
 
 
 @dataclass
-class _Lane:
+class _Queue:
     threads: int = 0
     #: A queue in which no job stands twice.
     waiting: dict[str, None] = field(default_factory=dict)
 
 
-_lanes: dict[str, _Lane] = {}
+_queues: dict[str, _Queue] = {}
 _lock = threading.Lock()
 
 
-def run_in_lane(name: str, job: str, work: Callable[[str], bool]) -> None:
+def run_queued(name: str, job: str, work: Callable[[str], bool]) -> None:
     """Queue a job, and help to clear that queue unless enough threads already do.
 
     `work(job)` returns True if the job should go to the back of the queue again.
     """
     with _lock:
-        lane = _lanes.setdefault(name, _Lane())
-        lane.waiting[job] = None
-        if lane.threads == THREADS_IN_A_LANE:
+        queue = _queues.setdefault(name, _Queue())
+        queue.waiting[job] = None
+        if queue.threads == THREADS_FOR_A_QUEUE:
             return
-        lane.threads += 1
+        queue.threads += 1
     try:
-        while next_job := _take(lane):
+        while next_job := _take(queue):
             if work(next_job):
                 with _lock:
-                    lane.waiting[next_job] = None
+                    queue.waiting[next_job] = None
     finally:
         with _lock:
-            lane.threads -= 1
-            if not lane.threads:
-                del _lanes[name]  # the sweep finds any job that came at the last moment
+            queue.threads -= 1
+            if not queue.threads:
+                del _queues[name]  # the sweep finds any job that came at the last moment
 
 
-def _take(lane: _Lane) -> str | None:
+def _take(queue: _Queue) -> str | None:
     with _lock:
-        job = next(iter(lane.waiting), None)
+        job = next(iter(queue.waiting), None)
         if job:
-            del lane.waiting[job]
+            del queue.waiting[job]
         return job

@@ -1,4 +1,4 @@
-"""How the hub hears of other processes: quickly from their news, surely from the database."""
+"""Where the hub's notices come from: pub/sub, which is fast, and a poll of the database."""
 
 import asyncio
 import logging
@@ -15,10 +15,10 @@ from redis.asyncio import Redis
 from api import lanes
 from api.streams.channels import Channels
 from api.streams.hub import Poller, hub
-from foundation import news
+from foundation import pubsub
 from foundation.refusals import Refusal
 
-COMPARE_SECONDS = 3
+POLL_SECONDS = 3
 #: A change is stamped before it commits, and by another machine's clock.
 _SLACK = timedelta(seconds=30)
 _IDS_IN_A_QUERY = 500
@@ -26,22 +26,22 @@ _IDS_IN_A_QUERY = 500
 logger = logging.getLogger(__name__)
 
 
-async def compare_notes() -> None:
-    """Makes up for any news that was lost, with a query for every 500 things followed."""
+async def poll_database() -> None:
+    """Makes up for lost notices, with a query for every 500 things followed."""
     since = timezone.now()
     while True:
-        await asyncio.sleep(COMPARE_SECONDS)
+        await asyncio.sleep(POLL_SECONDS)
         started = timezone.now()
         try:
-            await _compare(since - _SLACK)
+            await _poll_all(since - _SLACK)
             since = started
         except Refusal:
             pass  # the database is away, so the next round looks back further
         except Exception:
-            logger.exception("Comparing notes with the database failed")
+            logger.exception("Polling the database for streams failed")
 
 
-async def _compare(since: datetime) -> None:
+async def _poll_all(since: datetime) -> None:
     followed = defaultdict(list)
     for topic in hub.inboxes:
         kind, _colon, id = topic.partition(":")
@@ -53,22 +53,22 @@ async def _compare(since: datetime) -> None:
                 hub.deliver(notice)
 
 
-def _poll(poller: Poller, ids: list[str], since: datetime) -> list[news.Notice]:
+def _poll(poller: Poller, ids: list[str], since: datetime) -> list[pubsub.Notice]:
     return list(poller(ids, since))
 
 
-async def hear_other_processes() -> None:
+async def listen_to_other_processes() -> None:
     if not settings.REDIS_URL:
-        return await _hear_datagrams()
+        return await _listen_to_datagrams()
     while True:
         try:
-            await _hear_redis()
+            await _listen_to_redis()
         except (RedisError, OSError) as error:
             logger.warning("Streams follow the database alone while Redis is away: %s", error)
             await asyncio.sleep(2)
 
 
-async def _hear_redis() -> None:
+async def _listen_to_redis() -> None:
     async with (
         Redis.from_url(settings.REDIS_URL, socket_connect_timeout=2) as redis,
         redis.pubsub() as subscriber,
@@ -76,7 +76,7 @@ async def _hear_redis() -> None:
         await subscriber.subscribe(settings.NEWS_CHANNEL)
         hub.channels = Channels(subscriber, hub.inboxes)
         try:
-            await hub.channels.listen(_hear)
+            await hub.channels.listen(_receive)
         finally:
             hub.channels = None
 
@@ -84,11 +84,11 @@ async def _hear_redis() -> None:
 class _Datagrams(asyncio.DatagramProtocol):
     def datagram_received(self, data: bytes, addr: object) -> None:
         # Any local program can send here, so a datagram is trusted only to say where to look.
-        if notice := news.read(data):
-            hub.deliver(news.Notice(notice.topics, notice.subject, notice.version))
+        if notice := pubsub.read(data):
+            hub.deliver(pubsub.Notice(notice.topics, notice.subject, notice.version))
 
 
-async def _hear_datagrams() -> None:
+async def _listen_to_datagrams() -> None:
     loop = asyncio.get_running_loop()
     endpoint, _protocol = await loop.create_datagram_endpoint(_Datagrams, ("127.0.0.1", 0))
     with closing(endpoint):
@@ -96,6 +96,6 @@ async def _hear_datagrams() -> None:
         await loop.create_future()
 
 
-def _hear(message: bytes) -> None:
-    if notice := news.read(message):
+def _receive(message: bytes) -> None:
+    if notice := pubsub.read(message):
         hub.deliver(notice)

@@ -8,9 +8,9 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from django.views import defaults
 
-from api.edge import refused
-from api.faults import DATABASE_AWAY, unavailable
-from foundation import writing
+from api.http_errors import DATABASE_AWAY, unavailable
+from api.middleware import refused
+from foundation import write_health
 from foundation.refusals import ErrorCode, Refusal
 
 
@@ -44,7 +44,9 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def _if_unavailable(request: HttpRequest, error: BaseException | None) -> HttpResponse | None:
-    cause = next((each for each in writing.causes(error) if isinstance(each, DATABASE_AWAY)), None)
+    cause = next(
+        (each for each in write_health.causes(error) if isinstance(each, DATABASE_AWAY)), None
+    )
     return _refusing(request, unavailable(cause)) if cause else None
 
 

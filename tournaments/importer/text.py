@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext_lazy
 
-from tournaments.lists.headings import find_heading
-from tournaments.lists.rows import MOST_ROWS, Row, mostly, tidy, too_many_rows, width_of
+from tournaments.importer.headings import find_heading
+from tournaments.importer.rows import MOST_ROWS, Row, mostly, tidy, too_many_rows, width_of
 
 SEPARATORS = {
     "tab": gettext_lazy("Tab"),

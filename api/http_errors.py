@@ -6,7 +6,7 @@ from http import HTTPStatus
 from django.db import InterfaceError, OperationalError
 from django.utils.translation import gettext as _
 
-from foundation import writing
+from foundation import write_health
 from foundation.refusals import ErrorCode, Refusal
 
 #: What Django raises when it has no working connection, or the database takes no writes.
@@ -38,7 +38,7 @@ def http_headers(refusal: Refusal) -> dict[str, str]:
 
 
 def facts(refusal: Refusal) -> dict[str, object]:
-    """What a program needs to know of a refusal, under the names that both doors use."""
+    """What a program needs to know of a refusal, under the names that GraphQL and REST share."""
     known = {
         "code": refusal.code.value,
         "rule": refusal.rule,
@@ -62,7 +62,7 @@ def problem(refusal: Refusal) -> dict[str, object]:
 
 def unavailable(cause: BaseException | None = None) -> Refusal:
     if cause:
-        writing.note(cause)
+        write_health.note(cause)
         logger.warning("The database is unavailable: %s", cause)
     message = _("The database is unavailable. Retry in a moment, with the same key.")
     return Refusal(ErrorCode.UNAVAILABLE, message, retry_after_seconds=2)

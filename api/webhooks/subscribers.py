@@ -1,4 +1,4 @@
-"""Which webhooks hear of a player, and the flag that spares a move from asking."""
+"""Finds the webhooks that get a player's events. `Player.has_webhooks` spares a move that query."""
 
 from uuid import UUID
 

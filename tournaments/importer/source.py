@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 
 from django.utils.translation import gettext as _
 
-from tournaments.lists import encodings, text, workbook
-from tournaments.lists.choices import Choices
-from tournaments.lists.rows import MOST_BYTES, Remark, Row, Unreadable
+from tournaments.importer import encodings, text, workbook
+from tournaments.importer.choices import Choices
+from tournaments.importer.rows import MOST_BYTES, Remark, Row, Unreadable
 
 _OLD_EXCEL, _ZIP = b"\xd0\xcf\x11\xe0", b"PK\x03\x04"
 _DOCUMENT = re.compile(

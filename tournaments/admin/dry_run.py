@@ -9,33 +9,33 @@ from django.utils.translation import ngettext
 from tournaments.admin.audit import concerned
 from tournaments.changes import changing
 from tournaments.models import Action, AuditEntry, Tournament, Withdrawal
-from tournaments.sheets import Sheet, Standing
-from tournaments.wording import in_line, listed
+from tournaments.snapshots import Snapshot, Standing
+from tournaments.wording import listed, plain_name
 
 _MOST_LINES_OF_THE_TABLE = 10
 
 
-def rehearse(tournament: Tournament, act: Callable[[], Tournament]) -> list[str]:
+def describe_effects(tournament: Tournament, act: Callable[[], Tournament]) -> list[str]:
     """Sentences on what would follow. It raises the refusal that the change itself would."""
     with transaction.atomic():
         with changing(tournament.pk) as change:  # the lock lasts until the rollback
-            before = Sheet(change.tournament).standings
+            before = Snapshot(change.tournament).standings
             logged = tournament.audit.count()
-        after = Sheet(act())
-        events = (_foretell(entry, after) for entry in tournament.audit.all()[logged:])
-        sentences = [*filter(None, events), *_table_changes(before, after.standings)]
+        after = Snapshot(act())
+        events = (_describe_entry(entry, after) for entry in tournament.audit.all()[logged:])
+        sentences = [*filter(None, events), *_standings_changes(before, after.standings)]
         transaction.set_rollback(True)
     return sentences
 
 
-def _foretell(entry: AuditEntry, sheet: Sheet) -> str | None:
+def _describe_entry(entry: AuditEntry, snapshot: Snapshot) -> str | None:
     seeds = {**entry.before, **entry.after}.get("seeds", ())
-    names = {"names": listed(sheet.by_seed[seed] for seed in seeds)}
+    names = {"names": listed(snapshot.by_seed[seed] for seed in seeds)}
     match entry.action:
         case Action.WITHDREW if entry.actor_id is None:
-            return f"{concerned(entry, sheet)}: {Withdrawal(entry.after['withdrawal']).label}"
+            return f"{concerned(entry, snapshot)}: {Withdrawal(entry.after['withdrawal']).label}"
         case Action.WITHDREW:
-            return _foretell_withdrawal(Withdrawal(entry.after["withdrawal"]))
+            return _describe_withdrawal(Withdrawal(entry.after["withdrawal"]))
         case Action.PLAYOFF_VOIDED:
             return _("This playoff becomes void: %(names)s.") % names
         case Action.PLAYOFF_DRAWN:
@@ -43,13 +43,13 @@ def _foretell(entry: AuditEntry, sheet: Sheet) -> str | None:
         case Action.REOPENED:
             return _("The tournament reopens.")
         case Action.FINISHED:
-            return _("The tournament is won by %(name)s.") % {"name": concerned(entry, sheet)}
+            return _("The tournament is won by %(name)s.") % {"name": concerned(entry, snapshot)}
         case Action.CANCELLED:
             return _("Nobody is left, so the tournament is cancelled.")
     return None
 
 
-def _foretell_withdrawal(withdrawal: Withdrawal) -> str:
+def _describe_withdrawal(withdrawal: Withdrawal) -> str:
     return {
         Withdrawal.BEFORE_HALF: _(
             "They have played fewer than half of their games, so none of their games counts for "
@@ -66,9 +66,9 @@ def _foretell_withdrawal(withdrawal: Withdrawal) -> str:
     }[withdrawal]
 
 
-def _table_changes(before: list[Standing], after: list[Standing]) -> Iterator[str]:
+def _standings_changes(before: list[Standing], after: list[Standing]) -> Iterator[str]:
     was = {standing.entrant: standing for standing in before}
-    lines = [line for now in after if (line := _table_change(was[now.entrant], now))]
+    lines = [line for now in after if (line := _standing_change(was[now.entrant], now))]
     yield from lines[:_MOST_LINES_OF_THE_TABLE]
     if (count := len(lines) - _MOST_LINES_OF_THE_TABLE) > 0:
         yield ngettext(
@@ -78,7 +78,7 @@ def _table_changes(before: list[Standing], after: list[Standing]) -> Iterator[st
         ) % {"count": count}
 
 
-def _table_change(was: Standing, now: Standing) -> str | None:
+def _standing_change(was: Standing, now: Standing) -> str | None:
     changes = [
         f"{what} {'–' if old is None else old} → {'–' if new is None else new}"
         for what, old, new in (
@@ -87,4 +87,4 @@ def _table_change(was: Standing, now: Standing) -> str | None:
         )
         if old != new
     ]
-    return f"{in_line(now.entrant)}: {', '.join(changes)}" if changes else None
+    return f"{plain_name(now.entrant)}: {', '.join(changes)}" if changes else None
