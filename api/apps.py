@@ -1,7 +1,5 @@
 """Registers the app."""
 
-from importlib import import_module
-
 from django.apps import AppConfig
 
 
@@ -9,4 +7,4 @@ class ApiConfig(AppConfig):
     name = "api"
 
     def ready(self) -> None:
-        import_module("api.receivers")
+        from api import receivers  # noqa: F401 - connects them

@@ -1,7 +1,5 @@
 """Registers the app, which brings the commands and the Celery app."""
 
-from importlib import import_module
-
 from django.apps import AppConfig
 
 
@@ -9,5 +7,4 @@ class StolikConfig(AppConfig):
     name = "config"
 
     def ready(self) -> None:
-        import_module("config.celery")
-        import_module("config.clock_steps")
+        from config import celery, clock_steps  # noqa: F401 - the Celery app, and a receiver

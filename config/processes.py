@@ -7,7 +7,6 @@ import warnings
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache, partial
-from importlib import import_module
 
 from celery.exceptions import SecurityWarning
 from django.core.management import CommandError
@@ -57,7 +56,8 @@ def url_of(listener: socket.socket) -> str:
 
 
 def web_servers(listener: socket.socket, count: int) -> dict[str, Part]:
-    import_module("config.asgi")  # before forking, so that the children share it
+    from config import asgi  # noqa: F401 - before forking, so that the children share it
+
     _load_celery()
     return {f"web-{number + 1}": partial(web_server.serve, listener) for number in range(count)}
 

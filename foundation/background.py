@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 from functools import partial
-from typing import TYPE_CHECKING, Any, ParamSpec
+from typing import TYPE_CHECKING, Any, Generic, ParamSpec, cast
 
 from celery import current_app, shared_task
 from django.db import transaction
@@ -81,6 +81,25 @@ def enqueue(job: "Task[..., None]", *args: str | int, queue: Queue | None = None
     options: dict[str, Any] = {"queue": queue.value} if queue else {}
     send = partial(job.apply_async, args, retry=False, **options)
     transaction.on_commit(lambda: breaker.attempt(send), robust=True)
+
+
+class TaskHandle(Generic[P]):
+    """Lets a service send a task that it cannot import, because the task imports the service.
+
+    The service declares `REVIEW: TaskHandle[[str]] = TaskHandle()`, and the app's `tasks.py` puts
+    `@REVIEW.bind` on the task. The app imports that module when it is ready.
+    """
+
+    _task: "Task[P, None]"
+
+    def bind(self, job: "Task[P, None]") -> "Task[P, None]":
+        self._task = job
+        return job
+
+    def enqueue(self, *args: P.args, **kwargs: P.kwargs) -> None:
+        if kwargs:
+            raise TypeError("A task takes positional arguments only.")
+        enqueue(self._task, *cast("tuple[str | int, ...]", args))
 
 
 def missing_from(queue: Queue, *, expected: int) -> int:

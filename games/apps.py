@@ -1,7 +1,5 @@
 """Registers the app."""
 
-from importlib import import_module
-
 from django.apps import AppConfig
 from django.utils.translation import gettext_lazy as _
 
@@ -11,5 +9,4 @@ class GamesConfig(AppConfig):
     verbose_name = _("Games")
 
     def ready(self) -> None:
-        import_module("games.tasks")  # services send these tasks by name
-        import_module("games.receivers")
+        from games import receivers, tasks  # noqa: F401 - connects signals, and binds task handles

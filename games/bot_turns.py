@@ -7,14 +7,16 @@ from datetime import datetime, timedelta
 from time import thread_time
 from uuid import UUID
 
-from celery import current_app
 from django.core.cache import cache
 from django.db.models import Min
 
 from foundation import breaker
-from foundation.background import Queue, enqueue
+from foundation.background import Queue, TaskHandle
 from foundation.usage import Usage
 from games.models import Match, Seat
+
+MOVE_NEXT_BOT: TaskHandle[[]] = TaskHandle()
+MOVE_BOT: TaskHandle[[str, int]] = TaskHandle()
 
 #: How long a task may take before the sweep looks whether it is lost.
 _PATIENCE = {Queue.BOTS: timedelta(seconds=3), Queue.BACKLOG: timedelta(seconds=10)}
@@ -40,9 +42,9 @@ def plan_bot_turn(match: Match, now: datetime) -> None:
 def wake_bot(match: Match) -> None:
     """One task for each turn. On the `bots` queue it names no match, as the worker chooses."""
     if match.bot_waiter:
-        enqueue(current_app.tasks["games.tasks.move_next_bot"])
+        MOVE_NEXT_BOT.enqueue()
     elif match.bot_due_at:
-        enqueue(current_app.tasks["games.tasks.move_bot"], str(match.pk), match.version)
+        MOVE_BOT.enqueue(str(match.pk), match.version)
 
 
 @contextmanager

@@ -1,7 +1,5 @@
 """Registers the app."""
 
-from importlib import import_module
-
 from django.apps import AppConfig, apps
 from django.utils.translation import gettext_lazy as _
 
@@ -11,7 +9,7 @@ class PlayersConfig(AppConfig):
     verbose_name = _("Players")
 
     def ready(self) -> None:
-        import_module("players.tasks")  # services send these tasks by name
-        import_module("players.browsers")  # it hears of the admin's sign-ins too
-        import_module("foundation.search")  # registers the lookup that the admin searches with
+        from foundation import search  # noqa: F401 - registers the admin's search lookup
+        from players import browsers, tasks  # noqa: F401 - connects signals, and binds task handles
+
         apps.get_app_config("oauth2_provider").verbose_name = _("Third-party apps")

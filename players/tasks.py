@@ -5,6 +5,7 @@ from players import keys, repeated_forms
 from players.services import clearing, leaving, resets
 
 
+@resets.SEND_RESET_EMAIL.bind
 @task(Queue.OUTBOUND)
 def send_reset_email(request_id: int) -> None:
     resets.send_reset_email(request_id=request_id)

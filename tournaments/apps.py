@@ -1,7 +1,5 @@
 """Registers the app."""
 
-from importlib import import_module
-
 from django.apps import AppConfig
 from django.db.models.signals import post_migrate
 from django.utils.translation import gettext_lazy as _
@@ -12,5 +10,7 @@ class TournamentsConfig(AppConfig):
     verbose_name = _("Tournaments")
 
     def ready(self) -> None:
-        import_module("tournaments.receivers")
-        post_migrate.connect(import_module("tournaments.organisers").create_group, sender=self)
+        from tournaments import receivers, tasks  # noqa: F401 - connects signals, binds handles
+        from tournaments.organisers import create_group
+
+        post_migrate.connect(create_group, sender=self)

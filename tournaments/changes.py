@@ -1,71 +1,20 @@
 """One change to a locked tournament: its columns, its audit entries and its notice to streams."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
-from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from foundation import pubsub, steps
+from foundation import pubsub
 from foundation.rates import Rate
-from foundation.refusals import Id, read_id
+from foundation.refusals import Id
 from players.models import Player
-from tournaments import signals
 from tournaments.models import Action, AuditEntry, Entrant, Tournament
-from tournaments.reading import no_such_tournament
 
 #: Each is kept in the log for good.
 TOURNAMENT_CHANGES = Rate(
     "TOURNAMENT_CHANGES", _("changes of tournaments by one player"), 40_000, 24 * 3600
 )
-
-
-@contextmanager
-def changing(tournament_id: Id, *, by: Player | None = None) -> Iterator["Change"]:
-    """Lock a tournament. On the way out, save it with its log, and announce it."""
-    while True:
-        with transaction.atomic():
-            tournament = _lock(tournament_id)
-            if not tournament.has_rows_to_write:
-                change = Change(tournament, by)
-                yield change
-                change.save()
-                return _finish_after_commit(tournament)
-        _finish_writing(tournament)
-
-
-def _finish_after_commit(tournament: Tournament) -> None:
-    if tournament.has_rows_to_write:  # if this fails, the sweep does it
-        transaction.on_commit(lambda: _finish_writing(tournament), robust=True)
-
-
-def _lock(tournament_id: Id) -> Tournament:
-    locked = Tournament.objects.select_for_update(no_key=True)
-    tournament = locked.filter(pk=read_id(tournament_id)).first()
-    if tournament is None:
-        raise no_such_tournament()
-    return tournament
-
-
-def _finish_writing(tournament: Tournament) -> None:
-    """What is too large for one transaction is done in steps, before any other change.
-
-    Any number of callers may do this at once. It leaves `tournament` up to date.
-    """
-
-    def step() -> bool:
-        locked = _lock(tournament.pk)
-        if not locked.has_rows_to_write:
-            return False
-        change = Change(locked, None)
-        signals.step_due.send(Tournament, change=change)
-        change.save()
-        return locked.has_rows_to_write
-
-    steps.repeat(step)
-    tournament.refresh_from_db()
 
 
 class Change:

@@ -13,10 +13,8 @@ from games.services.stuck import ending_by_staff
 from games.signals import match_ended
 from players.models import Player
 from players.signals import gathering_data, player_leaving, player_switched_off
-from tournaments.changes import Change
 from tournaments.reading import tournament_ids
-from tournaments.services import accounts, matches, progress
-from tournaments.signals import step_due
+from tournaments.services import accounts, results
 from tournaments.tasks import advance_tournament
 
 
@@ -30,12 +28,7 @@ def wake_tournament(*, match: Match, **_signal: Any) -> None:
 def log_ending(
     *, match: Match, staff: Player, forfeiting: Collection[int], reason: str, **_signal: Any
 ) -> None:
-    matches.log_ending_by_staff(match=match, staff=staff, forfeiting=forfeiting, reason=reason)
-
-
-@receiver(step_due)
-def take_step(*, change: Change, **_signal: Any) -> None:
-    progress.take_step(change)
+    results.log_ending_by_staff(match=match, staff=staff, forfeiting=forfeiting, reason=reason)
 
 
 @receiver(post_save, sender=Player)

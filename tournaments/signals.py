@@ -8,5 +8,3 @@ game_ready = Signal()
 #: `tournament`, which has its winner. A correction that changes the winner, or a playoff that a
 #: correction made necessary, sends it again.
 tournament_finished = Signal()
-#: `change`. A tournament has rows to write. The receiver writes some, and says when none is left.
-step_due = Signal()

@@ -8,7 +8,7 @@ from django.utils import timezone
 from foundation.background import Queue, enqueue, periodic, task
 from tournaments import schedule_rows
 from tournaments.models import Pairing, Tournament, TournamentStatus
-from tournaments.services import progress
+from tournaments.services import locking, progress
 
 #: Longer than the largest schedule takes to write.
 _WRITING_TIME = timedelta(seconds=30)
@@ -35,6 +35,7 @@ def sweep_tournaments() -> None:
 
 
 # Not in the backlog, whose low priority would make it hold SQLite's lock for long.
+@locking.CLEAR_CANCELLED.bind
 @periodic(Queue.REFEREE, seconds=3600)
 def clear_cancelled() -> None:
     schedule_rows.clear_cancelled()

@@ -1,7 +1,5 @@
 """Registers the app."""
 
-from importlib import import_module
-
 from django.apps import AppConfig
 from django.utils.translation import gettext_lazy as _
 
@@ -11,4 +9,4 @@ class LobbyConfig(AppConfig):
     verbose_name = _("Lobby")
 
     def ready(self) -> None:
-        import_module("games.lobby.receivers")
+        from games.lobby import receivers  # noqa: F401 - connects them

@@ -1,7 +1,5 @@
 """Registers the app."""
 
-from importlib import import_module
-
 from django.apps import AppConfig
 from django.utils.translation import gettext_lazy as _
 
@@ -11,4 +9,4 @@ class RatingsConfig(AppConfig):
     verbose_name = _("Ratings")
 
     def ready(self) -> None:
-        import_module("games.ratings.receivers")
+        from games.ratings import receivers  # noqa: F401 - connects them

@@ -6,18 +6,18 @@ from datetime import datetime, timedelta
 from typing import Any
 from uuid import UUID
 
-from celery import current_app
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from foundation.background import Queue, enqueue, missing_from
+from foundation.background import Queue, TaskHandle, missing_from
 from foundation.rates import Rate
 from foundation.refusals import ErrorCode, Id, Refusal, read_id, wrong_state
 from games.models import Match, Review
 from games.reading import load_match, moves_of
 from stolik import parts
 
+WRITE_REVIEW: TaskHandle[[str]] = TaskHandle()
 PATIENCE = timedelta(seconds=20)
 NEW_REVIEWS = Rate("NEW_REVIEWS", gettext_lazy("new reviews from one address"), 600, 3600)
 
@@ -45,7 +45,7 @@ def ask_for_review(*, match: Match, address: str) -> Review:
     due_at = timezone.now() + PATIENCE
     review, is_new = Review.objects.get_or_create(match_id=match.pk, defaults={"due_at": due_at})
     if is_new:
-        _send(match.pk)
+        WRITE_REVIEW.enqueue(str(match.pk))
     return review
 
 
@@ -84,13 +84,9 @@ def resend_lost_reviews() -> None:
     overdue = unwritten.filter(due_at__lte=now)
     for match_id in overdue.order_by("due_at").values_list("pk", flat=True)[:lost]:
         overdue.filter(pk=match_id).update(due_at=now + PATIENCE)
-        _send(match_id)
+        WRITE_REVIEW.enqueue(str(match_id))
 
 
 def retry_failed() -> None:
     """After an upgrade, the next request for each of them tries again."""
     Review.objects.filter(due_at=None, entries__isnull=True).delete()
-
-
-def _send(match_id: UUID) -> None:
-    enqueue(current_app.tasks["games.tasks.write_review"], str(match_id))

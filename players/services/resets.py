@@ -3,7 +3,6 @@
 import logging
 from datetime import datetime, timedelta
 
-from celery import current_app
 from django.conf import settings
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.tokens import default_token_generator
@@ -17,7 +16,7 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from foundation.background import enqueue
+from foundation.background import TaskHandle
 from foundation.rates import Rate
 from foundation.refusals import Refusal, invalid, read_id
 from players import tokens
@@ -25,6 +24,8 @@ from players.details import clean_email
 from players.models import Player, ResetRequest
 from players.passwords import check_new_password, storable
 from players.services.accounts import replace_password
+
+SEND_RESET_EMAIL: TaskHandle[[int]] = TaskHandle()
 
 RESETS_FOR_EMAIL = Rate("RESETS_PER_EMAIL", gettext_lazy("resets for one email address"), 5, 3600)
 RESETS_FROM_ADDRESS = Rate("RESETS_PER_ADDRESS", gettext_lazy("resets from one address"), 100, 3600)
@@ -43,7 +44,7 @@ def request_reset(*, address: str, email: str) -> None:
     RESETS_FROM_ADDRESS.use(address)
     RESETS_FOR_EMAIL.use(email.lower())
     request = ResetRequest.objects.create(email=email, language=translation.get_language())
-    _wake_sender(request.pk)
+    SEND_RESET_EMAIL.enqueue(request.pk)
 
 
 def send_reset_email(*, request_id: int) -> None:
@@ -69,7 +70,7 @@ def resend_reset_emails() -> None:
     ResetRequest.objects.filter(created_at__lt=now - GIVE_UP_AFTER).delete()
     # Few at a time, so that a silent mail server leaves threads for webhooks.
     for request in ResetRequest.objects.filter(due_at__lte=now).order_by("due_at")[:4]:
-        _wake_sender(request.pk)
+        SEND_RESET_EMAIL.enqueue(request.pk)
 
 
 def player_to_reset(code: str) -> Player:
@@ -105,10 +106,6 @@ def _send(request: ResetRequest) -> None:
 def _link(player: Player) -> str:
     code = f"{player.pk.hex}-{default_token_generator.make_token(player)}"
     return f"{settings.PUBLIC_URL}{reverse('players:reset', args=[code])}"
-
-
-def _wake_sender(request_id: int) -> None:
-    enqueue(current_app.tasks["players.tasks.send_reset_email"], request_id)
 
 
 def _bad_code() -> Refusal:

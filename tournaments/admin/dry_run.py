@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from tournaments.admin.audit import concerned
-from tournaments.changes import changing
 from tournaments.models import Action, AuditEntry, Tournament, Withdrawal
+from tournaments.services.locking import changing
 from tournaments.snapshots import Snapshot, Standing
 from tournaments.wording import listed, plain_name
 

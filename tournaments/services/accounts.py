@@ -8,10 +8,10 @@ from django.utils.translation import gettext_noop
 from foundation.times import write_time
 from players.models import Player
 from tournaments import reading
-from tournaments.changes import changing
 from tournaments.models import Action, AuditEntry, Entrant, Tournament
 from tournaments.namesakes import free_number
 from tournaments.services import progress, withdrawals
+from tournaments.services.locking import changing
 
 ERASED = "…"
 

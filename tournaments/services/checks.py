@@ -9,11 +9,12 @@ from django.utils.translation import gettext as _
 from foundation.refusals import ErrorCode, Id, Refusal, read_id, wrong_state
 from foundation.text import clean_line
 from players.models import Player
-from tournaments.changes import Change, changing
+from tournaments.changes import Change
 from tournaments.models import Entrant, Pairing, Tournament
 from tournaments.models.audit import REASON_LENGTH
 from tournaments.pure.schedule import FIELD_SIZES
 from tournaments.reading import no_such_tournament
+from tournaments.services.locking import changing
 
 
 @contextmanager

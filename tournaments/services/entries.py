@@ -15,13 +15,14 @@ from games.changes import CHANCE
 from players import keys
 from players.builtin_bots import builtin_bot
 from players.models import Player
-from tournaments.changes import Change, changing
+from tournaments.changes import Change
 from tournaments.models import Action, Entrant, Tournament
 from tournaments.models.entrant import NAME_LENGTH
 from tournaments.namesakes import free_number
 from tournaments.pure.schedule import FIELD_SIZES
 from tournaments.reading import get_tournament, may_see, no_such_tournament
 from tournaments.services import checks
+from tournaments.services.locking import changing
 
 BOT_ENTRANTS = Quota(
     "BOT_ENTRANTS", gettext_lazy("bots in the unfinished tournaments of one organiser"), 256

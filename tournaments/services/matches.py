@@ -13,14 +13,14 @@ from games.models import Match, MatchStatus
 from players.models import Player
 from stolik import EndReason
 from tournaments import signals
-from tournaments.changes import Change, changing
-from tournaments.models import Action, Entrant, Pairing, PairingStatus, Tournament
+from tournaments.changes import Change
+from tournaments.models import Entrant, Pairing, PairingStatus, Tournament
 from tournaments.models.pairing import PairingQuerySet
 from tournaments.pure.results import Forfeit, Result
 
 MATCHES_IN_A_STEP = 16
 
-_FORFEIT_BY_WINNER = {0: Forfeit.SECOND, 1: Forfeit.FIRST, None: Forfeit.BOTH}
+FORFEIT_BY_WINNER = {0: Forfeit.SECOND, 1: Forfeit.FIRST, None: Forfeit.BOTH}
 
 
 def start_ready(change: Change) -> None:
@@ -62,21 +62,6 @@ def collect_results(change: Change) -> None:
             pairing.take(_result_of(pairing.match))
         pairing.save(update_fields=[*Pairing.RESULT_FIELDS, "match"])
         change.set()
-
-
-def log_ending_by_staff(
-    *, match: Match, staff: Player, forfeiting: Collection[int], reason: str
-) -> None:
-    """The match is about to end in this transaction. Its result is collected like any other."""
-    for pairing in Pairing.objects.filter(match=match):
-        with changing(pairing.tournament_id) as change:
-            details = {"actor": staff, "pairing": pairing, "reason": reason}
-            if forfeiting:
-                winner = next((seat for seat in (0, 1) if seat not in forfeiting), None)
-                result = Result.forfeited(change.tournament.terms.game, _FORFEIT_BY_WINNER[winner])
-                change.note(Action.MATCH_FORFEITED, None, after=result.dump(), **details)
-            else:
-                change.note(Action.MATCH_ABORTED, None, **details)
 
 
 def put_out(pairing: Pairing, seats: Collection[int], reason: EndReason) -> bool:
@@ -139,5 +124,5 @@ def _ready(tournament: Tournament) -> list[Pairing]:
 def _result_of(match: Match) -> Result:
     first, second = (seat.points or 0 for seat in match.seating)
     if match.end_reason == EndReason.FORFEIT or (match.position and not match.position.still_in):
-        return Result.forfeited(match.terms.game, _FORFEIT_BY_WINNER[match.winner])
+        return Result.forfeited(match.terms.game, FORFEIT_BY_WINNER[match.winner])
     return Result((first, second))

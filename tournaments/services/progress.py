@@ -2,15 +2,13 @@
 
 from datetime import timedelta
 
-from celery import current_app
 from django.utils.translation import gettext_noop
 
 from foundation import statements
-from foundation.background import enqueue
 from foundation.refusals import Id, Refusal
 from games.changes import CHANCE
-from tournaments import schedule_rows, signals
-from tournaments.changes import Change, changing
+from tournaments import signals
+from tournaments.changes import Change
 from tournaments.models import (
     Action,
     Tournament,
@@ -20,6 +18,7 @@ from tournaments.models import (
 from tournaments.pure.schedule import FIELD_SIZES
 from tournaments.pure.standings import TieBreak
 from tournaments.services import leavers, matches, scheduling
+from tournaments.services.locking import changing
 from tournaments.snapshots import Snapshot
 
 #: Cancelling keeps this many unplayed games as void. If there are more, a worker removes them all.
@@ -69,19 +68,6 @@ def cancel(change: Change, *, reason: str) -> None:
         matches.make_void(unplayed)
     change.set(status=TournamentStatus.CANCELLED, winner=None, ended_at=change.now)
     change.log(Action.CANCELLED, reason=reason)
-
-
-def take_step(change: Change) -> None:
-    """Do some of what was too much for the transaction of a start or a cancellation."""
-    tournament = change.tournament
-    if tournament.is_cancelled:
-        if matches.call_off_some(tournament):
-            return
-        enqueue(current_app.tasks["tournaments.tasks.clear_cancelled"])
-    elif schedule_rows.write_some(tournament):
-        return
-    change.set(has_rows_to_write=False)
-    matches.start_ready(change)
 
 
 def _start_on_time(change: Change) -> None:

@@ -1,15 +1,17 @@
-"""Entering a result by hand, and correcting one."""
+"""Results that an organiser or staff decide: entering one, correcting one, ending a match."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from django.utils.translation import gettext as _
 
 from foundation.refusals import ErrorCode, Id, Refusal, invalid, wrong_state
+from games.models import Match
 from players.models import Player
 from stolik import AnyGame, EndReason
 from tournaments.models import Action, Pairing, PairingStatus, Tournament
 from tournaments.pure.results import Forfeit, Result, drawn_points, possible_points
 from tournaments.services import checks, matches, progress, withdrawals
+from tournaments.services.locking import changing
 from tournaments.wording import spell
 
 _SEATS = {Forfeit.FIRST: [0], Forfeit.SECOND: [1], Forfeit.BOTH: [0, 1]}
@@ -67,6 +69,22 @@ def clear_result(
             pairing.save(update_fields=Pairing.RESULT_FIELDS)
             change.log(Action.CORRECTED, pairing=pairing, before=earlier.dump(), reason=reason)
     return change.tournament
+
+
+def log_ending_by_staff(
+    *, match: Match, staff: Player, forfeiting: Collection[int], reason: str
+) -> None:
+    """The match is about to end in this transaction. Its result is collected like any other."""
+    for pairing in Pairing.objects.filter(match=match):
+        with changing(pairing.tournament_id) as change:
+            details = {"actor": staff, "pairing": pairing, "reason": reason}
+            if forfeiting:
+                winner = next((seat for seat in (0, 1) if seat not in forfeiting), None)
+                forfeit = matches.FORFEIT_BY_WINNER[winner]
+                result = Result.forfeited(change.tournament.terms.game, forfeit)
+                change.note(Action.MATCH_FORFEITED, None, after=result.dump(), **details)
+            else:
+                change.note(Action.MATCH_ABORTED, None, **details)
 
 
 def why_not_clear(pairing: Pairing) -> str | None:

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from foundation.refusals import Id, wrong_state
 from players.models import Player
 from stolik import EndReason
-from tournaments.changes import Change, changing
+from tournaments.changes import Change
 from tournaments.models import (
     OPEN,
     Action,
@@ -20,6 +20,7 @@ from tournaments.models import (
 from tournaments.pure.results import Forfeit, Result
 from tournaments.reading import no_such_tournament
 from tournaments.services import checks, entries, leavers, matches, progress
+from tournaments.services.locking import changing
 
 #: A game that was played stays played, even if an opponent's leaving has made it void.
 _PLAYED = Q(first_points__isnull=False, forfeit="")

@@ -10,13 +10,13 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from foundation.refusals import Refusal
-from tournaments.changes import changing
 from tournaments.importer.choices import EACH_CELL, Choices, Columns, Edits
 from tournaments.importer.entrant_list import EntrantList, read
 from tournaments.importer.rows import MOST_BYTES, Remark, Unreadable
 from tournaments.importer.source import Source, open_file
 from tournaments.importer.text import MARKS, SEPARATORS
 from tournaments.services import entries
+from tournaments.services.locking import changing
 
 
 class Command(BaseCommand):
