@@ -1,4 +1,4 @@
-"""Gives a few places to many callers: the next goes to whoever has had the least work lately.
+"""Gives a few slots to many callers: the next goes to whoever has had the least work lately.
 
 Callers are in groups, one for each address. Groups take turns first and their callers second, so
 more tokens do not buy a larger share. It all runs on the event loop.
@@ -20,7 +20,7 @@ from foundation.usage import FADE_SECONDS, Usage
 
 #: The part of a core that one caller may keep busy. Above it, their work waits.
 SHARE = 0.5
-#: A group that keeps more than this part of a core busy has fewer places.
+#: A group that keeps more than this part of a core busy has fewer slots.
 BUSY = 0.1
 
 #: Those who have had less work than this lately go in the order in which they came.
@@ -70,8 +70,8 @@ class Account:
 
 
 class FairQueue:
-    def __init__(self, places: Slots) -> None:
-        self._places = places
+    def __init__(self, slots: Slots) -> None:
+        self._slots = slots
         self._root = Account(None)
         self._order = count()
         self._new_accounts = 0
@@ -82,7 +82,7 @@ class FairQueue:
         return self._root.running
 
     def add(self, payer: Payer, start: Callable[[Account], None]) -> Account:
-        """Call `start` when there is a place, which may be at once. It must see to `finish`."""
+        """Call `start` when there is a slot, which may be at once. It must see to `finish`."""
         if self._new_accounts > _NEW_ACCOUNTS_BETWEEN_CLEARINGS:
             self._new_accounts = 0
             _clear(self._root)
@@ -104,7 +104,7 @@ class FairQueue:
             caller.starts.remove(start)
 
     def finish(self, caller: Account, seconds: float) -> None:
-        """Free the place, and charge for the work."""
+        """Free the slot, and charge for the work."""
         account: Account | None = caller
         while account:
             account.running -= 1
@@ -121,9 +121,9 @@ class FairQueue:
 
     def _offer(self, caller: Account) -> None:
         """List a caller and their group, each if it has work waiting and may start it."""
-        group, places = caller.parent, self._places
+        group, slots = caller.parent, self._slots
         assert group is not None
-        if caller.starts and not caller.is_listed and caller.running < places.for_caller:
+        if caller.starts and not caller.is_listed and caller.running < slots.for_caller:
             if caller.is_over_share:
                 caller.is_listed = True
                 asyncio.get_running_loop().call_later(caller.seconds_to_wait, self._wake, caller)
@@ -131,7 +131,7 @@ class FairQueue:
                 self._list(caller, group)
         if group.listed and not group.is_listed:
             is_busy = group.usage.seconds > BUSY * FADE_SECONDS
-            if group.running < (places.for_busy_group if is_busy else places.for_group):
+            if group.running < (slots.for_busy_group if is_busy else slots.for_group):
                 self._list(group, self._root)
 
     def _wake(self, caller: Account) -> None:
@@ -152,7 +152,7 @@ class FairQueue:
             return
         root, self._is_starting = self._root, True
         try:
-            while root.listed and root.running < self._places.in_all:
+            while root.listed and root.running < self._slots.in_all:
                 group = heapq.heappop(root.listed)[2]
                 caller = heapq.heappop(group.listed)[2]
                 group.is_listed = caller.is_listed = False

@@ -64,9 +64,9 @@ class _Job(Generic[T]):
 
 
 class Lane:
-    def __init__(self, name: str, places: Slots, *, is_lowest: bool = False) -> None:
+    def __init__(self, name: str, slots: Slots, *, is_lowest: bool = False) -> None:
         self.name = name
-        self._queue = FairQueue(places)
+        self._queue = FairQueue(slots)
         self._threads = Threads(name, when_idle=release)
         self._is_lowest = is_lowest
         self._seconds = metrics.LANE_SECONDS.labels(name)
@@ -239,8 +239,8 @@ class LoopTurns:
 
     _FREE_SECONDS = 0.005
 
-    def __init__(self, places: Slots) -> None:
-        self._queue = FairQueue(places)
+    def __init__(self, slots: Slots) -> None:
+        self._queue = FairQueue(slots)
         self._free_until: float | None = None
 
     async def run(self, work: Callable[[], T]) -> T:
@@ -261,7 +261,7 @@ class LoopTurns:
             if turn.cancelled():
                 self._queue.finish(caller, 0)
             else:
-                turn.set_result(None)  # which wakes this task before the place is freed
+                turn.set_result(None)  # which wakes this task before the slot is freed
                 loop.call_soon(lambda: self._queue.finish(caller, seconds))
 
         caller = self._queue.add(_payer.get(), start)

@@ -8,9 +8,8 @@ from contextlib import asynccontextmanager
 from datetime import UTC, datetime
 from random import Random
 
-from games.rules.flotylla import GRID
-
 from bench.client import PLAY, Client, Follower
+from stolik_flotylla.rules import GRID
 
 PAUSE_SECONDS = 0.03
 

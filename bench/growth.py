@@ -13,10 +13,10 @@ from functools import partial
 from typing import Any
 
 import httpx
-from games.rules.flotylla import GRID
 
 from bench.client import PLAY
 from bench.server import ADMIN_PASSWORD, MANAGE, Server, serving
+from stolik_flotylla.rules import GRID
 
 ROUNDS = 60
 MY_MATCHES = 25

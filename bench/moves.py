@@ -15,10 +15,10 @@ from random import Random
 from uuid import uuid4
 
 import uvloop
-from games.rules.flotylla import GRID, PlaceFleet, random_fleet
 
 from bench.client import PLAY, Client, Follower
 from bench.server import Server, new_database, serving
+from stolik_flotylla.rules import GRID, PlaceFleet, random_fleet
 
 WARM_UP_SECONDS = 5
 WAYS = ("http", "socket", "any-core")

@@ -15,12 +15,12 @@ from random import Random
 from typing import Any
 
 import uvloop
-from games.rules.flotylla import GRID
 
 from bench.bot_reply import replies
 from bench.bystander import Bystanders, start
 from bench.client import PLAY, Client, Follower, open_socket, subscribe
 from bench.server import MANAGE, Server, serving
+from stolik_flotylla.rules import GRID
 
 BIG = 128
 MB = 1024 * 1024

@@ -10,7 +10,7 @@ from typing import Any, Self
 
 from bench.client import Client
 from bench.server import serving
-from games.rules import Flotylla
+from stolik_flotylla import Flotylla
 from tournaments.pure.results import possible_points
 
 SMALL = 8

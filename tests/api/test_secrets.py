@@ -5,11 +5,11 @@ import re
 from uuid import uuid4
 
 import pytest
-from games.rules.kod import STANDARD_DECK
 
 from games.changes import CHANCE
 from players.models import Player
 from players.tokens import Scope, issue
+from stolik_kod.rules import STANDARD_DECK
 from tests.support.client import FLEET, MATCH
 
 #: What differs between any two matches: ids, codes, commitments and times.

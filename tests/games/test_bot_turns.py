@@ -3,11 +3,14 @@
 import pytest
 from django.db import connection
 
-from games import bots, services
+from games import services
 from games.services.reviews import resend_lost_reviews, retry_failed
 from games.services.sweep import sweep
 from games.terms import TermsRequest
 from players.builtin_bots import builtin_bot
+from stolik import bots
+from stolik_flotylla import bot as flotylla_bot
+from stolik_flotylla import review as flotylla_review
 from tests.support.background import run_tasks, take_tasks
 from tests.support.client import FLEET
 from tests.support.database import at_once
@@ -49,13 +52,13 @@ def test_a_bot_that_fails_logs_it_and_still_moves(bot_to_move, monkeypatch, capl
 
 
 def test_a_bot_thinks_outside_any_transaction_and_sees_no_other_fleet(site, monkeypatch):
-    guest, seen, choose = site.guest(), [], bots.choose_move
+    guest, seen, choose = site.guest(), [], flotylla_bot.choose_move
 
-    def watch(game, level, view, history, rng):
+    def watch(level, view, history, rng):
         seen.append((connection.in_atomic_block, view.boards[0].ships, history[0]))
-        return choose(game, level, view, history, rng)
+        return choose(level, view, history, rng)
 
-    monkeypatch.setattr(bots, "choose_move", watch)
+    monkeypatch.setattr(flotylla_bot, "choose_move", watch)
     guest.play(guest.create(bots=["EASY"], firstSeat=1)["match"]["id"], FLEET)
     run_tasks()
     assert seen == [(False, (), (0, "fleet"))] * 2
@@ -135,7 +138,7 @@ def test_a_review_that_raises_is_given_up_until_an_upgrade(site, clock, monkeypa
     guest.act("resign", id)
     host.match(id, REVIEW)
     with monkeypatch.context() as broken:
-        broken.setattr(bots, "review", lambda *_: 1 / 0)
+        broken.setattr(flotylla_review, "review", lambda *_: 1 / 0)
         for _sweep in range(3):
             run_tasks()
             clock.advance(30)

@@ -7,6 +7,7 @@ import subprocess
 import sys
 from importlib import import_module
 from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -54,3 +55,14 @@ def test_a_path_that_never_existed_is_still_an_error():
 def test_an_alias_is_found_by_a_program_that_imports_nothing_else(old):
     program = f"from importlib.util import find_spec; assert find_spec({old!r})"
     assert subprocess.run([sys.executable, "-c", program], cwd=ROOT).returncode == 0
+
+
+def test_the_released_bot_functions_take_a_games_name():
+    from games.rules.kod import Kod, KodRules
+
+    from games.bots import Level, choose_move, review
+
+    start = Kod.deal(KodRules(), seats=2, first_seat=0, rng=Random(0))
+    move = choose_move("KOD", Level.MEDIUM, start.view(0), [], Random(0))
+    assert start.play(0, move).move_count == 1
+    assert len(review("KOD", start, [(0, str(move))], [])) == 1

@@ -9,7 +9,7 @@ from django.utils import timezone
 from foundation import steps
 from tests.support.background import run_tasks, take_tasks
 from tests.tournaments.event import Event
-from tournaments import schedule_rows
+from tournaments import changes, schedule_rows
 from tournaments.models import Pairing
 from tournaments.services import locking, matches, progress, scheduling
 from tournaments.tasks import sweep_tournaments
@@ -91,7 +91,7 @@ def test_a_start_on_time_that_meets_a_limit_is_put_off(online, clock, rate_limit
 def test_the_log_grows_only_so_fast_and_cancelling_is_always_allowed(
     over_the_board, rate_limits, monkeypatch
 ):
-    monkeypatch.setattr(locking, "TOURNAMENT_CHANGES", replace(changes.TOURNAMENT_CHANGES, limit=3))
+    monkeypatch.setattr(changes, "TOURNAMENT_CHANGES", replace(changes.TOURNAMENT_CHANGES, limit=3))
     event = over_the_board("AB", start=False)
     assert event.attempt("addNamedEntrant", name="C")["rule"] == "TOURNAMENT_CHANGES"
     assert event.read("entrantCount") == {"entrantCount": 2}

@@ -60,9 +60,8 @@ def _schedule(change: Change, fields: Mapping[int | None, Sequence[int]], *, sta
     tournament = change.tournament
     slots: dict[tuple[int, int], dict[int | None, ScheduledRound[int]]] = defaultdict(dict)
     for playoff, seeds in fields.items():
-        for cycle, in_cycle in groupby(
-            round_robin(seeds, tournament.cycles), lambda round: round.cycle
-        ):
+        schedule = round_robin(seeds, tournament.cycles)
+        for cycle, in_cycle in groupby(schedule, lambda round: round.cycle):
             for index, round in enumerate(in_cycle):
                 slots[cycle, index][playoff] = round
     rounds = [

@@ -90,7 +90,7 @@ def test_a_shortcut_that_raises_is_counted_and_logged(site, since, monkeypatch, 
 
 def test_an_error_under_a_shortcut_nulls_what_the_specification_says(site, monkeypatch, caplog):
     id, host, _guest = site.match()
-    monkeypatch.setattr("games.rules.flotylla.Board.rows", lambda _board: None)
+    monkeypatch.setattr("stolik_flotylla.rules.Board.rows", lambda _board: None)
     match = "match { moveCount view { ... on FlotyllaView { boards { rows } } } }"
     move = '{notation: "fleet random"}'
     answer = host.post(f'mutation {{ play(matchId: "{id}", move: {move}) {{ {match} }} }}')

@@ -1,8 +1,7 @@
 """`ETag` and 304."""
 
-from games.rules.kod import STANDARD_DECK
-
 from games.models import Match
+from stolik_kod.rules import STANDARD_DECK
 from tests.api.rest.calls import call
 from tests.support.client import FLEET
 

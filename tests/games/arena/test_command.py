@@ -11,8 +11,8 @@ from statistics import fmean, stdev
 
 import pytest
 from django.core.management import CommandError, call_command
-from games.rules.kod import Kod, KodRules
 
+from stolik_kod.rules import Kod, KodRules
 from tests.games.bots.playing import FLEET, SCATTERED_DECK, under_fire
 
 OTHER_FLEET = "fleet J1-J5 A1-A4 B9-D9 D3-D5 H7-H8"

@@ -3,11 +3,11 @@
 from random import Random
 
 import pytest
-from games.arena.placings import Placing, draw_fleet
-from games.rules.flotylla import GRID, FlotyllaRules
-from games.rules.flotylla.fleet import check_fleet
 
-from games.arena import figures
+from stolik.arena import figures
+from stolik_flotylla.arena.placings import Placing, draw_fleet
+from stolik_flotylla.rules import GRID, FlotyllaRules
+from stolik_flotylla.rules.fleet import check_fleet
 
 
 @pytest.mark.parametrize("placing", Placing)

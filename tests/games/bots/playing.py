@@ -3,10 +3,10 @@
 from dataclasses import replace
 from random import Random
 
-from games.rules.flotylla import Flotylla, FlotyllaRules
-from games.rules.kod import STANDARD_DECK, Board, Card, Color, Deck, Kod, KodRules
-
-from games.bots import choose_move
+from stolik import Level
+from stolik.bots import choose_move
+from stolik_flotylla.rules import Flotylla, FlotyllaRules
+from stolik_kod.rules import STANDARD_DECK, Board, Card, Color, Deck, Kod, KodRules
 
 FLEET = "fleet A1-A5 C1-C4 E1-E3 G1-G3 I1-I2"
 
@@ -25,10 +25,7 @@ SCATTERED_DECK = Deck.parse(
 
 
 def bot_move(game, level, seed=0, history=()):
-    seat = game.to_move[0]
-    view = game.view(seat)
-    readable = [(mover, view.notation(mover, notation)) for mover, notation in history]
-    return choose_move(game.name, level, view, readable, Random(seed))
+    return choose_move(game, game.to_move[0], Level(level), history, Random(seed))
 
 
 def play_out(game, levels, seed=0, history=(), most=1000):

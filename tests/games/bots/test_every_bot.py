@@ -1,4 +1,4 @@
-"""What holds for every level in every game."""
+"""What holds for every level in Flotylla and Kod."""
 
 import subprocess
 import sys
@@ -6,12 +6,14 @@ from dataclasses import replace
 from random import Random
 
 import pytest
-from games.bots.kod.beliefs import forget
-from games.rules.flotylla import Flotylla, FlotyllaRules, SunkReport
-from games.rules.kod import STANDARD_DECK, Deck, Kod, KodRules
 
-from games.bots import Level, choose_move
-from games.rules import EndReason
+from stolik import EndReason, Level
+from stolik.bots import choose_move
+from stolik_flotylla.rules import Ending as FlotyllaEnding
+from stolik_flotylla.rules import Flotylla, FlotyllaRules, SunkReport
+from stolik_kod.bot.beliefs import forget
+from stolik_kod.rules import STANDARD_DECK, Deck, Kod, KodRules
+from stolik_kod.rules import Ending as KodEnding
 from tests.games.bots.playing import (
     CUP,
     ELL,
@@ -34,7 +36,7 @@ def test_bots_finish_flotylla_under_every_house_rule(report, may_touch, levels):
         sunk_report=report, ships_may_touch=may_touch, extra_shot_on_hit=not may_touch
     )
     game, _moves = play_out(Flotylla.deal(rules, first_seat=0), levels, seed=report)
-    assert game.outcome.reason is EndReason.FLEET_SUNK
+    assert game.outcome.reason is FlotyllaEnding.FLEET_SUNK
 
 
 @pytest.mark.parametrize(
@@ -51,7 +53,7 @@ def test_bots_finish_flotylla_under_every_house_rule(report, may_touch, levels):
 def test_bots_finish_kod_under_every_house_rule_and_never_claim_falsely(level, seats, rules):
     start = Kod.deal(KodRules(move_limit=20, **rules), seats=seats, first_seat=1, rng=Random(1))
     game, _moves = play_out(start, [level, Level.MEDIUM, Level.EASY, Level.MEDIUM])
-    assert game.outcome.reason in (EndReason.CODE_MADE, EndReason.MOVE_LIMIT)
+    assert game.outcome.reason in (KodEnding.CODE_MADE, EndReason.MOVE_LIMIT)
     assert not game.exits
 
 
@@ -93,9 +95,9 @@ def test_a_fresh_process_would_choose_the_same_move():
 @pytest.mark.parametrize("seat", [1, None])
 def test_a_bot_refuses_a_view_that_is_not_to_move(game, seat):
     with pytest.raises(ValueError, match="to move"):
-        choose_move(game.name, Level.EASY, game.view(seat), [], Random(0))
+        choose_move(game, seat, Level.EASY, [], Random(0))
 
 
-def test_naming_a_level_does_not_load_numpy():
-    script = "import sys, games.bots; print('numpy' in sys.modules)"
+def test_loading_the_rules_does_not_load_numpy():
+    script = "import sys, stolik.bots, stolik_flotylla, stolik_kod; print('numpy' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "False\n"

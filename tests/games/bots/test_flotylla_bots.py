@@ -4,14 +4,14 @@ from random import Random
 from statistics import fmean
 
 import pytest
-from games.bots.flotylla.berths import BORDER
-from games.bots.flotylla.evidence import Evidence
-from games.bots.flotylla.odds import NO_HABIT, odds
-from games.bots.flotylla.shooting import EXPECTED_HABITS
-from games.rules.flotylla import Flotylla, FlotyllaRules, PlaceFleet, random_fleet
-from games.rules.grid import each
 
-from games.bots import Level
+from stolik import Level
+from stolik.grid import each
+from stolik_flotylla.bot.berths import BORDER
+from stolik_flotylla.bot.evidence import Evidence
+from stolik_flotylla.bot.odds import NO_HABIT, odds
+from stolik_flotylla.bot.shooting import EXPECTED_HABITS
+from stolik_flotylla.rules import Flotylla, FlotyllaRules, PlaceFleet, random_fleet
 from tests.games.bots.playing import FLEET, bot_move, fire, under_fire
 
 

@@ -6,12 +6,12 @@ from random import Random
 
 import numpy as np
 import pytest
-from games.bots.flotylla.census import census
-from games.bots.flotylla.evidence import Evidence
-from games.bots.flotylla.odds import odds
-from games.rules.flotylla import GRID, ShipKind, SunkReport, berths
-from games.rules.grid import each
 
+from stolik.grid import each
+from stolik_flotylla.bot.census import census
+from stolik_flotylla.bot.evidence import Evidence
+from stolik_flotylla.bot.odds import odds
+from stolik_flotylla.rules import GRID, ShipKind, SunkReport, berths
 from tests.games.bots.playing import FLEET, under_fire
 
 #: The cutter lies on E4 and E5, end to end with the frigate on E1 to E3.

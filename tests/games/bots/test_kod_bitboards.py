@@ -4,11 +4,12 @@ from dataclasses import replace
 from random import Random
 
 import pytest
-from games.bots.kod.goals import Goals
-from games.bots.kod.positions import Positions
-from games.bots.kod.turn import Turn
-from games.rules.grid import each
-from games.rules.kod import (
+
+from stolik.grid import each
+from stolik_kod.bot.goals import Goals
+from stolik_kod.bot.positions import Positions
+from stolik_kod.bot.turn import Turn
+from stolik_kod.rules import (
     GRID,
     STANDARD_DECK,
     Board,
@@ -19,8 +20,7 @@ from games.rules.kod import (
     make_move,
     placements,
 )
-from games.rules.kod.board import CODE_COLORS
-
+from stolik_kod.rules.board import CODE_COLORS
 from tests.games.bots.playing import SCATTERED_DECK, kod, winning_moves
 
 

@@ -4,11 +4,10 @@ from dataclasses import replace
 from random import Random
 
 import pytest
-from games.bots.kod.beliefs import Beliefs
-from games.rules.kod import STANDARD_DECK, Card, Kod, KodRules
 
-from games.bots import Level
-from games.rules import EndReason
+from stolik import EndReason, Level
+from stolik_kod.bot.beliefs import Beliefs
+from stolik_kod.rules import STANDARD_DECK, Card, Kod, KodRules
 from tests.games.bots.playing import CUP, ELL, bot_move, kod, play_out, winning_moves
 
 THOUGHTFUL = pytest.mark.parametrize("level", [Level.MEDIUM, Level.HARD])

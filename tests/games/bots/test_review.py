@@ -4,11 +4,12 @@ import json
 from random import Random
 
 import pytest
-from games.rules.flotylla import GRID, Flotylla, FlotyllaRules
-from games.rules.kod import Card, Kod, KodRules
 
-from games.bots import Level, review
-from games.rules import EndReason, Exit
+from stolik import EndReason, Exit, Level
+from stolik_flotylla.review import review as review_flotylla
+from stolik_flotylla.rules import GRID, Flotylla, FlotyllaRules
+from stolik_kod.review import review as review_kod
+from stolik_kod.rules import Card, Kod, KodRules
 from tests.games.bots.playing import CUP, ELL, FLEET, kod, play_out, winning_moves
 
 
@@ -18,7 +19,7 @@ def review_shots(shots, fleet=FLEET, **rules):
     for column, shot in enumerate(shots.split(), 1):
         moves += [(0, shot), (1, f"J{column}")]
     start = Flotylla.deal(FlotyllaRules(**rules), first_seat=0)
-    return review("FLOTYLLA", start, moves, [Exit(1, EndReason.RESIGNATION, len(moves))])
+    return review_flotylla(start, moves, [Exit(1, EndReason.RESIGNATION, len(moves))])
 
 
 def test_a_first_shot_in_the_corner_is_set_beside_one_in_the_middle():
@@ -48,7 +49,7 @@ def test_the_house_rules_count_as_knowledge():
 def test_every_shot_of_a_whole_match_gets_a_note_in_json():
     start = Flotylla.deal(FlotyllaRules(extra_shot_on_hit=True), first_seat=1)
     end, moves = play_out(start, [Level.HARD, Level.EASY])
-    notes = review("FLOTYLLA", start, moves, end.exits)
+    notes = review_flotylla(start, moves, end.exits)
     assert [(note["seat"], note["cell"]) for note in notes] == moves[2:]
     assert all(0 <= note["hit_chance"] <= note["best_chance"] <= 1 for note in notes)
     assert json.loads(json.dumps(notes, allow_nan=False)) == notes
@@ -60,7 +61,7 @@ BUILD_UP = [(0, "R@D5"), (1, "G@E4"), (0, "R@D6"), (1, "G@F4"), (0, "R@D7")]
 
 def test_a_win_that_is_left_open_and_then_missed_is_noted_twice():
     moves = [*BUILD_UP, (1, "B@G4"), (0, "Y@G3")]
-    *quiet, careless, blind = review("KOD", kod(), moves, [])
+    *quiet, careless, blind = review_kod(kod(), moves, [])
     assert not any(note["missed_win"] or note["left_open"] for note in quiet)
     assert careless == {"number": 6, "seat": 1, "missed_win": None, "left_open": "R@C4"}
     assert blind == {"number": 7, "seat": 0, "missed_win": "R@C4", "left_open": None}
@@ -68,13 +69,13 @@ def test_a_win_that_is_left_open_and_then_missed_is_noted_twice():
 
 def test_a_code_made_without_the_claim_that_it_needs_is_a_missed_win():
     moves = [*BUILD_UP, (1, "B@G4"), (0, "R@C4")]
-    assert review("KOD", kod(must_claim=True), moves, [])[-1]["missed_win"] == "R@C4!"
-    assert review("KOD", kod(), moves, [])[-1]["missed_win"] is None
+    assert review_kod(kod(must_claim=True), moves, [])[-1]["missed_win"] == "R@C4!"
+    assert review_kod(kod(), moves, [])[-1]["missed_win"] is None
 
 
 def test_the_next_player_is_the_next_one_still_in():
     start = kod(cards=(ELL, CUP, Card.parse("##/##/#. BLUE")))
-    notes = review("KOD", start, [*BUILD_UP, (1, "B@G4")], [Exit(2, EndReason.RESIGNATION, 0)])
+    notes = review_kod(start, [*BUILD_UP, (1, "B@G4")], [Exit(2, EndReason.RESIGNATION, 0)])
     assert notes[-1]["left_open"] == "R@C4"
 
 
@@ -83,7 +84,7 @@ def test_the_notes_on_kod_agree_with_the_referee():
     for seed in range(6):
         game = Kod.deal(KodRules(), seats=3, first_seat=0, rng=Random(seed))
         end, moves = play_out(game, [Level.EASY] * 3, seed)
-        for note, move in zip(review("KOD", game, moves, end.exits), moves, strict=True):
+        for note, move in zip(review_kod(game, moves, end.exits), moves, strict=True):
             could_win, game = winning_moves(game), game.play(*move)
             missed, left = (set(), set()) if game.outcome else (could_win, winning_moves(game))
             assert note["missed_win"] in (missed or {None})

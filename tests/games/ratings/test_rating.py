@@ -11,8 +11,8 @@ from games import services, signals
 from games.models import Match
 from games.ratings.models import Rating
 from games.ratings.skill import Skill, after_match
-from games.rules import EndReason
 from games.services.sweep import sweep
+from stolik import EndReason
 from tests.api.rest.calls import get
 from tests.games.lobby.calls import answer, challenge
 from tests.support.database import at_once

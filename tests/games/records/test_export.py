@@ -12,9 +12,10 @@ from django.core.management import CommandError, call_command
 from games import records, services
 from games.models import Deck
 from games.records.export import export_match
-from games.rules import EndReason
 from games.terms import TermsRequest
 from players.models import Player
+from stolik import EndReason
+from stolik_flotylla.rules import Ending
 from tests.support.client import FLEET
 
 QUERY = "query($id: ID!) { matchRecord(matchId: $id) { text json } }"
@@ -77,7 +78,7 @@ def test_flotylla_played_out_under_house_rules_verifies(db):
     match = start("FLOTYLLA", extra_shot_on_hit=True, sunk_report="SHIP")
     play_at_random(match, Random(1))
     record = verified(match.pk)
-    assert (record.outcome.reason, record.moves[-1].answer) == (EndReason.FLEET_SUNK, "SUNK")
+    assert (record.outcome.reason, record.moves[-1].answer) == (Ending.FLEET_SUNK, "SUNK")
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -3,10 +3,12 @@
 from dataclasses import replace
 
 import pytest
-from games.rules.flotylla import FlotyllaRules
-from games.rules.kod import STANDARD_DECK, Board, Card, Color, KodRules
 
-from games.rules import Flotylla, IllegalMove, Kod
+from stolik import IllegalMove
+from stolik_flotylla import Flotylla
+from stolik_flotylla.rules import FlotyllaRules
+from stolik_kod import Kod
+from stolik_kod.rules import STANDARD_DECK, Board, Card, Color, KodRules
 
 ACROSS = "fleet A1-A5 C1-C4 E1-E3 G1-G3 I1-I2"
 DOWN = "fleet A10-E10 A8-D8 A6-C6 H10-J10 I8-J8"

@@ -4,12 +4,13 @@ from collections import Counter
 from random import Random
 
 import pytest
-from games.rules.kod import STANDARD_DECK, Card, Color, Deck, KodRules
-from games.rules.kod.cards import UnreadableDeck
 
-from games.rules import InvalidSetup, Kod
+from stolik import InvalidSetup
+from stolik_kod import Kod
+from stolik_kod.rules import STANDARD_DECK, Card, Color, Deck, KodRules
+from stolik_kod.rules.cards import UnreadableDeck
 from tests.games.rules import slow_kod
-from tests.games.rules.random_games import SCATTERED_DECK
+from tests.games.rules.flotylla_and_kod_games import SCATTERED_DECK
 
 
 def one_sided(cells):

@@ -7,9 +7,10 @@ import sys
 from pathlib import Path
 
 import pytest
-from games.rules.kod import STANDARD_DECK
 
-from games.rules import GAMES, EndReason, Rule
+from stolik import EndReason, Rule
+from stolik_flotylla import rules as flotylla
+from stolik_kod import rules as kod
 
 ROOT = Path(__file__).parents[3]
 PAGE = (ROOT / "docs" / "rules.md").read_text(encoding="utf-8")
@@ -21,12 +22,18 @@ def table(first_heading, text=PAGE):
     return [line.replace("`", "").strip("| ").split(" | ") for line in lines[2:]]
 
 
-@pytest.mark.parametrize(("heading", "words"), [("Word", Rule), ("Reason", EndReason)])
+@pytest.mark.parametrize(
+    ("heading", "words"),
+    [
+        ("Word", [*Rule, *flotylla.Rule, *kod.Rule]),
+        ("Reason", [*flotylla.Ending, *kod.Ending, *EndReason]),
+    ],
+)
 def test_every_word_is_explained(heading, words):
     assert [row[0] for row in table(heading)] == [word.name for word in words]
 
 
-@pytest.mark.parametrize("kind", GAMES.values(), ids=list(GAMES))
+@pytest.mark.parametrize("kind", [flotylla.Flotylla, kod.Kod])
 def test_every_house_rule_is_listed_with_its_default(kind):
     rows = table("House rule", PAGE[PAGE.index(f"\n## {kind.title}\n") :])
     assert {re.sub("([A-Z])", r"_\1", name).lower(): default for name, default, _ in rows} == {
@@ -37,7 +44,7 @@ def test_every_house_rule_is_listed_with_its_default(kind):
 
 def test_the_deck_is_the_standard_one():
     cards = [f"{pattern} {color}" for color, row in table("Forbidden") for pattern in row.split()]
-    assert cards == [str(card) for card in STANDARD_DECK.cards]
+    assert cards == [str(card) for card in kod.STANDARD_DECK.cards]
 
 
 def test_the_library_example_prints_what_it_says_and_needs_no_django():

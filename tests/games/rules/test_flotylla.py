@@ -4,9 +4,11 @@ from itertools import combinations
 from random import Random
 
 import pytest
-from games.rules.flotylla import GRID, Ship, ShipKind, Shot, ShotResult, SunkReport, berths
 
-from games.rules import EndReason, Flotylla, IllegalMove, Outcome, Rule
+from stolik import EndReason, IllegalMove, Outcome, Rule
+from stolik_flotylla import Flotylla
+from stolik_flotylla.rules import GRID, Ending, Ship, ShipKind, Shot, ShotResult, SunkReport, berths
+from stolik_flotylla.rules import Rule as FlotyllaRefusal
 from tests.games.rules.positions import (
     ACROSS,
     CELLS_ACROSS,
@@ -53,14 +55,14 @@ def test_a_ship_can_lie_anywhere_across_or_down(kind):
 
 def test_a_ship_does_not_wrap_around_the_edge():
     wrapped = "fleet A1-A5 C1-C4 E1-E3 G1-G3 I10-J1"
-    assert refusal(flotylla(), wrapped).rule is Rule.SHIP_NOT_STRAIGHT
+    assert refusal(flotylla(), wrapped).rule is FlotyllaRefusal.SHIP_NOT_STRAIGHT
 
 
 @pytest.mark.parametrize(("first", "down"), [("A7", False), ("G1", True)])
 def test_a_ship_given_by_its_first_cell_must_fit_on_the_board(first, down):
     with pytest.raises(IllegalMove) as refused:
         Ship.at(ShipKind.CARRIER, GRID.cell(first), down=down)
-    assert refused.value.rule is Rule.SHIP_OFF_BOARD
+    assert refused.value.rule is FlotyllaRefusal.SHIP_OFF_BOARD
 
 
 def test_either_end_of_a_ship_may_come_first():
@@ -70,7 +72,7 @@ def test_either_end_of_a_ship_may_come_first():
 @pytest.mark.parametrize("fleet", [SIDE_BY_SIDE, CORNER_TO_CORNER])
 def test_ships_may_touch_unless_a_house_rule_forbids_it(fleet):
     assert flotylla().play(0, fleet).secret(0) == fleet
-    assert refusal(flotylla(ships_may_touch=False), fleet).rule is Rule.SHIPS_TOUCH
+    assert refusal(flotylla(ships_may_touch=False), fleet).rule is FlotyllaRefusal.SHIPS_TOUCH
 
 
 def test_ships_at_opposite_edges_do_not_touch():
@@ -101,7 +103,7 @@ def test_fleets_arrive_in_any_order_and_the_first_mover_shoots_first(placer, fir
 def test_nobody_fires_until_both_fleets_are_placed():
     game = flotylla().play(0, ACROSS)
     assert refusal(game, "A1", seat=0).rule is Rule.NOT_YOUR_TURN
-    assert refusal(game, "A1", seat=1).rule is Rule.FLEET_FIRST
+    assert refusal(game, "A1", seat=1).rule is FlotyllaRefusal.FLEET_FIRST
 
 
 def test_a_shot_misses_hits_or_sinks():
@@ -123,7 +125,7 @@ def test_by_a_house_rule_a_player_fires_until_they_miss():
 
 def test_a_cell_that_was_fired_at_is_closed_to_that_player_only():
     game = play(battle(), "F5 F5")
-    assert refusal(game, "F5").rule is Rule.ALREADY_FIRED
+    assert refusal(game, "F5").rule is FlotyllaRefusal.ALREADY_FIRED
     assert "F5" not in listed(game)
 
 
@@ -153,7 +155,7 @@ def test_fleets_and_points_are_hidden_until_the_end():
 
 def test_the_first_to_sink_five_ships_wins_and_the_loser_scores_what_they_sank():
     game = play(battle(), in_turns(CELLS_DOWN, CELLS_ACROSS).removesuffix(" I2"))
-    assert (game.outcome, game.points) == (Outcome(EndReason.FLEET_SUNK, 0), (17, 15))
+    assert (game.outcome, game.points) == (Outcome(Ending.FLEET_SUNK, 0), (17, 15))
 
 
 @pytest.mark.parametrize("reason", [EndReason.RESIGNATION, EndReason.TIMEOUT])

@@ -4,12 +4,11 @@ from collections import Counter
 from dataclasses import replace
 from random import Random
 
-from games.rules.kod import GRID, STANDARD_DECK, standing_codes
-
-from games.rules import EndReason, Outcome
+from stolik import Outcome
+from stolik_kod.rules import GRID, STANDARD_DECK, Ending, standing_codes
 from tests.games.rules import slow_kod
+from tests.games.rules.flotylla_and_kod_games import SCATTERED_DECK
 from tests.games.rules.positions import listed, position
-from tests.games.rules.random_games import SCATTERED_DECK
 
 CARDS = [*STANDARD_DECK.cards, *SCATTERED_DECK.cards]
 
@@ -88,12 +87,12 @@ def test_the_same_moves_win():
             quiet, claimed = game.play(0, move), game.play(0, f"{move}!")
             if now - before:
                 assert quiet == claimed
-                assert quiet.outcome == Outcome(EndReason.CODE_MADE, 0)
+                assert quiet.outcome == Outcome(Ending.CODE_MADE, 0)
                 assert frozenset(GRID.names_of(quiet.winning_cells)) in now - before
                 wins[type(game.parse(move))] += 1
             else:
                 assert quiet == replace(claimed, exits=(), outcome=None, turn=1)
-                assert claimed.outcome == Outcome(EndReason.FALSE_CLAIM, 1)
+                assert claimed.outcome == Outcome(Ending.FALSE_CLAIM, 1)
                 idle += bool(now)
     assert len(wins) == 3
     assert min(*wins.values(), idle) >= 3

@@ -1,12 +1,12 @@
 """When a code stands, and which move makes it. Seat 0 holds `.##/##./.#.`, not green."""
 
 import pytest
-from games.rules.kod import GRID, standing_codes
 
-from games.rules import EndReason, Outcome
+from stolik import Outcome
+from stolik_kod.rules import GRID, Ending, standing_codes
 from tests.games.rules.positions import position
 
-WON = Outcome(EndReason.CODE_MADE, 0)
+WON = Outcome(Ending.CODE_MADE, 0)
 
 STANDING = """
     . R R
@@ -130,7 +130,7 @@ def test_an_unrelated_move_or_a_swap_with_grey_inside_a_standing_code_makes_noth
         . W .
     """)
     assert game.play(0, move).outcome is None
-    assert game.play(0, f"{move}!").outcome == Outcome(EndReason.FALSE_CLAIM, 1)
+    assert game.play(0, f"{move}!").outcome == Outcome(Ending.FALSE_CLAIM, 1)
 
 
 def test_a_code_that_already_stands_is_made_again_on_other_cells():
@@ -153,4 +153,4 @@ def test_by_a_house_rule_only_a_claim_wins():
 
 def test_a_claim_that_was_forgotten_cannot_be_made_later():
     game = position(ONE_SHORT, must_claim=True).play(0, "R@C2").play(1, "B@A4")
-    assert game.play(0, "Y@A5!").outcome == Outcome(EndReason.FALSE_CLAIM, 1)
+    assert game.play(0, "Y@A5!").outcome == Outcome(Ending.FALSE_CLAIM, 1)

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from games.rules import EndReason, Exit, Outcome
+from stolik import EndReason, Exit, Outcome
+from stolik_kod.rules import Ending
 from tests.games.rules.positions import kod, play, position
 
 
@@ -32,7 +33,7 @@ def test_a_player_sees_only_their_own_card_until_the_end():
 
 def test_a_false_claim_puts_the_player_out_and_shows_the_card_but_the_move_counts():
     honest, game = kod(seats=3).play(0, "R@D5"), kod(seats=3).play(0, "R@D5!")
-    assert game == replace(honest, exits=(Exit(0, EndReason.FALSE_CLAIM, after_move=1),))
+    assert game == replace(honest, exits=(Exit(0, Ending.FALSE_CLAIM, after_move=1),))
     assert shown(game, None) == [0]
 
 
@@ -54,7 +55,7 @@ def test_resigning_out_of_turn_leaves_the_turn_where_it_is():
 
 def test_the_last_player_left_wins():
     game = kod(seats=3).drop_out([1], EndReason.RESIGNATION).play(0, "R@D5!")
-    assert (game.outcome, game.points) == (Outcome(EndReason.FALSE_CLAIM, 2), (0, 0, 2))
+    assert (game.outcome, game.points) == (Outcome(Ending.FALSE_CLAIM, 2), (0, 0, 2))
 
 
 def test_the_move_limit_draws_the_game_and_not_a_move_sooner():
@@ -66,12 +67,12 @@ def test_the_move_limit_draws_the_game_and_not_a_move_sooner():
 
 def test_a_win_comes_before_the_move_limit():
     game = before_the_last_move(seats=2).play(0, "R@C2")
-    assert game.outcome == Outcome(EndReason.CODE_MADE, 0)
+    assert game.outcome == Outcome(Ending.CODE_MADE, 0)
 
 
 def test_the_last_player_left_comes_before_the_move_limit():
     game = before_the_last_move(seats=2).play(0, "B@A4!")
-    assert game.outcome == Outcome(EndReason.FALSE_CLAIM, 1)
+    assert game.outcome == Outcome(Ending.FALSE_CLAIM, 1)
 
 
 def test_a_false_claim_on_the_last_move_loses_its_share_of_the_draw():

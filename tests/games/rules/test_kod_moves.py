@@ -1,9 +1,9 @@
 """Kod's four moves and the ban, one example for each rule."""
 
 import pytest
-from games.rules.kod import Color
 
-from games.rules import Rule
+from stolik_kod.rules import Color
+from stolik_kod.rules import Rule as KodRefusal
 from tests.games.rules.positions import WALLED_IN, kod, listed, play, position, refusal
 
 
@@ -20,7 +20,7 @@ def test_the_first_move_puts_any_ball_beside_the_black_one():
 
 def test_neither_a_corner_nor_the_far_edge_is_next_to_a_ball():
     game = position(". . . . . . K")
-    assert refusal(game, "R@B6").rule is refusal(game, "R@B1").rule is Rule.NOT_NEXT_TO_BALL
+    assert refusal(game, "R@B6").rule is refusal(game, "R@B1").rule is KodRefusal.NOT_NEXT_TO_BALL
 
 
 def test_a_ball_slides_around_any_number_of_corners():
@@ -37,11 +37,11 @@ def test_a_ball_neither_jumps_nor_squeezes_between_corners():
         R B
         K .
     """)
-    assert refusal(game, "A1-A3").rule is refusal(game, "A1-B2").rule is Rule.NO_PATH
+    assert refusal(game, "A1-A3").rule is refusal(game, "A1-B2").rule is KodRefusal.NO_PATH
 
 
 def test_a_slide_ends_beside_another_ball_and_not_just_beside_its_own_start():
-    assert refusal(position("K R"), "A2-A3").rule is Rule.NOT_NEXT_TO_BALL
+    assert refusal(position("K R"), "A2-A3").rule is KodRefusal.NOT_NEXT_TO_BALL
 
 
 def test_the_black_ball_slides_and_may_leave_the_others_apart():
@@ -59,7 +59,7 @@ def test_a_swap_trades_even_a_boxed_in_ball_with_the_supply():
 
 @pytest.mark.parametrize("move", ["W@B1", "A2=W", "K@B1", "A2=K"])
 def test_no_ball_comes_from_an_empty_supply(move):
-    assert refusal(position("K R W W"), move).rule is Rule.SUPPLY_EMPTY
+    assert refusal(position("K R W W"), move).rule is KodRefusal.SUPPLY_EMPTY
 
 
 @pytest.mark.parametrize(
@@ -77,7 +77,7 @@ def test_a_move_bans_the_colours_that_it_used(move, banned):
 )
 def test_a_banned_colour_is_not_placed_slid_taken_off_or_put_in(banned, move, both):
     game = position("K R B", banned=banned, swap_bans_both=both)
-    assert refusal(game, move).rule is Rule.COLOR_BANNED
+    assert refusal(game, move).rule is KodRefusal.COLOR_BANNED
 
 
 def test_by_a_house_rule_a_swap_bans_only_the_colour_put_in():

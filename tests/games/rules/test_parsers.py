@@ -4,11 +4,13 @@ from functools import partial
 from random import Random
 
 import pytest
-from games.rules.kod import Card, Deck
 
-from games.rules import Flotylla, Kod, RulesError, UnreadableMove
+from stolik import RulesError, UnreadableMove
+from stolik_flotylla import Flotylla
+from stolik_kod import Kod
+from stolik_kod.rules import Card, Deck
+from tests.games.rules.flotylla_and_kod_games import SCATTERED_DECK
 from tests.games.rules.positions import ACROSS
-from tests.games.rules.random_games import SCATTERED_DECK
 
 PARSERS = {
     "flotylla": (Flotylla.parse, ["B7", "J10", "fleet random", ACROSS]),

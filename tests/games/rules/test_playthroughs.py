@@ -8,10 +8,12 @@ import re
 from pathlib import Path
 
 import pytest
-from games.rules.flotylla import FlotyllaRules
-from games.rules.kod import KodRules
 
-from games.rules import Flotylla, IllegalMove, Kod
+from stolik import IllegalMove
+from stolik_flotylla import Flotylla
+from stolik_flotylla.rules import FlotyllaRules
+from stolik_kod import Kod
+from stolik_kod.rules import KodRules
 
 STARTS = {
     "flotylla": Flotylla.deal(FlotyllaRules(), first_seat=0),

@@ -1,10 +1,12 @@
 """Every rule word, provoked."""
 
 import pytest
-from games.rules.flotylla import Fire, PlaceFleet, Ship, ShipKind
-from games.rules.kod import Color, Place, Slide, Swap
 
-from games.rules import EndReason, IllegalMove, Rule, UnreadableMove
+from stolik import EndReason, IllegalMove, Rule, UnreadableMove
+from stolik_flotylla.rules import Fire, PlaceFleet, Ship, ShipKind
+from stolik_flotylla.rules import Rule as FlotyllaRefusal
+from stolik_kod.rules import Color, Place, Slide, Swap
+from stolik_kod.rules import Rule as KodRefusal
 from tests.games.rules.positions import (
     ACROSS,
     WALLED_IN,
@@ -26,30 +28,36 @@ BREACHES = {
     Rule.GAME_OVER: (lambda: kod().stop(EndReason.ABORTED).play(0, "R@D5"), "is over"),
     Rule.NOT_YOUR_TURN: (lambda: kod().play(1, "R@D5"), "not your turn"),
     Rule.OFF_BOARD: (lambda: kod().play(0, "r@h1"), "H1 is off the board"),
-    Rule.FLEET_FIRST: (lambda: flotylla().play(0, "B7"), "fleet random"),
-    Rule.FLEET_IS_FINAL: (lambda: battle().play(0, ACROSS), "cannot change"),
-    Rule.FLEET_INCOMPLETE: (lambda: placing(""), "five ships"),
-    Rule.SHIP_NOT_STRAIGHT: (lambda: placing("I1-J2"), "cutter is not straight"),
-    Rule.WRONG_SHIP_LENGTH: (lambda: placing("I1-I3"), "cutter must cover 2 cells"),
-    Rule.SHIP_OFF_BOARD: (lambda: Ship.at(ShipKind.CUTTER, 99, down=True), "from J10"),
-    Rule.SHIPS_OVERLAP: (lambda: placing("A5-A6"), "cutter overlaps the carrier"),
-    Rule.SHIPS_TOUCH: (lambda: placing("H4-H5", ships_may_touch=False), "touches the submarine"),
-    Rule.ALREADY_FIRED: (lambda: play(battle(), "B7 A1 B7"), "at B7"),
-    Rule.COLOR_BANNED: (lambda: position("K R", banned="GR").play(0, "A2=G"), "red, green"),
-    Rule.SUPPLY_EMPTY: (lambda: position("K W W").play(0, "W@B1"), "grey"),
-    Rule.CELL_TAKEN: (lambda: kod().play(0, "R@D4"), "ball on D4"),
-    Rule.CELL_EMPTY: (lambda: kod().play(0, "A1-D5"), "no ball on A1"),
-    Rule.NOT_NEXT_TO_BALL: (lambda: kod().play(0, "R@E5"), "E5 is not next"),
-    Rule.NO_PATH: (lambda: position("R B\nK .").play(0, "A1-A3"), "way to A3"),
-    Rule.SAME_CELL: (lambda: position("K R").play(0, "A2-A2"), "another cell"),
-    Rule.BLACK_STAYS: (lambda: kod().play(0, "D4=R"), "black ball"),
-    Rule.SAME_COLOR: (lambda: position("K R").play(0, "A2=R"), "ball on A2"),
-    Rule.MUST_MOVE: (lambda: kod().play(0, "pass"), "no move is legal"),
-    Rule.PASS_CANNOT_CLAIM: (lambda: position(WALLED_IN, banned="RY").play(0, "pass!"), "“!”"),
+    FlotyllaRefusal.FLEET_FIRST: (lambda: flotylla().play(0, "B7"), "fleet random"),
+    FlotyllaRefusal.FLEET_IS_FINAL: (lambda: battle().play(0, ACROSS), "cannot change"),
+    FlotyllaRefusal.FLEET_INCOMPLETE: (lambda: placing(""), "five ships"),
+    FlotyllaRefusal.SHIP_NOT_STRAIGHT: (lambda: placing("I1-J2"), "cutter is not straight"),
+    FlotyllaRefusal.WRONG_SHIP_LENGTH: (lambda: placing("I1-I3"), "cutter must cover 2 cells"),
+    FlotyllaRefusal.SHIP_OFF_BOARD: (lambda: Ship.at(ShipKind.CUTTER, 99, down=True), "from J10"),
+    FlotyllaRefusal.SHIPS_OVERLAP: (lambda: placing("A5-A6"), "cutter overlaps the carrier"),
+    FlotyllaRefusal.SHIPS_TOUCH: (
+        lambda: placing("H4-H5", ships_may_touch=False),
+        "touches the submarine",
+    ),
+    FlotyllaRefusal.ALREADY_FIRED: (lambda: play(battle(), "B7 A1 B7"), "at B7"),
+    KodRefusal.COLOR_BANNED: (lambda: position("K R", banned="GR").play(0, "A2=G"), "red, green"),
+    KodRefusal.SUPPLY_EMPTY: (lambda: position("K W W").play(0, "W@B1"), "grey"),
+    KodRefusal.CELL_TAKEN: (lambda: kod().play(0, "R@D4"), "ball on D4"),
+    KodRefusal.CELL_EMPTY: (lambda: kod().play(0, "A1-D5"), "no ball on A1"),
+    KodRefusal.NOT_NEXT_TO_BALL: (lambda: kod().play(0, "R@E5"), "E5 is not next"),
+    KodRefusal.NO_PATH: (lambda: position("R B\nK .").play(0, "A1-A3"), "way to A3"),
+    KodRefusal.SAME_CELL: (lambda: position("K R").play(0, "A2-A2"), "another cell"),
+    KodRefusal.BLACK_STAYS: (lambda: kod().play(0, "D4=R"), "black ball"),
+    KodRefusal.SAME_COLOR: (lambda: position("K R").play(0, "A2=R"), "ball on A2"),
+    KodRefusal.MUST_MOVE: (lambda: kod().play(0, "pass"), "no move is legal"),
+    KodRefusal.PASS_CANNOT_CLAIM: (
+        lambda: position(WALLED_IN, banned="RY").play(0, "pass!"),
+        "“!”",
+    ),
 }
 
 
-@pytest.mark.parametrize("rule", Rule, ids=lambda rule: rule.name)
+@pytest.mark.parametrize("rule", [*Rule, *FlotyllaRefusal, *KodRefusal], ids=lambda rule: rule.name)
 def test_each_rule_can_be_broken_and_says_how_it_was(rule):
     breach, mention = BREACHES[rule]
     with pytest.raises(IllegalMove, match=mention) as refused:

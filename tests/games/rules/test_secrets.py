@@ -3,10 +3,11 @@
 from dataclasses import replace
 from random import Random
 
-from games.rules.flotylla import Fire, PlaceFleet, ShipKind, SunkReport, berths, check_fleet
-
-from games.rules import Flotylla, IllegalMove, Kod
-from tests.games.rules.random_games import stories
+from stolik import IllegalMove
+from stolik_flotylla import Flotylla
+from stolik_flotylla.rules import Fire, PlaceFleet, ShipKind, SunkReport, berths, check_fleet
+from stolik_kod import Kod
+from tests.games.rules.flotylla_and_kod_games import stories
 
 
 def all_that_is_seen(game, moves, viewer):

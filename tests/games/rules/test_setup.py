@@ -3,10 +3,12 @@
 from random import Random
 
 import pytest
-from games.rules.flotylla import FlotyllaRules
-from games.rules.kod import KodRules
 
-from games.rules import Flotylla, InvalidSetup, Kod
+from stolik import InvalidSetup
+from stolik_flotylla import Flotylla
+from stolik_flotylla.rules import FlotyllaRules
+from stolik_kod import Kod
+from stolik_kod.rules import KodRules
 
 
 def deal(kind, seats, first_seat):

@@ -1,10 +1,12 @@
 """What is in people's databases: a change that breaks these literals needs a new format."""
 
 import pytest
-from games.rules.flotylla import FlotyllaRules, SunkReport
-from games.rules.kod import Deck, KodRules
 
-from games.rules import EndReason, Flotylla, Kod
+from stolik import EndReason
+from stolik_flotylla import Flotylla
+from stolik_flotylla.rules import FlotyllaRules, SunkReport
+from stolik_kod import Kod
+from stolik_kod.rules import Deck, KodRules
 from tests.games.rules.positions import battle, flotylla, play, position
 
 STORED = [

@@ -3,11 +3,12 @@
 from itertools import combinations
 from random import Random
 
-from games.rules.flotylla import ShipKind
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.rules import Flotylla, Kod
+from stolik_flotylla import Flotylla
+from stolik_flotylla.rules import ShipKind
+from stolik_kod import Kod
 from tournaments.pure.results import possible_points
 from tournaments.pure.standings import Entry, Playoff, Ranking, Tie
 from tournaments.pure.tally import Score, Tally

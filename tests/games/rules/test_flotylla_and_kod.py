@@ -1,4 +1,7 @@
-"""What holds for every game, at every moment, under every set of house rules."""
+"""What `check_game` cannot know of Flotylla and Kod, or only samples.
+
+It is checked at every moment, under every combination of their house rules.
+"""
 
 import json
 from collections import Counter
@@ -6,15 +9,20 @@ from itertools import combinations, pairwise, product
 from random import Random
 
 import pytest
-from games.rules.flotylla import ShotResult
-from games.rules.kod import Color
 
-from games.rules import GAMES, EndReason, Flotylla, IllegalMove, Kod, Rule
+from stolik import EndReason, IllegalMove, Rule
+from stolik_flotylla import Flotylla
+from stolik_flotylla.rules import Ending as FlotyllaEnding
+from stolik_flotylla.rules import ShotResult
+from stolik_kod import Kod
+from stolik_kod.rules import Color
+from stolik_kod.rules import Ending as KodEnding
 from tests.games.rules import slow_kod
+from tests.games.rules.flotylla_and_kod_games import LEAVING, moments, stories
 from tests.games.rules.positions import ACROSS, kod, listed, refusal
-from tests.games.rules.random_games import LEAVING, moments, stories
 
-every_game = pytest.mark.parametrize("kind", GAMES.values(), ids=list(GAMES))
+BOTH = (Flotylla, Kod)
+both_games = pytest.mark.parametrize("kind", BOTH, ids=lambda kind: kind.name)
 
 
 def anything_sayable(game):
@@ -40,20 +48,12 @@ def accepts(game, seat, notation):
 
 
 def test_the_random_games_end_in_every_way_that_play_can():
-    ends = {
-        kind: {story[-1].game.outcome.reason for story in stories(kind)} for kind in GAMES.values()
-    }
-    assert ends[Flotylla] == {EndReason.FLEET_SUNK, *LEAVING}
-    assert ends[Kod] == {EndReason.CODE_MADE, EndReason.FALSE_CLAIM, EndReason.MOVE_LIMIT, *LEAVING}
+    ends = {kind: {story[-1].game.outcome.reason for story in stories(kind)} for kind in BOTH}
+    assert ends[Flotylla] == {FlotyllaEnding.FLEET_SUNK, *LEAVING}
+    assert ends[Kod] == {KodEnding.CODE_MADE, KodEnding.FALSE_CLAIM, EndReason.MOVE_LIMIT, *LEAVING}
 
 
-def test_the_suite_fails_for_a_game_of_which_it_plays_nothing():
-    unplayed = type("Unplayed", (Kod,), {"title": "Unplayed"})
-    with pytest.raises(AssertionError, match="No move of Unplayed"):
-        test_state_survives_storage_as_json(unplayed)
-
-
-@every_game
+@both_games
 def test_listed_moves_are_accepted_and_all_others_refused(kind):
     rng, one_for_each_setup = Random(1), stories(kind)[: len(stories(kind)) // 2]
     early = [moment for story in stories(kind)[:2] for moment in story[:3]]
@@ -64,7 +64,7 @@ def test_listed_moves_are_accepted_and_all_others_refused(kind):
             assert sorted(listed(game, seat)) == sorted(accepted)
 
 
-@every_game
+@both_games
 def test_only_a_seat_that_is_to_move_has_moves(kind):
     for story in stories(kind):
         for moment in story:
@@ -97,14 +97,7 @@ def test_ships_are_conserved():
             assert marks["#"] + hits == (17 if board.placed else 0)
 
 
-@every_game
-def test_a_secret_never_changes_once_it_is_fixed(kind):
-    for story in stories(kind):
-        for seat in story[0].game.seats:
-            assert len({moment.game.secret(seat) for moment in story} - {None}) <= 1
-
-
-@every_game
+@both_games
 def test_only_a_move_takes_a_number_or_changes_the_board(kind):
     for story in stories(kind):
         for before, after in pairwise(story):
@@ -113,27 +106,25 @@ def test_only_a_move_takes_a_number_or_changes_the_board(kind):
                 assert before.game.view(None).drawing() == after.game.view(None).drawing()
 
 
-@every_game
-def test_a_winner_scores_the_most_and_a_loser_what_a_loser_can(kind):
+@both_games
+def test_a_winner_scores_the_most_points(kind):
     for moment in moments(kind):
         game = moment.game
         assert (game.points is None) == (game.outcome is None)
         if game.outcome and game.outcome.winner is not None:
-            points = list(game.points)
-            assert points.pop(game.outcome.winner) == kind.max_points
-            assert set(points) <= kind.losing_points
+            assert game.points[game.outcome.winner] == kind.max_points
 
 
-@every_game
-def test_state_survives_storage_as_json(kind):
+@both_games
+def test_every_combination_of_house_rules_and_an_entered_deck_survive_storage(kind):
     for story in stories(kind):
-        rules = kind.house_rules.load(json.loads(json.dumps(story[0].game.rules.dump())))
-        for moment in story:
-            assert kind.load(rules, json.loads(json.dumps(moment.game.dump()))) == moment.game
+        end = story[-1].game
+        rules = kind.house_rules.load(json.loads(json.dumps(end.rules.dump())))
+        assert kind.load(rules, json.loads(json.dumps(end.dump()))) == end
 
 
-@every_game
-def test_replay_equals_state(kind):
+@both_games
+def test_the_secrets_alone_give_the_deal_and_a_replay_gives_any_moment(kind):
     for story in stories(kind):
         end = story[-1].game
         secrets = [end.secret(seat) for seat in end.seats]
@@ -161,7 +152,7 @@ def test_a_replay_can_go_on_from_where_another_stopped():
     assert end.replay([(0, "R@D5")], end.exits) == end.play(0, "R@D5")
 
 
-@every_game
+@both_games
 def test_notation_round_trips_whatever_its_case_and_spaces(kind):
     for notation in {notation for story in stories(kind) for _seat, notation in story[-1].moves}:
         for written in (notation, notation.swapcase(), f" {' '.join(notation)}\n"):

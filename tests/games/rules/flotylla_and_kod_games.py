@@ -1,14 +1,15 @@
-"""Plays seeded games under every set of house rules, with seats going out between the moves."""
+"""Plays seeded games of Flotylla and Kod under all house rules, with seats leaving on the way."""
 
 from dataclasses import dataclass, replace
 from functools import cache
 from itertools import product
 from random import Random
 
-from games.rules.flotylla import Fire, FlotyllaRules, SunkReport
-from games.rules.kod import Color, Deck, KodRules, Pass, Place, placements
-
-from games.rules import AnyGame, EndReason, Flotylla, Kod
+from stolik import AnyGame, EndReason
+from stolik_flotylla import Flotylla
+from stolik_flotylla.rules import Fire, FlotyllaRules, SunkReport
+from stolik_kod import Kod
+from stolik_kod.rules import Color, Deck, KodRules, Pass, Place, placements
 
 SCATTERED_DECK = Deck.parse(
     "scattered",
