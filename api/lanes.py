@@ -26,7 +26,7 @@ T = TypeVar("T")
 
 #: A request that has waited this long is refused, if its caller or their group is over the share.
 LONGEST_WAIT_SECONDS = 10
-#: A move asks for Python's lock some thirty times, and each time another thread may keep it this
+#: A move asks for the GIL some thirty times, and each time another thread may keep it this
 #: long. The shorter time costs more, so it holds only while the lowest lane works.
 _USUAL_SWITCH_SECONDS, _HURRIED_SWITCH_SECONDS = sys.getswitchinterval(), 0.0005
 #: However many moves there are, long work runs for this long between its pauses.

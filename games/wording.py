@@ -52,11 +52,9 @@ def describe_rule(game: str, rule: str, value: Any) -> str:
             return deck_label(game, value["name"])
         if isinstance(value, list):
             return ", ".join(map(show, value)) or "—"
-        return (
-            yesno(value)
-            if isinstance(value, bool)
-            else labels.get(value, isolate("—" if value is None else str(value)))
-        )
+        if isinstance(value, bool):
+            return str(yesno(value))
+        return labels.get(value, isolate("—" if value is None else str(value)))
 
     return f"{gettext(option.label) if option else label(rule)}: {show(value)}"
 

@@ -112,8 +112,10 @@ async def _tournament_body(snapshot: Snapshot, viewer: Player | None) -> bytes:
     """A spectator's body is made once for each version, and only the personal fields for others."""
     row = snapshot.tournament
 
-    def fields(eyes: Player | None, only: Collection[str] | None = None) -> dict[str, msgspec.Raw]:
-        body = render(Tournament.on(snapshot, eyes), only=only)
+    def fields(
+        reader: Player | None, only: Collection[str] | None = None
+    ) -> dict[str, msgspec.Raw]:
+        body = render(Tournament.on(snapshot, reader), only=only)
         return {name: msgspec.Raw(msgspec.json.encode(value)) for name, value in body.items()}
 
     common = await shared(("body", row.pk, row.version, get_language()), partial(fields, None))

@@ -9,7 +9,7 @@ from redis.asyncio.client import PubSub
 from foundation import pubsub
 
 _QUIET_SECONDS = 5
-#: A stream opens without Redis's word after this long, and comparing notes covers the gap.
+#: A stream waits this long for Redis to confirm, and then the database poll covers the gap.
 _PATIENCE_SECONDS = 0.5
 
 

@@ -31,7 +31,7 @@ async def follow_lobby(*, player: Player) -> AsyncGenerator[Proposal | None, Non
         while True:
             notice = await inbox.get()
             found = await read_with_retries(partial(_find, player, notice.subject))
-            # Comparing notes also brings up what was settled just before the stream opened.
+            # The database poll also finds what was settled just before the stream opened.
             if found and (found.is_pending or found.pk in shown or found.updated_at >= opened):
                 inbox.saw(notice.subject, found.notice().version)
                 shown = shown | {found.pk} if found.is_pending else shown - {found.pk}

@@ -36,7 +36,7 @@ class TournamentVersion:
 async def follow_tournament(
     *, viewer: Player | None, tournament_id: Id, invite_code: str | None = None
 ) -> AsyncGenerator[tuple[Tournament, Player | None], None]:
-    """The tournament as it is, then after each change, and whose eyes to read it with: nobody's,
+    """The tournament as it is, then after each change, and the viewer to render it for: nobody's,
     for a mere spectator. A finished tournament can still be corrected, so only cancelling ends it.
     """
     id = read_id(tournament_id)

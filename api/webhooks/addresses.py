@@ -23,7 +23,7 @@ def may_dial(address: str) -> bool:
 
 def _is_public(address: IPv4Address | IPv6Address) -> bool:
     if address.version == 6 and address not in _GLOBAL_UNICAST:
-        return False  # so no IPv4 address gets through in IPv6 dress
+        return False  # so no IPv4 address gets through written as IPv6
     special = any(address in network for network in _SPECIAL)
     return address.is_global and not address.is_multicast and not special
 

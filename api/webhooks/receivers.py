@@ -1,4 +1,4 @@
-"""Turns what happens on the layers below into events. No payload has a move, a view or a code."""
+"""Turns what happens in the layers below into events. No payload has a move, a view or a code."""
 
 from typing import Any
 

@@ -31,7 +31,7 @@ def recount_players_of(app: apps.App) -> None:
 
 
 def recount_everyone() -> None:
-    """Cover also changes unannounced, as when a token expires or an app is deleted."""
+    """Who is covered also changes with no signal, as when a token expires or an app is deleted."""
     _recount_many(Player.objects.filter(has_webhooks=True).exclude(_is_covered()))
     _recount_many(Player.objects.filter(_is_covered(), has_webhooks=False))
 
