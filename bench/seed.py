@@ -43,8 +43,8 @@ def seed(count: int) -> None:
             matches.append(Match(**_columns(template) | changed))
             copy = {"match_id": matches[-1].pk}
             for seat, player in zip(template.seating, rng.sample(players, 2), strict=True):
-                sitter = {"id": None, "player_id": seat.player_id and player.pk}
-                seats.append(Seat(**_columns(seat) | copy | sitter))
+                occupant = {"id": None, "player_id": seat.player_id and player.pk}
+                seats.append(Seat(**_columns(seat) | copy | occupant))
             moves += [Move(**_columns(move) | copy) for move in played]
         with transaction.atomic():
             Match.objects.bulk_create(matches, 200)

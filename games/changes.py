@@ -36,7 +36,7 @@ _EVERY_CHANGE = (
 
 @contextmanager
 def changing(match_id: Id, *, unreadable_too: bool = False) -> Iterator["Change"]:
-    """Lock a match and bring its clocks up to date. On the way out, save it and announce it."""
+    """Lock a match and bring its clocks up to date. On the way out, save and publish it."""
     ran_out, error = False, None
     try:
         with transaction.atomic():

@@ -54,7 +54,7 @@ class Caller:
 
     @property
     def viewer(self) -> Player | None:
-        """Whose eyes to read matches with. A token without READ sees what a spectator does."""
+        """The viewer to read matches as. A token without READ sees what a spectator does."""
         return self.player if self.credential and self.credential.allows(Scope.READ) else None
 
     def signed_in(self) -> Credential:

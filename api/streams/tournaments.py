@@ -36,8 +36,8 @@ class TournamentVersion:
 async def follow_tournament(
     *, viewer: Player | None, tournament_id: Id, invite_code: str | None = None
 ) -> AsyncGenerator[tuple[Tournament, Player | None], None]:
-    """The tournament as it is, then after each change, and the viewer to render it for: nobody's,
-    for a mere spectator. A finished tournament can still be corrected, so only cancelling ends it.
+    """The tournament as it is, then after each change, and the viewer to render it for: None
+    for a spectator. A finished tournament can still be corrected, so only cancelling ends it.
     """
     id = read_id(tournament_id)
     with hub.listen("tournament", id, _poll) as inbox:
@@ -46,12 +46,12 @@ async def follow_tournament(
         while True:
             tournament = moment.tournament
             is_insider = viewer is not None and viewer.pk in moment.insiders
-            eyes = viewer if is_insider or is_staff else None
-            may_see = partial(reading.may_see, tournament, eyes, invite_code)
-            if not (is_insider or (await read_with_retries(may_see) if eyes else may_see())):
+            reader = viewer if is_insider or is_staff else None
+            may_see = partial(reading.may_see, tournament, reader, invite_code)
+            if not (is_insider or (await read_with_retries(may_see) if reader else may_see())):
                 raise reading.no_such_tournament()
             inbox.saw(str(id), tournament.version)
-            yield tournament, eyes
+            yield tournament, reader
             if tournament.is_cancelled:
                 return
             await asyncio.sleep(PAUSE_SECONDS)

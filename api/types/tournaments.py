@@ -82,7 +82,7 @@ class Tournament:
     row: Private[models.Tournament]
     snapshot: Private[Snapshot]
     viewer: Private[Viewer | None]
-    #: Who is asked about running it. Matches are never read with their eyes.
+    #: Who is asked about running it. Matches are never read with their rights.
     actor: Private[Viewer | None]
     batch: Private[Batch[Snapshot]]
 
