@@ -87,7 +87,7 @@ def test_flotylla_cannot_end_in_an_agreed_draw(sample):
         ('"game": "KOD",', '"game": "KOD"', "line 5: This is not valid JSON"),
         ('"game": "KOD",', '"game": "KOD", "game": "KOD",', "“game” is given twice"),
         ('"Ola"', '"\\ud800"', "not valid JSON"),
-        ('"format": 1', '"format": 2', "has format 2"),
+        ('"format": 1', '"format": 3', "has format 3"),
     ],
 )
 def test_a_change_to_the_json_is_named_with_its_place(sample, old, new, said):
@@ -99,7 +99,7 @@ def test_a_change_to_the_json_is_named_with_its_place(sample, old, new, said):
     [
         ("", "not a Stolik record"),
         ("{}", "not a Stolik record"),
-        ("Stolik record, format 2", "has format 2"),
+        ("Stolik record, format 3", "has format 3"),
         ("Stolik record, format 1\nGame: KOD", "line 2: The record ends before"),
         ('{"a":' * 100_000, "not valid JSON"),
         (" " * 3_000_000, "too large"),

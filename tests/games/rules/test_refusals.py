@@ -2,10 +2,10 @@
 
 import pytest
 
-from stolik import EndReason, IllegalMove, Rule, UnreadableMove
+from stolik import EndReason, Game, IllegalMove, Rule, UnreadableMove
 from stolik_flotylla.rules import Fire, PlaceFleet, Ship, ShipKind
 from stolik_flotylla.rules import Rule as FlotyllaRefusal
-from stolik_kod.rules import Color, Place, Slide, Swap
+from stolik_kod.rules import Color, Pass, Place, Slide, Swap
 from stolik_kod.rules import Rule as KodRefusal
 from tests.games.rules.positions import (
     ACROSS,
@@ -27,6 +27,8 @@ def placing(cutter, **house_rules):
 BREACHES = {
     Rule.GAME_OVER: (lambda: kod().stop(EndReason.ABORTED).play(0, "R@D5"), "is over"),
     Rule.NOT_YOUR_TURN: (lambda: kod().play(1, "R@D5"), "not your turn"),
+    # Both games word their own refusals, so this one is the base class's check.
+    Rule.NOT_ALLOWED: (lambda: Game.check(kod(), 0, Pass()), "not allowed"),
     Rule.OFF_BOARD: (lambda: kod().play(0, "r@h1"), "H1 is off the board"),
     FlotyllaRefusal.FLEET_FIRST: (lambda: flotylla().play(0, "B7"), "fleet random"),
     FlotyllaRefusal.FLEET_IS_FINAL: (lambda: battle().play(0, ACROSS), "cannot change"),

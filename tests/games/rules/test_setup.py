@@ -56,7 +56,7 @@ def test_the_move_limit_is_from_20_to_2000(limit):
         (KodRules, {"deck": {"name": "mine"}}, "cards"),
         (KodRules, {"deck": {"name": "mine", "cards": ""}}, "4 to 64 cards"),
         (FlotyllaRules, {"sunk_report": "LOUD"}, "sunk_report"),
-        (FlotyllaRules, {"sunk_report": "\ud800"}, "house rule is wrong"),
+        (FlotyllaRules, {"sunk_report": "\ud800"}, "sunk_report is wrong"),
         (FlotyllaRules, {"ships_may_touch": 1}, "ships_may_touch"),
         (FlotyllaRules, {"move_limit": 300}, "move_limit"),
     ],

@@ -83,7 +83,7 @@ def test_playoff_places_leave_lower_ties_shared_at_every_stage():
 
 def test_a_tie_that_only_reaches_into_the_playoff_places_is_played_whole():
     games = "4 2-0 1, 4 2-0 2, 4 2-0 3, 1 1-1 2, 1 1-1 3, 2 1-1 3"
-    assert ranking(games, places=2).due == [Tie(1, (1, 2, 3))]
+    assert ranking(games, places=2).due_playoffs == [Tie(1, (1, 2, 3))]
 
 
 def test_after_three_stages_wins_decide():
