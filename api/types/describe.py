@@ -20,7 +20,7 @@ def docstring(thing: object) -> str:
 
 
 def field(description: str, **options: Any) -> Any:
-    return strawberry.field(description=description, **options)
+    return strawberry.field(description=str(description), **options)
 
 
 def argument(description: str) -> Any:
@@ -68,6 +68,6 @@ def input(cls: type[T]) -> type[T]:
 
 def enum(cls: type[Enum], description: str, /, *, name: str | None = None, **values: str) -> None:
     """Make a Python enum part of the schema, with a description for each of its values."""
-    strawberry.enum(cls, name=name, description=description)
+    strawberry.enum(cls, name=name, description=str(description))
     for value in cast(Any, cls).__strawberry_definition__.values:
-        value.description = values[value.name]
+        value.description = str(values[value.name])  # msgspec cannot encode a game's `Phrase`

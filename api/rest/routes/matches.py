@@ -106,7 +106,8 @@ def match_moves(
     return MatchUpdate(update=Update(found, moves), viewer=caller.viewer)
 
 
-@routes.post("/matches/{matchId}/moves", status=201, example={"notation": "B7"})
+# The example is a legal first move in the match that the example of `create_match` makes.
+@routes.post("/matches/{matchId}/moves", status=201, example={"notation": "fleet random"})
 def play(
     player: Playing,
     match_id: MatchId,

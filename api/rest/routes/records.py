@@ -12,6 +12,7 @@ from api.types.arguments import MatchId
 from api.types.seats import Review
 from games import reading, records
 from games.records.export import export_match
+from games.registry import ENDINGS
 from games.services import reviews
 
 routes = Routes("Records", "Looking back at a match. Until it is over, these are WRONG_STATE.")
@@ -19,6 +20,10 @@ routes = Routes("Records", "Looking back at a match. Until it is over, these are
 _, _parts = msgspec.json.schema_components(
     [records.Record], ref_template="#/components/schemas/Recorded{name}"
 )
+# A record holds its reasons as text, and this server writes only those of its games.
+_parts["EndReason"] = {"title": "EndReason", "enum": sorted(map(str, ENDINGS))}
+for _name in ("Exit", "Outcome"):
+    _parts[_name]["properties"]["reason"] = {"$ref": "#/components/schemas/RecordedEndReason"}
 _AS_JSON = Document(
     JSON, _parts.pop("Record"), {f"Recorded{name}": _parts[name] for name in _parts}
 )
