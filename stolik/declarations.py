@@ -62,8 +62,10 @@ def check_seats(game: AnyGame) -> None:
 def check_state(game: AnyGame, stored: object) -> None:
     """`stored` is its `dump()`."""
     check_seats(game)
-    for ending in (*game.exits, *filter(None, [game.outcome])):
-        game.ending(ending.reason)
+    for exit in game.exits:
+        game.ending(exit.reason)
+    if game.outcome:
+        game.ending(game.outcome.reason)
     if not all(type(p) is int and 0 <= p <= game.max_points for p in game.points or ()):
         raise BadGame(f"the points {game.points} are not whole numbers from 0 to max_points")
     encoded = msgspec.json.encode(stored)

@@ -1,7 +1,7 @@
 """What players may agree to change before a game. Forms and API types are built from this."""
 
 import dataclasses
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import MISSING, dataclass
 from enum import Enum
 from functools import cache
@@ -105,7 +105,7 @@ class HouseRules:
     @classmethod
     def load(cls, data: Mapping[str, Any]) -> Self:
         """From JSON data, with defaults for what is left out."""
-        options, types = cls.options(), _types(cls)  # type: ignore[arg-type]
+        options, types = cls.options(), _types(cls)
         values = {}
         for name, value in data.items():
             # A misspelt name would otherwise leave the standard rule in force without a word.
@@ -141,7 +141,7 @@ def _convert(name: str, data: object, kind: Any) -> Any:
         raise InvalidSetup(sentence, name=name, cause=error) from error
 
 
-_types = cache(get_type_hints)
+_types: Callable[[type], dict[str, Any]] = cache(get_type_hints)
 
 
 @cache

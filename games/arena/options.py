@@ -8,7 +8,7 @@ from typing import Any
 from games.arena.running import all_cores
 from games.registry import GAMES
 from stolik import AnyGame, parts
-from stolik.arena import DEFAULT_GAMES, Contest, Table, add_table_options, table_options
+from stolik.arena import DEFAULT_GAMES, Contest, Matchup, add_matchup_options, matchup_options
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -21,7 +21,7 @@ def add_options(parser: ArgumentParser) -> None:
         if own := parts.module(game, "arena"):
             own.add_options(command)
         else:
-            add_table_options(command, game)
+            add_matchup_options(command, game)
             command.add_argument(
                 "--rule",
                 type=_house_rule,
@@ -38,10 +38,10 @@ def contest(options: Namespace) -> Contest:
     if own := parts.module(game, "arena"):
         asked: Contest = own.contest(options)
         return asked
-    return Table(
+    return Matchup(
         game=game,
         rules=game.house_rules.load(_by_value(game, options.rule)),
-        **table_options(options),
+        **matchup_options(options),
     )
 
 

@@ -4,18 +4,18 @@ from argparse import ArgumentParser, Namespace
 from typing import Any
 
 from stolik import AnyGame, RulesError, UnreadableDeck
-from stolik.arena import Table, add_table_options, read_file, table_options
+from stolik.arena import Matchup, add_matchup_options, matchup_options, read_file
 from stolik_kod.bot.beliefs import forget
 from stolik_kod.rules import STANDARD_DECK, Deck, Kod, KodRules
 
 
-class KodTable(Table):
+class KodMatchup(Matchup):
     def details(self, end: AnyGame) -> dict[str, Any]:
         return {**super().details(end), "cards": [end.secret(seat) for seat in end.seats]}
 
 
 def add_options(parser: ArgumentParser) -> None:
-    add_table_options(parser, Kod)
+    add_matchup_options(parser, Kod)
     add = parser.add_argument
     add("--must-claim", action="store_true", help="only a move with ! can win")
     add("--allow-mirror", action="store_true", help="a mirror image counts")
@@ -25,7 +25,7 @@ def add_options(parser: ArgumentParser) -> None:
     add("--deck", metavar="FILE", help="one card a line, such as .##/##./.#. RED")
 
 
-def contest(options: Namespace) -> Table:
+def contest(options: Namespace) -> Matchup:
     rules = KodRules(
         must_claim=options.must_claim,
         allow_mirror=options.allow_mirror,
@@ -34,8 +34,8 @@ def contest(options: Namespace) -> Table:
         move_limit=options.move_limit,
         deck=STANDARD_DECK if options.deck is None else _read_deck(options.deck),
     )
-    return KodTable(
-        game=Kod, rules=rules, forget=forget if options.cold else None, **table_options(options)
+    return KodMatchup(
+        game=Kod, rules=rules, forget=forget if options.cold else None, **matchup_options(options)
     )
 
 

@@ -1,6 +1,7 @@
 """Makes a game class from what OpenSpiel says of a game, or says why it cannot be served."""
 
 from functools import cache
+from types import new_class
 
 import pyspiel
 
@@ -41,7 +42,7 @@ def adapted(name: str) -> type[OpenSpielGame]:
         "seat_counts": (players,),
         "is_cooperative": kind.utility == _Type.Utility.IDENTICAL,
     }
-    return type(base)(_PREFIX + name.upper(), (base,), declared)  # type: ignore[misc,return-value]
+    return new_class(_PREFIX + name.upper(), (base,), exec_body=lambda body: body.update(declared))
 
 
 def __getattr__(name: str) -> type[OpenSpielGame]:

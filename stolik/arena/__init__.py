@@ -5,16 +5,16 @@ Such a module has `add_options(parser)`, and `contest(options)`, which gives a `
 """
 
 from stolik.arena.contests import DEFAULT_GAMES, Contest, Stopwatch, dice, one_of, read_file
-from stolik.arena.table import Table, add_table_options, table_options
+from stolik.arena.matchup import Matchup, add_matchup_options, matchup_options
 
 __all__ = [
     "DEFAULT_GAMES",
     "Contest",
+    "Matchup",
     "Stopwatch",
-    "Table",
-    "add_table_options",
+    "add_matchup_options",
     "dice",
+    "matchup_options",
     "one_of",
     "read_file",
-    "table_options",
 ]

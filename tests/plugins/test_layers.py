@@ -12,7 +12,8 @@ from tests.support.stack import ROOT
 PLATFORM = ("api", "config", "foundation", "games", "players", "stolik", "tournaments", "web")
 #: Migrations, released aliases, the list of built-in games, and files made from the code.
 MAY_NAME = re.compile(
-    r"/migrations/|^games/(aliases|plugins|rules/__init__)\.py$|^api/(schema\.graphql|rest/openapi\.json)$"
+    r"/migrations/|^(foundation/aliases|games/plugins|games/rules/__init__)\.py$"
+    r"|^api/(schema\.graphql|rest/openapi\.json)$"
 )
 #: In Polish, “kod” is also the ordinary word for a code.
 A_NAME = re.compile(r"(?i:flotyll)|(?<![a-z])kod(?![a-z])|Kod(?![a-z])|KOD")

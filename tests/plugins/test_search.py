@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from stolik import Chance, Level
-from stolik.arena import Table
+from stolik.arena import Matchup
 from stolik.bots import BotKind, bot_kind, choose_move
 from tests.plugins.installing import CLOSE_CALL, FOUR_IN_A_ROW, PARTY_GAMES, load
 
@@ -26,7 +26,7 @@ def test_hard_takes_a_win_and_stops_one(tmp_path, moves, best):
 
 def test_medium_beats_random_play(tmp_path):
     game = load(tmp_path, FOUR_IN_A_ROW, "FourInARow")
-    table = Table(game=game, rules=game.house_rules(), level="MEDIUM", against="RANDOM", games=8)
+    table = Matchup(game=game, rules=game.house_rules(), level="MEDIUM", against="RANDOM", games=8)
     assert [table.play(number).result for number in range(8)].count("WON") >= 7
 
 

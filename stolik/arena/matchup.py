@@ -37,7 +37,7 @@ class Finished:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Table:
+class Matchup:
     """The bot under test takes each seat in turn, and every game has a new deal."""
 
     game: type[AnyGame]
@@ -82,15 +82,15 @@ class Table:
         }
 
 
-def add_table_options(parser: ArgumentParser, game: type[AnyGame]) -> None:
+def add_matchup_options(parser: ArgumentParser, game: type[AnyGame]) -> None:
     add, fewest = parser.add_argument, game.seat_counts[0]
     add("--level", **one_of([*Level, RANDOM], Level.HARD, "the bot under test"))
     add("--against", **one_of([*Level, RANDOM], Level.MEDIUM, "all the other seats"))
     add("--seats", type=int, choices=game.seat_counts, default=fewest, help=f"default: {fewest}")
 
 
-def table_options(options: Namespace) -> dict[str, Any]:
-    """Arguments for `Table`."""
+def matchup_options(options: Namespace) -> dict[str, Any]:
+    """Arguments for `Matchup`."""
     given = {name: getattr(options, name) for name in ("level", "against", "seats", "seed")}
     return {**given, "games": options.games or DEFAULT_GAMES}
 
