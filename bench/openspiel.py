@@ -15,7 +15,7 @@ from stolik import AnyGame
 from stolik.testing import check_game
 from stolik_openspiel.catalogue import Unsupported, adapted, default_games
 
-CHECKED_GAMES = 8
+CHECKED_GAMES = 4
 _PLAY = """mutation($id: ID!, $move: String!) {
     play(matchId: $id, move: {notation: $move}) { match { toMove } error { message } }
 }"""

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from random import Random
 from typing import Any, ClassVar, Self
 
@@ -67,9 +67,7 @@ class OpenSpielGame(Game[HouseRules, Action]):
         steps = self.steps
         if not isinstance(steps, _Steps):
             object.__setattr__(self, "steps", steps := _Steps(steps))
-            steps.state = self.spiel.new_initial_state()
-            for step in steps:
-                _apply(steps.state, step)
+            steps.state = _replayed(type(self), tuple(steps))
         return steps.state
 
     def dump_fields(self) -> dict[str, Any]:
@@ -194,6 +192,15 @@ class SecretGame(OpenSpielGame):
             steps[number] = tuple(actions) if isinstance(step, tuple) else actions[0]
             _apply(state, steps[number])
         return replace(self, steps=tuple(steps)) if steps != list(self.steps) else None
+
+
+@lru_cache(maxsize=256)
+def _replayed(game: type[OpenSpielGame], steps: tuple[Step, ...]) -> Any:
+    """Remembered, as every reader of a match loads it, and some games take seconds to score."""
+    state = game.spiel.new_initial_state()
+    for step in steps:
+        _apply(state, step)
+    return state
 
 
 def _apply(state: Any, step: Step) -> None:
