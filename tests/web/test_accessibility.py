@@ -52,7 +52,7 @@ def test_axe_finds_nothing_on_any_screen(site, visit, axe):
     audit("lobby", "My matches")
     button(page, "Play a bot").last.click()
     page.get_by_text("House rules").click()
-    audit("new match", "Only a claim wins")
+    audit("new match", "A code wins only if it is claimed")
     page.keyboard.press("Escape")
     button(page, "Ola").click()
     audit("signing up", "You are playing as a guest")

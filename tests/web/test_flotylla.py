@@ -154,7 +154,7 @@ def test_a_newcomer_plays_a_bot_by_keyboard_alone(visit):
     page = visit("/")
     button(page.get_by_role("region", name="Flotylla"), "Play a bot").press("Enter")
     page.get_by_text("House rules").press("Enter")
-    page.get_by_label("Ships may not touch").press("Space")
+    page.get_by_label("Ships may touch").press("Space")
     button(page, "Play").press("Enter")
     button(page, "Ready").press("Enter")
     expect(page.locator(".terms")).to_contain_text("Ships may not touch")

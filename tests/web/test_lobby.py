@@ -161,7 +161,7 @@ def test_a_challenge_keeps_what_the_dialog_chose_and_its_sender_hears_a_no(site,
     page.get_by_label("Your name").fill("Ola")
     page.get_by_label("2 min a move").check()
     page.get_by_text("House rules").click()
-    page.get_by_label("Only a claim wins").check()
+    page.get_by_label("A code wins only if it is claimed").check()
     players = page.get_by_role("group", name="Players")
     players.get_by_label("3").check()
     expect(page.get_by_text("A challenge by name is for two.")).to_be_visible()

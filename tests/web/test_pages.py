@@ -11,7 +11,11 @@ import segno
 import web
 
 WEB = Path(web.__file__).parent
-SCRIPTS = {path: path.read_text() for path in WEB.glob("static/**/*.js")}
+BOARDS = sorted(board.parents[1] for board in WEB.parent.glob("plugins/*/static/board.js"))
+
+
+def scripts_in(package):
+    return [path.read_text() for path in package.glob("static/**/*.js")]
 
 
 def qr_code_of(address):
@@ -42,7 +46,7 @@ def test_plain_http_gets_no_header_that_a_browser_would_complain_of(client):
 
 
 def test_every_fixed_link_leads_somewhere(site):
-    texts = [site.http.get("/").text, *SCRIPTS.values()]
+    texts = [site.http.get("/").text, *scripts_in(WEB)]
     links = {link for text in texts for link in re.findall(r'(?:href|src)(?:=|: )"(/.*?)"', text)}
     assert {"/graphql", "/api/v1/docs", "/admin/", "/accounts/forgot/"} <= links
 
@@ -74,15 +78,24 @@ def test_a_qr_code_carries_no_other_text(client, code):
     assert client.get("/matches/1/qr.svg", {"code": code}).status_code == 400
 
 
-def test_every_message_of_the_scripts_is_served_in_polish_with_its_placeholders(client):
+@pytest.mark.parametrize("package", [WEB, *BOARDS], ids=lambda package: package.name)
+def test_every_message_of_the_scripts_is_in_polish_with_its_placeholders(package):
     call = re.compile(r'\b(?:_|ngettext)\(\s*"(.+?)"')
-    messages = {message for script in SCRIPTS.values() for message in call.findall(script)}
-    catalogue = polib.mofile(WEB / "locale/pl/LC_MESSAGES/djangojs.mo")
+    messages = {message for script in scripts_in(package) for message in call.findall(script)}
+    catalogue = polib.mofile(package / "locale/pl/LC_MESSAGES/djangojs.mo")
     polish = {entry.msgid: entry.msgstr or entry.msgstr_plural[0] for entry in catalogue}
 
     assert messages == set(polish)
     for message in messages:
         assert set(re.findall(r"{\w+}", message)) == set(re.findall(r"{\w+}", polish[message]))
-    assert (
-        b"Rozstaw flot" in client.get("/translations.js", headers={"Accept-Language": "pl"}).content
-    )
+
+
+def test_a_games_own_texts_are_served_with_the_clients(client):
+    served = client.get("/translations.js", headers={"Accept-Language": "pl"}).content
+    assert b"Rozstaw flot" in served
+
+
+def test_the_built_in_boards_import_only_their_own_files_and_the_kit():
+    scripts = [script for package in BOARDS for script in scripts_in(package)]
+    sources = {source for script in scripts for source in re.findall(r'from "(.+?)"', script)}
+    assert {source for source in sources if not source.startswith("./")} == {"/static/web/kit.js"}

@@ -1,39 +1,42 @@
 // Opens GraphiQL on an example that works as it stands.
 
-const EXAMPLE = `# Press the play button and choose SignIn.
+const example = ({ game, minSeats }) => `# Press the play button and choose SignIn.
 # This page then sends that token for you.
 mutation SignIn {
   createGuest { token player { name } }
 }
 
-# Next, PlayABot. Copy the match's id into
-# Variables, as {"id": "…"}.
+# Next, PlayABot. Copy the match's id and one
+# of its legalMoves into Variables, as
+# {"id": "…", "move": "…"}.
 mutation PlayABot {
   createMatch(input: {
-    game: KOD, bots: [MEDIUM], firstSeat: 0
+    game: ${game}, seats: ${minSeats}, firstSeat: 0,
+    bots: [${Array(minSeats - 1).fill("MEDIUM").join(", ")}]
   }) {
-    match {
-      id
-      view { ... on KodView {
-        rows cards { pattern forbidden }
-      } }
-    }
+    match { id legalMoves }
     error { code message }
   }
 }
 
-mutation Move($id: ID!) {
-  play(matchId: $id, move: {notation: "R@D5"}) {
-    move { number notation }
+mutation Move($id: ID!, $move: String!) {
+  play(matchId: $id, move: {notation: $move}) {
+    move { number notation answer }
+    match { legalMoves }
     error { code rule message }
   }
 }
 
 subscription Follow($id: ID!) {
   matchUpdates(matchId: $id, afterMove: 0) {
-    moves { number seat notation }
-    match { view { ... on KodView { rows } } }
+    moves { number seat notation answer }
+    match { toMove legalMoves }
   }
+}
+
+# The other games of this server.
+query Games {
+  games { game name summary seatCounts }
 }
 `;
 
@@ -65,7 +68,16 @@ function fetcher(operation, { headers, documentAST } = {}) {
   return graphqlWs.createClient({ url, connectionParams: withToken(headers) }).iterate(operation);
 }
 
-const options = { fetcher, defaultQuery: EXAMPLE, defaultEditorToolsVisibility: "variables" };
-ReactDOM.createRoot(document.getElementById("graphiql")).render(
-  React.createElement(GraphiQL, options),
-);
+function open(defaultQuery) {
+  const options = { fetcher, defaultQuery, defaultEditorToolsVisibility: "variables" };
+  ReactDOM.createRoot(document.getElementById("graphiql")).render(
+    React.createElement(GraphiQL, options),
+  );
+}
+
+// The example plays the server's first game.
+const GAMES = "{ games { game minSeats } }";
+request({ query: GAMES })
+  .then(({ data }) => example(data.games[0]))
+  .catch(() => GAMES)
+  .then(open);

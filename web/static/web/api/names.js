@@ -11,7 +11,9 @@ const GIVEN_NAMES = new Map([
 ]);
 
 export const readAnswer = (json) =>
-  JSON.parse(json, (key, value) => (key === "name" && value ? translated(value) : value));
+  JSON.parse(json, (key, value) =>
+    key === "name" && typeof value === "string" ? translated(value) : value,
+  );
 
 function translated(name) {
   const stem = name.replace(/(?<= bot) \d+$| \(\d+\)$/, "");

@@ -4,21 +4,16 @@ import { guestNameField } from "../account/dialogs.js";
 import { ensurePlayer, me } from "../account/session.js";
 import { ERROR, mutate, query } from "../api/http.js";
 import { Refusal } from "../api/refusal.js";
-import { GAMES, houseRulesOf } from "../games.js";
+import { houseRulesOf } from "../games/about.js";
+import { gameOf } from "../games/catalogue.js";
 import { closeDialog, openDialog } from "../ui/dialog.js";
 import { button, checkbox, field, form, iconButton, submit } from "../ui/forms.js";
 import { warn } from "../ui/notices.js";
 import { nameInLine } from "../ui/players.js";
 import { _, clockName, dotted } from "../ui/text.js";
+import { houseRuleFields } from "./house-rules.js";
 import { entry, list } from "./list.js";
-import {
-  clockField,
-  deckField,
-  deckOf,
-  houseRuleFields,
-  termsFrom,
-  unratedField,
-} from "./terms.js";
+import { clockField, termsFrom, unratedField } from "./terms.js";
 
 /** `chosen` has the values of the invitation's form, which this one goes on from. */
 export function openChallenge(game, chosen) {
@@ -29,9 +24,8 @@ export function openChallenge(game, chosen) {
       guestNameField(),
       field(_("Their account's name"), { name: "opponent", required: true, autofocus: true }),
       clockField(chosen.clock),
-      deckField(game, chosen),
       checkbox(_("Let anyone watch"), { name: "isPublic", checked: "isPublic" in chosen }),
-      unratedField(chosen),
+      unratedField(game, chosen),
       houseRuleFields(game, chosen),
       submit(_("Send the challenge")),
     ),
@@ -40,6 +34,7 @@ export function openChallenge(game, chosen) {
 }
 
 async function send(game, values) {
+  const terms = termsFrom(game, values);
   // Asked first, so that a slip in the name makes no guest.
   const { player } = await query("query ($name: String) { player(name: $name) { id } }", {
     name: values.opponent,
@@ -53,7 +48,7 @@ async function send(game, values) {
     `mutation ($input: ChallengeInput!, $key: String) {
       createChallenge(input: $input, key: $key) { ${ERROR} }
     }`,
-    { input: { ...termsFrom(game, values), opponentId: player.id, isPrivate: !values.isPublic } },
+    { input: { ...terms, opponentId: player.id, isPrivate: !values.isPublic } },
   );
   closeDialog();
   warn(_("The challenge is sent. The match opens when it is accepted."));
@@ -72,7 +67,7 @@ function challenge({ id, clock, rules, isPrivate, isRated, challenger, opponent,
       { id },
       { doneIf: ["WRONG_STATE"] },
     );
-  const game = GAMES[rest.game];
+  const game = gameOf(rest.game);
   const line = {
     id,
     game,
@@ -80,8 +75,7 @@ function challenge({ id, clock, rules, isPrivate, isRated, challenger, opponent,
     note: dotted(
       isRated ? _("Rated") : _("Unrated"),
       isPrivate && _("Private"),
-      deckOf(game, rules),
-      houseRulesOf(game, rules),
+      houseRulesOf(game, rules.values),
     ),
   };
   if (challenger.id === me.id) {

@@ -1,5 +1,6 @@
 // A card of the lobby, and one line in it.
 
+import { emblem } from "../games/about.js";
 import { h } from "../ui/dom.js";
 import { withNames } from "../ui/players.js";
 
@@ -21,12 +22,12 @@ export function entry({ id, game, title, detail, note, href }, ...ending) {
     h(
       href ? "a.entry" : "div.entry",
       { href },
-      game.emblem(),
+      emblem(game),
       h(
         "div",
         h("strong", withNames(title)),
         h("span.muted", detail),
-        note && h("span.muted", note),
+        note && h("span.muted", withNames(note)),
       ),
       ending,
     ),

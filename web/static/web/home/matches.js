@@ -1,6 +1,6 @@
 // The lobby's matches: the viewer's own, those to join, and those to watch.
 
-import { GAMES } from "../games.js";
+import { gameOf } from "../games/catalogue.js";
 import { joinMatch } from "../match/invitation.js";
 import { h } from "../ui/dom.js";
 import { button } from "../ui/forms.js";
@@ -77,17 +77,17 @@ function described({ id, game, seats, mySeat, clock, status, endedAt }) {
   const seating = status === "OPEN" && `${taken.length}/${seats.length}`;
   return {
     id,
-    game: GAMES[game],
+    game: gameOf(game),
     title: others.map(({ player }) => nameInLine(player)).join(" – ") || _("Waiting for players"),
-    detail: dotted(GAMES[game].name, endedAt ? date(endedAt) : clockName(clock), seating),
+    detail: dotted(gameOf(game).name, endedAt ? date(endedAt) : clockName(clock), seating),
   };
 }
 
-function standing({ status, toMove, mySeat, seats, outcome }) {
+function standing({ status, toMove, mySeat, seats }) {
   if (toMove.includes(mySeat)) return badge(_("Your turn"), true);
-  // Those who are still in may play on, or draw.
-  if (seats[mySeat].out) return badge(_("Lost"));
-  if (!outcome) return status === "ACTIVE" && badge(_("Their turn"));
-  if (outcome.winner === null && outcome.reason !== "FORFEIT") return badge(_("Draw"));
-  return badge(outcome.winner === mySeat ? _("Won") : _("Lost"));
+  const { out, result } = seats[mySeat];
+  if (result) return badge({ WON: _("Won"), DRAWN: _("Draw"), LOST: _("Lost") }[result]);
+  // Those who are still in may play on.
+  if (out) return badge(_("Lost"));
+  return status === "ACTIVE" && badge(_("Their turn"));
 }

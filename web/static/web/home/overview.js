@@ -1,25 +1,20 @@
-// Reads all that the lobby shows in one query: at once on the viewer's own news, else now and then.
+// Reads all that the lobby shows in one query: at once on the viewer's own changes, else now and then.
 
 import { me } from "../account/session.js";
 import { isOnline } from "../api/connection.js";
 import { query } from "../api/http.js";
 import { subscribe } from "../api/socket.js";
-import { GAMES, ofEachGame } from "../games.js";
+import { allGames, RULES } from "../games/catalogue.js";
 import { onMyMatchChange } from "../summons/my-matches.js";
 import { attempt, warn } from "../ui/notices.js";
 import { nameInLine } from "../ui/players.js";
 import { _ } from "../ui/text.js";
 
 const READ_EVERY = 10_000;
-const GATHER_NEWS_FOR = 200;
+const GATHER_CHANGES_FOR = 200;
 
 /** The statuses of a tournament that is on, in the order in which the lobby lists them. */
 export const ON = ["REGISTRATION", "RUNNING", "PLAYOFFS"];
-
-const leaders = (game) =>
-  `${game}: leaderboard(game: ${game}, first: 10) {
-    nodes { rank rating isProvisional player { id name } }
-  }`;
 
 /** Each status is asked for apart, so that those that are over never push the others out. */
 const byStatus = (field) =>
@@ -29,13 +24,14 @@ const byStatus = (field) =>
   ).join(" ");
 
 const OVERVIEW = `
-  query ($isSignedIn: Boolean!, $historyAfter: String, $tournaments: Int!) {
-    games { game decks { name } }
+  query ($isSignedIn: Boolean!, $historyAfter: String, $tournaments: Int!, $leadersOf: Game!) {
     lobby(first: 10) { ...matches }
     live: matches(status: ACTIVE, first: 5) { ...matches }
     ${byStatus("tournaments")}
     tournamentsFINISHED: tournaments(status: FINISHED, first: $tournaments) { ...tournaments }
-    ${Object.keys(GAMES).map(leaders).join(" ")}
+    leaderboard(game: $leadersOf, first: 10) {
+      nodes { rank rating isProvisional player { id name } }
+    }
     ... @include(if: $isSignedIn) {
       me { statistics { game rank rating isProvisional } }
       myTurn: myMatches(myTurn: true, first: 50) { ...matches }
@@ -50,7 +46,7 @@ const OVERVIEW = `
       myChallenges {
         nodes {
           id game isPrivate isRated clock { ...clock }
-          rules { ${ofEachGame("rules")} ... on KodRules { deck { name } } }
+          ${RULES}
           challenger { id name isGuest } opponent { name isGuest }
         }
       }
@@ -58,8 +54,8 @@ const OVERVIEW = `
   }
   fragment matches on MatchConnection {
     nodes {
-      id game status mySeat toMove endedAt clock { ...clock } outcome { reason winner }
-      seats { index out player { name isGuest } }
+      id game status mySeat toMove endedAt clock { ...clock }
+      seats { index out result player { name isGuest } }
     }
   }
   fragment tournaments on TournamentConnection {
@@ -69,10 +65,10 @@ const OVERVIEW = `
   fragment clock on Clock { perMoveSeconds initialSeconds incrementSeconds }`;
 
 /** How far the viewer has gone into the long lists. `history` has a cursor for each page turned. */
-let extent = { history: [], tournaments: 8 };
+let extent = { history: [], tournaments: 8, leadersOf: null };
 let show;
 
-/** Reads another part of the long lists. */
+/** Reads another part of the long lists, or another game's leaderboard. */
 export function turnTo(changes) {
   extent = { ...extent, ...changes };
   return read();
@@ -84,17 +80,19 @@ async function read() {
     isSignedIn: me !== null,
     historyAfter: asked.history.at(-1),
     tournaments: asked.tournaments,
+    leadersOf: asked.leadersOf,
   });
   if (asked === extent) show({ ...overview, extent });
 }
 
 export async function followOverview(changed) {
   show = changed;
+  extent.leadersOf = allGames().find((game) => !game.whyUnrated).id;
   let timer;
 
   function readSoon() {
     clearTimeout(timer);
-    if (!document.hidden && isOnline()) timer = setTimeout(() => attempt(read), GATHER_NEWS_FOR);
+    if (!document.hidden && isOnline()) timer = setTimeout(() => attempt(read), GATHER_CHANGES_FOR);
   }
 
   function followChallenges() {

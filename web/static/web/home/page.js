@@ -1,29 +1,26 @@
 // The lobby: the ways to start a match, and what is going on.
 
-import { GAMES, howToPlayButton } from "../games.js";
+import { readGames } from "../games/catalogue.js";
 import { h, render } from "../ui/dom.js";
-import { button } from "../ui/forms.js";
-import { icon } from "../ui/icons.js";
 import { main, startPage } from "../ui/shell.js";
 import { _ } from "../ui/text.js";
 import { challenges } from "./challenges.js";
+import { games, gamesOnCards } from "./games.js";
 import { leaderboards } from "./leaderboards.js";
 import { callToMove, liveMatches, myMatches, openMatches } from "./matches.js";
-import { openBotMatch, openInvitation } from "./new-match.js";
 import { followOverview } from "./overview.js";
-import { openQuickPairing } from "./pairing.js";
-import { noteDecks } from "./terms.js";
 import { tournaments } from "./tournaments.js";
 
 let overview = null;
 
-startPage(() =>
-  followOverview((latest) => {
+startPage(async () => {
+  await readGames();
+  const boards = Promise.all(gamesOnCards().map(({ board }) => board.load()));
+  await followOverview((latest) => {
     overview = latest;
-    noteDecks(overview.games);
-    draw();
-  }),
-);
+    boards.then(draw);
+  });
+});
 
 function draw() {
   render(
@@ -33,27 +30,8 @@ function draw() {
       h("h1.unseen", _("Lobby")),
       overview.myChallenges && challenges(overview),
       overview.myTurn && callToMove(overview),
-      h("div.games", Object.values(GAMES).map(gameCard)),
+      games(draw),
       lists(),
-    ),
-  );
-}
-
-function gameCard(game) {
-  return h(
-    "section.card.game",
-    { "aria-label": game.name },
-    h("div.cover", game.cover()),
-    h(
-      "div",
-      h("div.row.spread", h("h2", game.name), howToPlayButton(game)),
-      h("p.muted", game.tagline),
-    ),
-    h(
-      "div.ways",
-      button([icon("bot"), _("Play a bot")], () => openBotMatch(game), ".primary"),
-      button([icon("link"), _("Invite a friend")], () => openInvitation(game)),
-      button([icon("bolt"), _("Quick pairing")], () => openQuickPairing(game)),
     ),
   );
 }
@@ -62,6 +40,6 @@ function lists() {
   return h(
     "div.lists",
     h("div.stack", overview.myTurn && myMatches(overview), openMatches(overview)),
-    h("div.stack", tournaments(overview), liveMatches(overview), leaderboards(overview, draw)),
+    h("div.stack", tournaments(overview), liveMatches(overview), leaderboards(overview)),
   );
 }

@@ -4,12 +4,14 @@ import { guestNameField } from "../account/dialogs.js";
 import { ensurePlayer } from "../account/session.js";
 import { ERROR, mutate, mutateOnLeaving, query } from "../api/http.js";
 import { subscribe } from "../api/socket.js";
+import { randomBots } from "../games/about.js";
 import { closeDialog, openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { button, checkbox, form, submit } from "../ui/forms.js";
 import { attempt, warn } from "../ui/notices.js";
 import { _, dotted } from "../ui/text.js";
-import { clockField, termsFrom } from "./terms.js";
+import { houseRuleFields } from "./house-rules.js";
+import { clockField, termsFrom, usualLevel } from "./terms.js";
 
 const CANCEL = `mutation ($id: ID!) { cancelSeek(seekId: $id) { ${ERROR} } }`;
 
@@ -21,18 +23,21 @@ export function openQuickPairing(game) {
       guestNameField(),
       clockField("quick"),
       checkbox(_("Play a bot if nobody comes"), { name: "orBot", checked: true }),
+      randomBots(game) && h("p.muted", randomBots(game)),
+      houseRuleFields(game),
       submit(_("Find an opponent")),
     ),
   );
 }
 
 async function seek(game, values) {
+  const terms = termsFrom(game, values);
   await ensurePlayer(values.guestName);
   const { seek } = await mutate(
     `mutation ($input: SeekInput!, $key: String) {
       createSeek(input: $input, key: $key) { seek { id } ${ERROR} }
     }`,
-    { input: { ...termsFrom(game, values), bot: values.orBot ? "MEDIUM" : null } },
+    { input: { ...terms, bot: values.orBot ? usualLevel(game) : null } },
   );
   wait(seek.id);
 }
@@ -64,7 +69,7 @@ function wait(id) {
   const dialog = openDialog(
     _("Looking for an opponent…"),
     h("div.searching"),
-    h("p.muted", _("The match opens as soon as somebody chooses the same game and clock.")),
+    h("p.muted", _("The match opens as soon as somebody chooses the same game, clock and rules.")),
     button(_("Cancel"), closeDialog),
   );
   dialog.addEventListener("close", giveUp);

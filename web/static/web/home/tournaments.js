@@ -3,18 +3,20 @@
 import { guestNameField } from "../account/dialogs.js";
 import { ensurePlayer } from "../account/session.js";
 import { ERROR, mutate } from "../api/http.js";
-import { GAMES } from "../games.js";
+import { allGames, gameOf } from "../games/catalogue.js";
 import { entrantCount, STATUSES } from "../tournament/words.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
-import { button, checkbox, choice, field, submit } from "../ui/forms.js";
+import { button, checkbox, choice, field, select, submit } from "../ui/forms.js";
 import { goTo } from "../ui/leaving.js";
 import { tournamentPath } from "../ui/links.js";
 import { isolate } from "../ui/players.js";
 import { _, dotted } from "../ui/text.js";
+import { FEW_GAMES } from "./games.js";
+import { houseRuleFields } from "./house-rules.js";
 import { badge, entry, list } from "./list.js";
 import { ON, turnTo } from "./overview.js";
-import { changingForm, clockField, deckField, houseRuleFields, termsFrom } from "./terms.js";
+import { changingForm, clockField, termsFrom } from "./terms.js";
 
 const MORE_AT_A_TIME = 20;
 /** The API's largest page. */
@@ -48,7 +50,7 @@ export function tournaments(overview) {
 }
 
 function line({ id, name, status, ...tournament }) {
-  const game = GAMES[tournament.game];
+  const game = gameOf(tournament.game);
   const detail = dotted(game.name, entrantCount(tournament.entrantCount));
   return entry(
     { id, game, title: isolate(name), detail, href: tournamentPath(id) },
@@ -57,29 +59,31 @@ function line({ id, name, status, ...tournament }) {
 }
 
 function openNewTournament() {
-  const games = Object.values(GAMES).map(({ id, name }) => [id, name]);
+  const games = allGames()
+    .filter((game) => !game.whyNoTournaments)
+    .map(({ id, name }) => [id, name]);
   const title = { name: "title", required: true, maxlength: 100, autofocus: true };
-  const fields = ({ game = games[0][0], clock = "quick", ...values }) => [
+  const fields = ({ game = games[0][0], clock = "quick" }) => [
     field(_("Tournament name"), title),
     guestNameField(),
-    choice(_("Game"), "game", games, game),
+    (games.length > FEW_GAMES ? select : choice)(_("Game"), "game", games, game),
     clockField(clock),
-    deckField(GAMES[game], values),
     checkbox(_("Private: only for those who have its link"), { name: "isPrivate" }),
-    houseRuleFields(GAMES[game]),
+    houseRuleFields(gameOf(game)),
     submit(_("Create the tournament")),
   ];
   openDialog(_("New tournament"), changingForm(create, fields));
 }
 
 async function create(values) {
+  const terms = termsFrom(gameOf(values.game), values);
   await ensurePlayer(values.guestName);
   const setup = { name: values.title, isPrivate: "isPrivate" in values };
   const { tournament } = await mutate(
     `mutation ($input: TournamentInput!, $key: String) {
       createTournament(input: $input, key: $key) { tournament { id inviteCode } ${ERROR} }
     }`,
-    { input: { ...termsFrom(GAMES[values.game], values), ...setup } },
+    { input: { ...terms, ...setup } },
   );
   goTo(tournamentPath(tournament.id, tournament.inviteCode));
 }

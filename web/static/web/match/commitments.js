@@ -1,4 +1,4 @@
-// Checks, without trusting the server, that no fleet or card changed during a match.
+// Checks, without trusting the server, that no secret and no seed changed during a match.
 
 import { recall, remember } from "../api/storage.js";
 import { h } from "../ui/dom.js";
@@ -9,37 +9,47 @@ import { sha256 } from "./sha256.js";
 
 const MATCHES_KEPT = 100;
 
-/** Commitments as this browser first saw them in play, by match and then by seat. */
+/** Commitments as this browser first saw them in play, by match: each seat's, then the seed's. */
 let seen = { ...recall("commitments") };
 
-export function noteCommitments({ id, status, seats }) {
-  const isNew = ({ index, commitment }) => commitment && !seen[id]?.[index];
-  if (status !== "ACTIVE" || !seats.some(isNew)) return;
+const commitmentsOf = ({ seats, seedCommitment }) => [
+  ...seats.map((seat) => seat.commitment),
+  seedCommitment,
+];
+
+export function noteCommitments(match) {
+  const { id, status } = match;
+  const isNew = (commitment, index) => commitment && !seen[id]?.[index];
+  if (status !== "ACTIVE" || !commitmentsOf(match).some(isNew)) return;
   const all = { ...seen, ...recall("commitments") };
-  all[id] = seats.map(({ index, commitment }) => all[id]?.[index] ?? commitment);
+  all[id] = commitmentsOf(match).map((commitment, index) => all[id]?.[index] ?? commitment);
   seen = Object.fromEntries(Object.entries(all).slice(-MATCHES_KEPT));
   remember("commitments", seen);
 }
 
-export function fairPlay(live) {
-  const earlier = seen[live.match.id] ?? [];
-  const committed = live.match.seats.filter((seat) => seat.commitment || earlier[seat.index]);
-  if (!committed.length) return null;
-  return h(
-    "section.card.findings",
-    h("h2", _("Fair play")),
-    h(
-      "ul",
-      committed.map((seat) => finding(live, seat, earlier[seat.index])),
-    ),
-  );
+export function fairPlay(live, table) {
+  const { match, game } = live;
+  const ofSeat = ({ index, secret }) => ({
+    title: live.nameOf(index),
+    secret: secret ?? "",
+    fitsPlay: (secret) =>
+      !game.board.get("checkSecret") ||
+      game.board.ask("checkSecret", (check) =>
+        check(table, index, secret.slice(secret.indexOf(":") + 1)),
+      ),
+  });
+  const ofSeed = { title: _("Dice and shuffles"), secret: match.seed ?? "", fitsPlay: () => true };
+  const now = commitmentsOf(match);
+  const findings = [...match.seats.map(ofSeat), ofSeed]
+    .map((subject, index) => ({ ...subject, now: now[index], earlier: seen[match.id]?.[index] }))
+    .filter(({ now, earlier }) => now || earlier);
+  if (!findings.length) return null;
+  return h("section.card.findings", h("h2", _("Fair play")), h("ul", findings.map(finding)));
 }
 
-function finding(live, seat, earlier) {
-  const commitment = earlier ?? seat.commitment;
-  const secret = seat.secret ?? "";
-  const text = secret.slice(secret.indexOf(":") + 1);
-  const holds = sha256(secret) === commitment && live.game.bearsOut(live, seat.index, text);
+function finding({ title, secret, fitsPlay, now, earlier }) {
+  const commitment = earlier ?? now;
+  const holds = sha256(secret) === commitment && fitsPlay(secret);
   const good = earlier
     ? _("Matches the commitment that this browser saw during play.")
     : _("Matches its commitment, which this browser did not see during play.");
@@ -50,7 +60,7 @@ function finding(live, seat, earlier) {
       h(
         "summary",
         icon(holds ? "check" : "close"),
-        h("span", withNames(live.nameOf(seat.index))),
+        h("span", withNames(title)),
         h("span.muted", holds ? good : _("Does not match its commitment!")),
       ),
       h("code", `SHA-256(${secret}) ${sha256(secret) === commitment ? "=" : "≠"} ${commitment}`),

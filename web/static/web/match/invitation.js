@@ -3,7 +3,8 @@
 import { guestNameField } from "../account/dialogs.js";
 import { ensurePlayer } from "../account/session.js";
 import { ERROR, mutate, query } from "../api/http.js";
-import { GAMES, houseRulesOf, howToPlayButton, ofEachGame } from "../games.js";
+import { cover, houseRulesOf, howToPlayButton } from "../games/about.js";
+import { gameOf, RULES } from "../games/catalogue.js";
 import { h, render } from "../ui/dom.js";
 import { form, submit } from "../ui/forms.js";
 import { goTo, reloadPage } from "../ui/leaving.js";
@@ -18,7 +19,7 @@ const INVITATION = `query ($code: String!) {
     status game matchId tournamentId seats freeSeats isMine
     host { name isGuest }
     clock { perMoveSeconds initialSeconds incrementSeconds }
-    rules { ${ofEachGame("rules")} }
+    ${RULES}
   }
 }`;
 
@@ -59,6 +60,7 @@ export async function showInvitation(id, code) {
     const invitation = await lookUp(code);
     const isOpen = invitation?.matchId === id && invitation.status === "OPEN";
     if (isOpen) {
+      await gameOf(invitation.game).board.load();
       setTitle(_("Invitation"));
       render(main, preview(invitation, join));
     } else leadOn(invitation, id, code);
@@ -83,7 +85,7 @@ function leadOn(invitation, id, code) {
   if (tournamentId) return goTo(tournamentPath(tournamentId, code));
   if (matchId !== id) return goTo(matchPath(matchId, code));
   if (isMine) return reloadPage(); // the seat was taken in another tab
-  const values = { name: nameInLine(host), game: GAMES[game].name };
+  const values = { name: nameInLine(host), game: gameOf(game).name };
   showDeadEnd(
     WHY_DEAD[status] ?? WHY_DEAD.STARTED,
     withNames(_("The invitation to {game} was from {name}. Ask for a new one.", values)),
@@ -91,20 +93,19 @@ function leadOn(invitation, id, code) {
 }
 
 function preview({ host, clock, rules, seats, freeSeats, ...invitation }, join) {
-  const game = GAMES[invitation.game];
+  const game = gameOf(invitation.game);
   const values = { name: nameInLine(host), game: game.name };
   const terms = dotted(
     ngettext("{count} player", "{count} players", seats),
     seats > 2 && ngettext("{count} free seat", "{count} free seats", freeSeats),
     clockName(clock),
-    houseRulesOf(game, rules),
-    game.otherTerms(rules),
+    houseRulesOf(game, rules.values),
   );
   return h(
     "div.card.lone.stack",
-    h("div.cover", game.cover()),
+    cover(game),
     h("h1", withNames(_("{name} invites you to {game}", values))),
-    h("div.terms", h("p.muted", terms), howToPlayButton(game, rules)),
+    h("div.terms", h("p.muted", withNames(terms)), howToPlayButton(game, rules.values)),
     h("p.muted", _("Take your seat to play. You need no account.")),
     joinForm(join),
     h("a.button.link", { href: "/" }, _("Back to the lobby")),

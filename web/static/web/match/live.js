@@ -4,7 +4,7 @@ import { isOnline, onConnectionChange, pause } from "../api/connection.js";
 import { ERROR, mutate, query } from "../api/http.js";
 import { subscribe } from "../api/socket.js";
 import { Refusal } from "../api/refusal.js";
-import { GAMES, ofEachGame } from "../games.js";
+import { gameOf, readGames, RULES } from "../games/catalogue.js";
 import { attempt } from "../ui/notices.js";
 import { nameInLine } from "../ui/players.js";
 
@@ -12,23 +12,35 @@ const DAY = 86_400;
 /** Most moves are answered before it is worth saying that they wait. */
 const LATE_AFTER = 700;
 const OUT_OF_DATE = ["STALE", "NOT_YOUR_TURN", "WRONG_STATE"];
-const MOVES = "number seat notation shot { cell result ship }";
-const MATCH = `
-  id game status version mySeat toMove moveCount serverTime legalMoves inviteCode isPrivate isRated
-  canAbort abortedBy tournamentId drawOffers drawDeclinedBy drawOfferedBy
-  rematchOffers rematchDeclinedBy rematchOfferedBy rematchOffersExpireAt rematchId
-  outcome { reason winner }
-  clock { perMoveSeconds initialSeconds incrementSeconds isLive }
-  seats {
-    index out outReason deadline remainingSeconds points commitment secret
-    player { id name isBot isGuest }
-    ratingChange { before after }
-  }
-  rules { ${ofEachGame("rules")} }
-  view { ${ofEachGame("view")} }`;
-const MATCH_AND_MOVES = `${MATCH} moves(afterMove: $after) { ${MOVES} }`;
+/** How a move reads while it is secret. */
+export const HIDDEN = "?";
+
+/** What to select of a match and of its moves, with what the game's board asks for. */
+function selections({ view, move = "", review } = {}) {
+  const moves = `number seat notation answer ${move}`;
+  const match = `
+    id game status version mySeat toMove moveCount serverTime legalMoves inviteCode isPrivate isRated
+    canAbort abortedBy tournamentId drawOffers drawDeclinedBy drawOfferedBy seed seedCommitment
+    rematchOffers rematchDeclinedBy rematchOfferedBy rematchOffersExpireAt rematchId
+    outcome { reason winner }
+    clock { perMoveSeconds initialSeconds incrementSeconds isLive }
+    seats {
+      index out outReason deadline remainingSeconds points result score commitment secret
+      player { id name isBot botLevel isGuest }
+      ratingChange { before after }
+    }
+    ${RULES}
+    view { ${view ?? "... on BasicView { text caption grid rowNames columnNames data }"} }`;
+  return {
+    match,
+    moves,
+    both: `${match} moves(afterMove: $after) { ${moves} }`,
+    review: review ?? "... on BasicReview { data }",
+  };
+}
 
 export class LiveMatch {
+  game = null;
   match = null;
   moves = [];
   /** What the review says of each move, by number. Null until it has been written. */
@@ -37,21 +49,24 @@ export class LiveMatch {
   sending = null;
   /** Offers that stood a moment ago have gone, though nobody answered them. */
   haveOffersLapsed = false;
+  #select;
   #clockError = 0;
   /** When the server fell silent. It gives an outage back, so clocks are not counted past it. */
   #stoppedAt = null;
+  /** The version at which moves were last read again. */
+  #revealedAt = 0;
   #lapsing;
   #checking;
 
-  /** `changed` is given the match as it was before, and the moves that are new. */
+  /** `changed` is given the match as it was before, and the moves that are new or revealed. */
   constructor(id, changed) {
     this.id = id;
     this.changed = changed;
     onConnectionChange(() => this.#noteConnection());
   }
 
-  get game() {
-    return GAMES[this.match.game];
+  get hasReview() {
+    return this.game.hasReview && Boolean(this.game.board.get("review"));
   }
 
   get isOver() {
@@ -82,7 +97,26 @@ export class LiveMatch {
     return (Date.parse(deadline) - (this.#stoppedAt ?? Date.now()) + this.#clockError) / 1000;
   }
 
-  /** False if there is no such match, or the viewer may not see it. */
+  /** Reads it for the first time. False if there is no such match, or the viewer may not see it. */
+  async open() {
+    const [{ match }] = await Promise.all([
+      query("query ($id: ID!) { match(id: $id) { game } }", { id: this.id }),
+      readGames(),
+    ]);
+    if (!match) return false;
+    const { board } = (this.game = gameOf(match.game));
+    await board.load();
+    this.#select = selections(board.get("fields"));
+    try {
+      return await this.read();
+    } catch (error) {
+      if (!(error instanceof Refusal) || error.isPassing || !board.get("fields")) throw error;
+      board.giveUp(error); // it asks for what the schema does not have
+      this.#select = selections();
+      return this.read();
+    }
+  }
+
   async read() {
     const match = await this.#fetch();
     if (match) this.#take(match, match.moves);
@@ -92,7 +126,9 @@ export class LiveMatch {
   follow(refused) {
     subscribe({
       query: `subscription ($id: ID!, $after: Int!) {
-        matchUpdates(matchId: $id, afterMove: $after) { match { ${MATCH} } moves { ${MOVES} } }
+        matchUpdates(matchId: $id, afterMove: $after) {
+          match { ${this.#select.match} } moves { ${this.#select.moves} }
+        }
       }`,
       variables: () => this.#cursor(),
       next: ({ match, moves }) => this.#take(match, moves),
@@ -107,11 +143,12 @@ export class LiveMatch {
   async readReview() {
     for (let wait = 300; !this.review; wait = Math.min(wait * 1.5, 10_000)) {
       const { match } = await query(
-        `query ($id: ID!) { match(id: $id) { review { ready moves { ${ofEachGame("review")} } } } }`,
+        `query ($id: ID!) { match(id: $id) { review { ready moves { ${this.#select.review} } } } }`,
         { id: this.id },
       );
       const { ready, moves } = match.review;
-      if (ready) this.review = new Map(moves.map((note) => [note.number, note]));
+      const notes = moves.map((note) => note.data ?? note);
+      if (ready) this.review = new Map(notes.map((note) => [note.number, note]));
       else await pause(wait);
     }
     this.changed(this.match, []);
@@ -129,7 +166,7 @@ export class LiveMatch {
       await this.#change(
         `mutation ($id: ID!, $after: Int!, $move: MoveInput!, $key: String, $number: Int) {
           play(matchId: $id, move: $move, key: $key, moveNumber: $number) {
-            match { ${MATCH_AND_MOVES} } ${ERROR}
+            match { ${this.#select.both} } ${ERROR}
           }
         }`,
         { move: { notation }, number: this.match.moveCount + 1 },
@@ -144,7 +181,7 @@ export class LiveMatch {
   act(mutation) {
     return this.#change(
       `mutation ($id: ID!, $after: Int!) {
-        ${mutation}(matchId: $id) { match { ${MATCH_AND_MOVES} } ${ERROR} }
+        ${mutation}(matchId: $id) { match { ${this.#select.both} } ${ERROR} }
       }`,
     );
   }
@@ -152,7 +189,7 @@ export class LiveMatch {
   addBot(level) {
     return this.#change(
       `mutation ($id: ID!, $after: Int!, $level: BotLevel!, $key: String) {
-        addBot(matchId: $id, level: $level, key: $key) { match { ${MATCH_AND_MOVES} } ${ERROR} }
+        addBot(matchId: $id, level: $level, key: $key) { match { ${this.#select.both} } ${ERROR} }
       }`,
       { level },
     );
@@ -173,7 +210,7 @@ export class LiveMatch {
 
   async #fetch() {
     const { match } = await query(
-      `query ($id: ID!, $after: Int!) { match(id: $id) { ${MATCH_AND_MOVES} } }`,
+      `query ($id: ID!, $after: Int!) { match(id: $id) { ${this.#select.both} } }`,
       this.#cursor(),
     );
     return match;
@@ -188,20 +225,45 @@ export class LiveMatch {
     this.changed(this.match, []);
   }
 
-  /** An answer and the stream bring the same news, in either order. */
+  /** An answer and the stream bring the same changes, in either order. */
   #take(match, moves) {
     const before = this.match;
     if (before && match.version < before.version) return;
+    if (before && match.version > before.version) this.#readRevealed(match);
     const fresh = moves.filter((move) => move.number > this.moves.length);
     this.moves.push(...fresh);
     if (fresh.some((move) => move.seat === match.mySeat)) this.sending = null;
     if (before) this.#noteLapse(before, match);
-    this.match = match;
+    this.match = { ...match, rules: match.rules.values };
     this.#stoppedAt = isOnline() ? null : Date.now();
     this.#clockError = Date.now() - Date.parse(match.serverTime);
     this.#readWhenOffersLapse();
     this.#checkSoon();
     this.changed(before, fresh);
+  }
+
+  /** A stream sends each move once, but any change may reveal one, and the end reveals all. */
+  #readRevealed({ outcome }) {
+    const mayChange = ({ notation }) => notation === HIDDEN || (outcome && !this.isOver);
+    const after = this.moves.findIndex(mayChange);
+    if (after < 0) return;
+    const read = async () => {
+      const { match } = await query(
+        `query ($id: ID!, $after: Int!) {
+          match(id: $id) { version moves(afterMove: $after) { ${this.#select.moves} } }
+        }`,
+        { id: this.id, after },
+      );
+      if (!match || match.version < this.#revealedAt) return;
+      this.#revealedAt = match.version;
+      const isNew = ({ number, notation }) =>
+        notation !== (this.moves[number - 1]?.notation ?? notation);
+      const revealed = match.moves.filter(isNew);
+      for (const move of revealed) this.moves[move.number - 1] = move;
+      // The end may reveal hundreds, which nobody wants read aloud.
+      if (revealed.length) this.changed(this.match, revealed.slice(-this.match.seats.length));
+    };
+    attempt(read, () => {});
   }
 
   #noteLapse(before, match) {

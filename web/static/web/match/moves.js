@@ -1,27 +1,59 @@
-// The list of moves. Once the match is over, each one leads to its position.
+// The list of moves. In a replay, each one leads to its position.
 
 import { h } from "../ui/dom.js";
 import { _ } from "../ui/text.js";
+import { HIDDEN } from "./live.js";
+
+/** What fits when each seat has a column. */
+const MOST_COLUMNS = 4;
+const CHARACTERS_IN_A_ROW = 24;
 
 let lastShown = null;
+
+/** A move in words. */
+export function tell({ game }, move) {
+  const notation = move.notation === HIDDEN ? _("hidden move") : move.notation;
+  return (
+    game.board.ask("tell", (own) => own(move)) ??
+    [notation, move.answer].filter(Boolean).join(" → ")
+  );
+}
+
+function spell(live, move) {
+  const own = live.game.board.ask("spell", (spell) => spell(move));
+  if (own) return own;
+  if (move.notation !== HIDDEN) return h("span", tell(live, move));
+  return [h("span.muted", { "aria-hidden": true }, HIDDEN), h("span.unseen", tell(live, move))];
+}
+
+function hasColumns(live) {
+  const { length } = live.match.seats;
+  const fits = (move) => move.notation.length * length <= CHARACTERS_IN_A_ROW;
+  return (
+    length <= MOST_COLUMNS && (Boolean(live.game.board.get("spell")) || live.moves.every(fits))
+  );
+}
 
 export function moveList(live, replay) {
   const current = replay.step ?? live.moves.length;
 
+  const inColumns = hasColumns(live);
+
   function item(move) {
     const note = live.review?.get(move.number);
+    const isBlunder = note && live.game.board.ask("review", (review) => review.isBlunder?.(note));
     const isCurrent = move.number === current;
     const words = [
       h("span.number", move.number),
-      h("span.unseen", ` ${live.nameOf(move.seat)}: `),
-      live.game.spell(move),
-      note && live.game.isBlunder(note) && h("strong.blunder", { title: _("Mistake") }, "?"),
+      h(inColumns ? "span.unseen" : "span.name.muted", ` ${live.nameOf(move.seat)}: `),
+      spell(live, move),
+      isBlunder && h("strong.blunder", { title: _("Mistake") }, "?"),
     ];
     const props = { "aria-current": isCurrent ? "step" : null };
     const pressable = { tabindex: isCurrent ? 0 : -1, onclick: () => replay.goTo(move.number) };
     return h(
-      `li.by-${move.seat}`,
-      live.isOver
+      inColumns ? `li.by-${move.seat}` : "li",
+      replay.isPossible
         ? h("button.move", { ...props, ...pressable }, words)
         : h("span.move", props, words),
     );
@@ -32,7 +64,7 @@ export function moveList(live, replay) {
     h("h2", { id: "moves" }, _("Moves")),
     live.moves.length
       ? h(
-          `ol.of-${live.match.seats.length}`,
+          `ol.of-${inColumns ? live.match.seats.length : 1}`,
           { tabindex: 0, "aria-labelledby": "moves" },
           live.moves.map(item),
         )

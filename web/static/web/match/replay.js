@@ -5,6 +5,7 @@ import { iconButton } from "../ui/forms.js";
 import { nameInLine, withNames } from "../ui/players.js";
 import { _ } from "../ui/text.js";
 import { showReplay } from "./in-view.js";
+import { tell } from "./moves.js";
 
 export class Replay {
   /** How many moves are shown, or null for the match as it stands. */
@@ -14,6 +15,12 @@ export class Replay {
     this.live = live;
     this.redraw = redraw;
     addEventListener("keydown", (event) => this.#press(event));
+  }
+
+  /** The API gives only the last position, so it takes a board that can work out the others. */
+  get isPossible() {
+    const { match, moves, game } = this.live;
+    return Boolean(match?.outcome && moves.length && game.board.get("canReplay"));
   }
 
   /** One step past the last move is the final position, with no review drawn over it. */
@@ -55,10 +62,8 @@ export class Replay {
     if (review?.size === 0) return null;
     const line = ({ index, player }) => {
       const notes = [...review.values()].filter((note) => note.seat === index);
-      return (
-        notes.length > 0 &&
-        h("li", withNames(nameInLine(player)), h("span.muted", game.sumUp(notes)))
-      );
+      const words = notes.length > 0 && game.board.ask("review", (own) => own.sumUp(notes));
+      return words && h("li", withNames(nameInLine(player)), h("span.muted", words));
     };
     return h(
       "section.card.findings",
@@ -69,7 +74,14 @@ export class Replay {
 
   #commentary() {
     const { moves, review, game } = this.live;
-    if (this.step === null) return h("span.muted", _("Step through the match to see its review."));
+    if (this.step === null) {
+      return h(
+        "span.muted",
+        this.live.hasReview
+          ? _("Step through the match to see its review.")
+          : _("Step through the match."),
+      );
+    }
     if (this.step === 0) return h("span.muted", _("Before the first move."));
     const move = moves[this.step - 1];
     const note = review?.get(move.number);
@@ -78,16 +90,16 @@ export class Replay {
         "strong",
         `${move.number}. `,
         withNames(this.live.nameOf(move.seat)),
-        `: ${game.tell(move)}`,
+        `: ${tell(this.live, move)}`,
       ),
       " ",
-      h("span.muted", note && game.remark(note)),
+      h("span.muted", note && game.board.ask("review", (own) => own.remark(note))),
     ];
   }
 
   #press(event) {
     const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     const isTaken = event.defaultPrevented || event.altKey || event.target.closest("dialog");
-    if (step && !isTaken && this.live.match?.outcome) this.goTo(this.#position + step);
+    if (step && !isTaken && this.isPossible) this.goTo(this.#position + step);
   }
 }

@@ -1,12 +1,12 @@
 // The players, each with a clock while the match runs and their own result at the end.
 
 import { isOnline } from "../api/connection.js";
+import { endingLabel } from "../games/catalogue.js";
 import { h } from "../ui/dom.js";
 import { playerLabel } from "../ui/players.js";
-import { _, ngettext } from "../ui/text.js";
+import { _, ngettext, number } from "../ui/text.js";
 
 const WHY_OUT = {
-  FALSE_CLAIM: _("False claim"),
   RESIGNATION: _("Resigned"),
   TIMEOUT: _("Out of time"),
   FORFEIT: _("Forfeit"),
@@ -20,28 +20,27 @@ export function seats(live) {
   return seats.map((seat) =>
     h(
       "li.seat",
-      { class: { moving: toMove.includes(seat.index), won: outcome?.winner === seat.index } },
+      { class: { moving: toMove.includes(seat.index), won: seat.result === "WON" } },
       h(
         "span.player",
         playerLabel(seat.player),
         seat.index === mySeat && h("span.you.muted", _("(you)")),
       ),
-      outcome
-        ? score(seat, live.match)
-        : seat.out
-          ? fate(seat, live.match)
-          : clock(live.secondsLeft(seat)),
+      outcome ? score(seat, live) : seat.out ? fate(seat, live) : clock(live.secondsLeft(seat)),
     ),
   );
 }
 
 /** What happened to this seat, where the match's result does not say it. */
-function fate({ index, out, outReason, points }, { seats, outcome, abortedBy }) {
-  const isDrawn = outcome?.winner === null && outcome.reason !== "FORFEIT";
+function fate({ index, out, outReason, result }, { game, match: { seats, abortedBy } }) {
+  const whyOut = () => WHY_OUT[outReason] ?? (outReason ? endingLabel(game, outReason) : _("Out"));
+  const isOneOfWinners =
+    result === "WON" && seats.some((seat) => seat.result === "WON" && seat.index !== index);
   const words =
-    (out && (WHY_OUT[outReason] ?? _("Out"))) ||
+    (out && whyOut()) ||
     (index === abortedBy && _("Aborted it")) ||
-    (isDrawn && seats.some((seat) => seat.out) && points !== null && _("Draw"));
+    (isOneOfWinners && _("Won")) ||
+    (result === "DRAWN" && seats.some((seat) => seat.out) && _("Draw"));
   return words && h("span.fate.muted", words);
 }
 
@@ -58,12 +57,13 @@ function timeLeft(seconds) {
   return `${hours ? `${hours}:${padded(minutes)}` : minutes}:${padded(seconds % 60)}`;
 }
 
-function score(seat, match) {
+function score(seat, live) {
   const { points, ratingChange } = seat;
   return h(
     "span.score",
     points !== null && h("span.figure", ngettext("{count} pt", "{count} pts", points)),
-    fate(seat, match),
+    seat.score !== null && h("span", _("Score: {score}", { score: number(seat.score) })),
+    fate(seat, live),
     ratingChange && rating(ratingChange),
   );
 }

@@ -1,6 +1,7 @@
 // Says where a match stands: whose turn it is, or how it ended.
 
 import { isOnline } from "../api/connection.js";
+import { endingLabel } from "../games/catalogue.js";
 import { h } from "../ui/dom.js";
 import { codeInAddress } from "../ui/links.js";
 import { withNames } from "../ui/players.js";
@@ -8,9 +9,6 @@ import { _, listed } from "../ui/text.js";
 import { answers, offerInWords } from "./offers.js";
 
 const REASONS = {
-  FLEET_SUNK: _("The whole fleet is sunk."),
-  CODE_MADE: _("The code is made."),
-  FALSE_CLAIM: _("A false claim decided it."),
   RESIGNATION: _("By resignation."),
   TIMEOUT: _("Time ran out."),
   MOVE_LIMIT: _("The move limit was reached."),
@@ -20,7 +18,6 @@ const REASONS = {
 };
 
 const WHY_I_AM_OUT = {
-  FALSE_CLAIM: _("Your claim was false."),
   RESIGNATION: _("You resigned."),
   TIMEOUT: _("Your time ran out."),
 };
@@ -29,36 +26,41 @@ const WHY_I_AM_OUT = {
 const OVERDUE = -4;
 
 /** Plain text, for the tab's title too. */
-export function headline(live) {
+export function headline(live, surface) {
   const { status, toMove } = live.match;
   if (status === "OPEN") return _("Waiting for players");
   if (live.isOver) return result(live);
   if (live.sending?.isLate) return _("Sending your move…");
-  if (live.isMyTurn) return live.game.callToMove(live.match);
+  if (live.isMyTurn) return surface.prompt().headline || _("Your turn");
   return _("Waiting for {name}", { name: listed(toMove.map((seat) => live.nameOf(seat))) });
 }
 
 function result(live) {
-  const { status, outcome, mySeat, seats } = live.match;
+  const { status, mySeat, seats } = live.match;
   if (status === "ABORTED") return _("Match aborted");
-  if (outcome.winner === null) {
-    if (outcome.reason === "FORFEIT") return _("Nobody wins");
-    return seats[mySeat]?.out ? _("The others drew") : _("Draw");
+  if (seats.some((seat) => seat.result === "DRAWN")) {
+    return seats[mySeat]?.result === "LOST" ? _("The others drew") : _("Draw");
   }
-  if (outcome.winner === mySeat) return _("You win!");
-  return _("{name} wins", { name: live.nameOf(outcome.winner) });
+  const winners = seats.filter((seat) => seat.result === "WON").map((seat) => seat.index);
+  if (!winners.length) return live.game.isCooperative ? _("Everybody loses") : _("Nobody wins");
+  if (winners.length === seats.length) return _("Everybody wins!");
+  const others = winners.filter((seat) => seat !== mySeat);
+  const names = listed(others.map((seat) => live.nameOf(seat)));
+  if (!others.length) return _("You win!");
+  if (winners.includes(mySeat)) return _("You win, with {names}!", { names });
+  return others.length > 1 ? _("{names} win", { names }) : _("{name} wins", { name: names });
 }
 
-export function status(live, table) {
-  const warning = live.mayMove && table.warning();
+export function status(live, surface) {
+  const warning = live.mayMove && surface.prompt().warning;
   return h(
     "div.status",
     { class: { mine: live.mayMove } },
     h(
       "div",
       { role: "status" },
-      h("h1.name", withNames(headline(live))),
-      h("p.muted", { class: { grave: warning } }, withNames(warning || detail(live, table))),
+      h("h1.name", withNames(headline(live, surface))),
+      h("p.muted", { class: { grave: warning } }, withNames(warning || detail(live, surface))),
     ),
     answers(live),
   );
@@ -69,15 +71,25 @@ export function ending(live) {
   const { outcome, abortedBy, mySeat, seats, status } = live.match;
   if (abortedBy === null) {
     // At a larger table, the viewer may have gone out long before the end.
-    const own = status === "FINISHED" && seats.length > 2 && WHY_I_AM_OUT[seats[mySeat]?.outReason];
+    const own = status === "FINISHED" && seats.length > 2 && whyIAmOut(live);
     if (own && seats[mySeat].outReason === outcome.reason) return own;
-    return sentences(REASONS[outcome.reason], own);
+    return sentences(REASONS[outcome.reason] ?? ownEnding(live.game, outcome.reason, false), own);
   }
   if (abortedBy === mySeat) return _("You aborted it. It has no result.");
   return _("Aborted by {name}. It has no result.", { name: live.nameOf(abortedBy) });
 }
 
-function detail(live, table) {
+function whyIAmOut({ game, match: { seats, mySeat } }) {
+  const reason = seats[mySeat]?.outReason;
+  return reason in REASONS ? WHY_I_AM_OUT[reason] : reason && ownEnding(game, reason, true);
+}
+
+function ownEnding(game, reason, isMine) {
+  const sentence = game.board.ask("ending", (ending) => ending(reason, isMine));
+  return String(sentence ?? endingLabel(game, reason).replace(/[^.!?]$/, "$&."));
+}
+
+function detail(live, surface) {
   const { mySeat, seats } = live.match;
   if (live.isOver) return sentences(ending(live), offerInWords(live));
   if (live.sending?.isLate) return _("Your move is waiting, and goes as soon as it can.");
@@ -94,10 +106,10 @@ function detail(live, table) {
       : _("You are watching. Secrets stay hidden until the end.");
   }
   if (seats[mySeat].out) {
-    return sentences(WHY_I_AM_OUT[seats[mySeat].outReason], _("You are out. The others play on."));
+    return sentences(whyIAmOut(live), _("You are out. The others play on."));
   }
-  const hint = table.hint();
-  return (!table.isMidMove && offerInWords(live)) || hint;
+  const { hint, isMidMove } = surface.prompt();
+  return (!isMidMove && offerInWords(live)) || hint;
 }
 
 const sentences = (...parts) => parts.filter(Boolean).join(" ");

@@ -1,6 +1,7 @@
 // A match before it starts: who has sat down, inviting others, and adding bots.
 
-import { LEVELS } from "../home/terms.js";
+import { cover } from "../games/about.js";
+import { levelsOf } from "../home/terms.js";
 import { confirmFirst } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { button } from "../ui/forms.js";
@@ -25,7 +26,7 @@ export function waitingRoom(live, terms) {
     joinPublicMatch({ id: match.id, code: codeInAddress(), guestName });
   return h(
     "div.card.lone.stack",
-    h("div.cover", game.cover()),
+    cover(game),
     h("h1", headline(live)),
     live.isOver && h("p.muted", withNames(ending(live))),
     h("ul.rows", { "aria-label": _("Players"), "aria-live": "polite" }, match.seats.map(seat)),
@@ -63,7 +64,7 @@ function bots(live) {
   return h(
     "div.bots",
     h("p.player.muted", icon("bot"), _("Or add a bot:")),
-    h("div.row.even.unbroken", LEVELS.map(bot)),
+    h("div.row.even.unbroken", levelsOf(live.game).map(bot)),
   );
 }
 

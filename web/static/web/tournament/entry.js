@@ -2,7 +2,8 @@
 
 import { guestNameField } from "../account/dialogs.js";
 import { ensurePlayer } from "../account/session.js";
-import { LEVELS } from "../home/terms.js";
+import { gameOf } from "../games/catalogue.js";
+import { levelsOf } from "../home/terms.js";
 import { confirmFirst } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { button, form, submit } from "../ui/forms.js";
@@ -51,7 +52,7 @@ export function organising(live) {
       h("h2", _("You are the organiser")),
       h("p.muted", _("Share the link, add bots if you like, and start.")),
     ),
-    h("div.row.even", LEVELS.map(botButton)),
+    h("div.row.even", levelsOf(gameOf(live.tournament.game)).map(botButton)),
     button(_("Start the tournament"), start, ".primary", { disabled: standings.length < 2 }),
   );
 }

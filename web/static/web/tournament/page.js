@@ -1,5 +1,6 @@
 // The public page of a tournament, for its players' phones and for the projector.
 
+import { readGames } from "../games/catalogue.js";
 import { h, render } from "../ui/dom.js";
 import { codeInAddress, idInAddress, isProjected, qrCode, shareLink } from "../ui/links.js";
 import { isolate } from "../ui/players.js";
@@ -15,7 +16,10 @@ import { facts, STATUSES } from "./words.js";
 
 const live = new LiveTournament({ id: idInAddress(), code: codeInAddress(), changed, refused });
 
-startPage(() => live.follow());
+startPage(async () => {
+  await readGames();
+  await live.follow();
+});
 
 function refused({ code, message }) {
   document.documentElement.classList.remove("projected");

@@ -1,6 +1,6 @@
 // Words for a tournament.
 
-import { GAMES } from "../games.js";
+import { gameOf } from "../games/catalogue.js";
 import { h } from "../ui/dom.js";
 import { _, clockName, dateAndTime, dotted, ngettext } from "../ui/text.js";
 
@@ -24,7 +24,7 @@ export const entrantName = ({ name, isGuest }) => [
 
 export function facts({ game, status, clock, cycles, standings, startsAt }) {
   return dotted(
-    GAMES[game].name,
+    gameOf(game).name,
     entrantCount(standings.length),
     ngettext("{count} game with each opponent", "{count} games with each opponent", cycles),
     clock ? clockName(clock) : _("over the board"),

@@ -14,6 +14,7 @@ const rendered = new WeakMap();
 /**
  * `h("a.button", { href }, "Play")`. `class` may be `{ name: isOn }`, and a new `key` asks for a
  * new element. A child that is null or false leaves a gap, so that its siblings keep their places.
+ * A child may also be a DOM node that a game's board made.
  */
 export function h(selector, ...children) {
   const [tag, ...classes] = selector.split(".");
@@ -28,12 +29,17 @@ export function render(parent, ...children) {
   const wanted = children.flat(Infinity);
   wanted.forEach((child, index) => {
     const present = parent.childNodes[index];
-    const node =
-      child instanceof Description ? element(parent, present, child) : text(present, child);
+    const node = nodeFor(parent, present, child);
     if (!present) parent.append(node);
     else if (node !== present) present.replaceWith(node);
   });
   while (parent.childNodes.length > wanted.length) parent.lastChild.remove();
+}
+
+function nodeFor(parent, present, child) {
+  if (child instanceof Description) return element(parent, present, child);
+  if (child instanceof Node) return child.isEqualNode(present ?? null) ? present : child;
+  return text(present, child);
 }
 
 function text(present, value) {

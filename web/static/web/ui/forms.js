@@ -77,6 +77,11 @@ export function choice(legend, name, options, chosen) {
   return h("fieldset.choice", h("legend", legend), h("div", options.map(radio)));
 }
 
+export function select(label, name, options, chosen) {
+  const option = ([value, text]) => h("option", { value, selected: value === chosen }, text);
+  return h("label.field", h("span", label), h("select", { name }, options.map(option)));
+}
+
 export const valuesOf = (form) => Object.fromEntries(new FormData(form));
 
 /** Gives `send` the values by name, one submission at a time, and shows a refusal in place. */

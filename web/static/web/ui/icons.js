@@ -18,8 +18,6 @@ const PATHS = {
   moon: "M20 14.5A8.5 8.5 0 019.5 4 8.5 8.5 0 1020 14.5z",
   person: "M12 4a4 4 0 100 8 4 4 0 000-8zM4 21c1-4 4-6 8-6s7 2 8 6",
   screen: "M3 4h18v12H3zM12 16v4M8 20h8",
-  shuffle: "M3 7h4l9 10h5M3 17h4l9-10h5M18 4l3 3-3 3M18 14l3 3-3 3",
-  turn: "M20 4v5h-5M19.5 9A8 8 0 1020 13",
 };
 
 export function icon(name) {

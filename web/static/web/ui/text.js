@@ -8,8 +8,19 @@ export const _ = (message, values = {}) => fill(django.gettext(message), values)
 export const ngettext = (one, many, count) => fill(django.ngettext(one, many, count), { count });
 
 export const listed = (words) => new Intl.ListFormat(language).format(words);
+export const number = (value) => value.toLocaleString(language, { maximumFractionDigits: 6 });
 export const percent = (share) => share.toLocaleString(language, { style: "percent" });
 export const dotted = (...parts) => parts.flat().filter(Boolean).join(" · ");
+
+/** Without case or diacritics, for a search. */
+export const searchable = (text) =>
+  text
+    .toLowerCase()
+    .normalize("NFD")
+    .replace(/\p{M}/gu, "")
+    .replaceAll("ł", "l")
+    .replace(/\s+/g, " ")
+    .trim();
 
 export const date = (moment) =>
   new Date(moment).toLocaleDateString(language, { dateStyle: "medium" });

@@ -1,7 +1,6 @@
 // Draws the tray, the balls and the cards. Each colour has a symbol of its own.
 
-import { at, cellAt, picture, range, square, UNIT } from "../ui/board.js";
-import { h } from "../ui/dom.js";
+import { at, cellAt, el, picture, range, square, UNIT } from "/static/web/kit.js";
 
 const SYMBOLS = {
   RED: "M0-2.1L2 1.4H-2z",
@@ -13,10 +12,10 @@ const SYMBOLS = {
 };
 
 export function tray(rows, columns) {
-  const hole = (row, column) => at(cellAt(row, column), h("circle.hole", { r: 2.6 }));
+  const hole = (row, column) => at(cellAt(row, column), el("circle.hole", { r: 2.6 }));
   return [
-    h("rect.tray", { width: columns * UNIT, height: rows * UNIT, rx: 2 }),
-    h(
+    el("rect.tray", { width: columns * UNIT, height: rows * UNIT, rx: 2 }),
+    el(
       "g",
       range(rows).map((row) => range(columns).map((column) => hole(row, column))),
     ),
@@ -24,23 +23,23 @@ export function tray(rows, columns) {
 }
 
 export function ball(color, { isBanned = false } = {}) {
-  return h(
+  return el(
     `g.ball.${color.toLowerCase()}`,
-    { key: color },
-    h("circle.shadow", { r: 3.9, cy: 0.45 }),
-    h("circle.body", { r: 3.9 }),
-    h("path.gleam", { d: "M-2.9-1A3.1 3.1 0 01-1-2.9" }),
-    h("path.symbol", { d: SYMBOLS[color] }),
+    { "data-key": color },
+    el("circle.shadow", { r: 3.9, cy: 0.45 }),
+    el("circle.body", { r: 3.9 }),
+    el("path.gleam", { d: "M-2.9-1A3.1 3.1 0 01-1-2.9" }),
+    el("path.symbol", { d: SYMBOLS[color] }),
     isBanned && banSign(),
   );
 }
 
 function banSign() {
-  return h(
+  return el(
     "g.ban",
     { transform: "translate(2.9 -2.9)" },
-    h("circle", { r: 1.4 }),
-    h("path", { d: "M-1 1L1-1" }),
+    el("circle", { r: 1.4 }),
+    el("path", { d: "M-1 1L1-1" }),
   );
 }
 
@@ -48,10 +47,11 @@ export const loneBall = (color, looks) => picture(1, 1, at("A1", ball(color, loo
 
 /** A card's forbidden colour, which is not the ban of a turn and must not look like it. */
 export const crossedBall = (color) =>
-  picture(1, 1, at("A1", ball(color), h("path.crossing", { d: "M-4 4L4-4" })));
+  picture(1, 1, at("A1", ball(color), el("path.crossing", { d: "M-4 4L4-4" })));
 
-export const ring = (cell, look) => at(cell, h(`circle.halo.${look}`, { r: 4.5 }));
-export const spot = (cell) => at(cell, h("circle.glow", { r: 3.1 }), h("circle.spot", { r: 1.1 }));
+export const ring = (cell, look) => at(cell, el(`circle.halo.${look}`, { r: 4.5 }));
+export const spot = (cell) =>
+  at(cell, el("circle.glow", { r: 3.1 }), el("circle.spot", { r: 1.1 }));
 export const tile = (cell, look) => at(cell, square(`.tile.${look}`, UNIT - 0.5));
 
 /** A pattern, centred in a square so that it can be turned. */
@@ -62,7 +62,7 @@ export function patternPicture(pattern, quarterTurns = 0) {
   const transform = `translate(${middle} ${middle}) rotate(${quarterTurns * 90})
     translate(${(-columns * UNIT) / 2} ${(-rows * UNIT) / 2})`;
   const marks = cellsIn(pattern).map((cell) => at(cell, square(".mark", UNIT - 1)));
-  return picture(side, side, h("g", { transform }, marks));
+  return picture(side, side, el("g", { transform }, marks));
 }
 
 export function cellsIn(pattern) {

@@ -1,12 +1,17 @@
 // Lays out a fleet, by dragging, tapping or keys. It starts shuffled, so one press is enough.
 
-import { recall, remember } from "../api/storage.js";
-import { board, placeOf, placeUnder } from "../ui/board.js";
-import { h } from "../ui/dom.js";
-import { button } from "../ui/forms.js";
-import { icon } from "../ui/icons.js";
-import { speak } from "../ui/notices.js";
-import { _ } from "../ui/text.js";
+import {
+  _,
+  button,
+  el,
+  icon,
+  placeOf,
+  placeUnder,
+  recall,
+  remember,
+  speak,
+  squareBoard,
+} from "/static/web/kit.js";
 import {
   cellsOf,
   clashes,
@@ -20,6 +25,9 @@ import {
 import { sea, ship as drawShip } from "./pieces.js";
 
 const DRAFTS_KEPT = 20;
+const TURN = "M20 4v5h-5M19.5 9A8 8 0 1020 13";
+const SHUFFLE = "M3 7h4l9 10h5M3 17h4l9-10h5M18 4l3 3-3 3M18 14l3 3-3 3";
+const CHECK = "M5 13l4.5 4.5L19 7";
 
 export class Shipyard {
   /** The kind of the ship in hand. */
@@ -28,9 +36,9 @@ export class Shipyard {
   #grip = null;
   #fleet;
 
-  constructor({ live, play, redraw }) {
-    Object.assign(this, { live, play, redraw });
-    this.#fleet = recall("drafts")?.[live.id] ?? randomFleet(this.#mayTouch);
+  constructor(table) {
+    this.table = table;
+    this.#fleet = recall("drafts")?.[table.match.id] ?? randomFleet(this.#mayTouch);
     this.#save();
   }
 
@@ -47,12 +55,12 @@ export class Shipyard {
 
   draw() {
     const looks = (ship) => ({ chosen: ship.kind === this.#chosen, clashing: this.#clashes(ship) });
-    const ready = () => this.play(notationOf(this.#fleet.map(launched)));
-    return h(
+    const ready = () => this.table.play(notationOf(this.#fleet.map(launched)));
+    return el(
       "div.shipyard",
       // What is on its way must stay what is on the screen.
-      { inert: Boolean(this.live.sending?.isLate) },
-      board({
+      { inert: Boolean(this.table.sending?.isLate) },
+      squareBoard({
         label: _("Your fleet"),
         size: SIZE,
         shapes: [
@@ -62,17 +70,17 @@ export class Shipyard {
         cell: (cell) => this.#cell(cell),
         onkeydown: (event) => this.#press(event),
       }),
-      h(
+      el(
         "div.row.even.unbroken",
-        button([icon("turn"), _("Turn")], () => this.#turn(), "", { disabled: !this.#chosen }),
-        button([icon("shuffle"), _("Shuffle")], () => this.#shuffle()),
-        button([icon("check"), _("Ready")], ready, ".primary"),
+        button([icon(TURN), _("Turn")], () => this.#turn(), "", { disabled: !this.#chosen }),
+        button([icon(SHUFFLE), _("Shuffle")], () => this.#shuffle()),
+        button([icon(CHECK), _("Ready")], ready, ".primary"),
       ),
     );
   }
 
   get #mayTouch() {
-    return this.live.match.rules.shipsMayTouch;
+    return this.table.match.rules.shipsMayTouch;
   }
 
   get #inHand() {
@@ -134,7 +142,7 @@ export class Shipyard {
 
   #choose(kind) {
     this.#chosen = kind;
-    this.redraw();
+    this.table.redraw();
   }
 
   #turn() {
@@ -146,7 +154,7 @@ export class Shipyard {
     const cells = cellsOf(ship);
     speak(`${SHIPS[ship.kind].name}: ${cells[0]}–${cells.at(-1)}`);
     this.#save();
-    this.redraw();
+    this.table.redraw();
   }
 
   #shuffle() {
@@ -156,7 +164,7 @@ export class Shipyard {
   }
 
   #save() {
-    const drafts = Object.entries({ ...recall("drafts"), [this.live.id]: this.#fleet });
+    const drafts = Object.entries({ ...recall("drafts"), [this.table.match.id]: this.#fleet });
     remember("drafts", Object.fromEntries(drafts.slice(-DRAFTS_KEPT)));
   }
 }

@@ -1,7 +1,6 @@
 // How to play Kod, in pictures.
 
-import { at, picture } from "../ui/board.js";
-import { _ } from "../ui/text.js";
+import { _, at, picture } from "/static/web/kit.js";
 import { ball, patternPicture, ring, spot, tile, tray } from "./pieces.js";
 
 const balls = (color, cells, looks) => cells.split(" ").map((cell) => at(cell, ball(color, looks)));

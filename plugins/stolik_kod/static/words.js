@@ -1,7 +1,6 @@
 // Kod's colours, moves and review, in words.
 
-import { h } from "../ui/dom.js";
-import { _ } from "../ui/text.js";
+import { _, el } from "/static/web/kit.js";
 import { readMove } from "./position.js";
 
 export const COLORS = {
@@ -27,14 +26,14 @@ export function tell({ notation }) {
 
 export function spell(move) {
   return [
-    h("span", { "aria-hidden": true, title: tell(move) }, move.notation),
-    h("span.unseen", tell(move)),
+    el("span", { "aria-hidden": true, title: tell(move) }, move.notation),
+    el("span.unseen", tell(move)),
   ];
 }
 
-export const isBlunder = ({ missedWin, leftOpen }) => Boolean(missedWin || leftOpen);
+const isBlunder = ({ missedWin, leftOpen }) => Boolean(missedWin || leftOpen);
 
-export function remark({ missedWin, leftOpen }) {
+function remark({ missedWin, leftOpen }) {
   const remarks = [
     missedWin && _("It missed a win: {move}.", { move: tell({ notation: missedWin }) }),
     leftOpen && _("It left the next player a win: {move}.", { move: tell({ notation: leftOpen }) }),
@@ -42,9 +41,11 @@ export function remark({ missedWin, leftOpen }) {
   return remarks.filter(Boolean).join(" ") || _("No win was missed or left open.");
 }
 
-export function sumUp(notes) {
+function sumUp(notes) {
   return _("Wins missed: {missed}. Wins left open: {open}.", {
     missed: notes.filter((note) => note.missedWin).length,
     open: notes.filter((note) => note.leftOpen).length,
   });
 }
+
+export const review = { isBlunder, remark, sumUp };

@@ -1,7 +1,6 @@
 // Draws the sea, ships, pegs and the heat map.
 
-import { allCells, at, range, square, UNIT } from "../ui/board.js";
-import { h } from "../ui/dom.js";
+import { allCells, at, el, range, square, UNIT } from "/static/web/kit.js";
 import { SIZE } from "./fleet.js";
 
 const SHADES = 8;
@@ -11,8 +10,8 @@ export function sea(rows, columns) {
   const across = range(rows - 1).map((n) => `M0 ${(n + 1) * UNIT}H${width}`);
   const down = range(columns - 1).map((n) => `M${(n + 1) * UNIT} 0V${height}`);
   return [
-    h("rect.sea", { width, height, rx: 1.5 }),
-    h("path.sea-lines", { d: [...across, ...down].join("") }),
+    el("rect.sea", { width, height, rx: 1.5 }),
+    el("path.sea-lines", { d: [...across, ...down].join("") }),
   ];
 }
 
@@ -26,11 +25,11 @@ export function ship({ kind, cells, sunk }, looks = {}) {
       : `M-2.2-3.9H${bow - 3}q5.5 0 7.5 3.9q-2 3.9-7.5 3.9H-2.2q-2 0-2-2v-3.8q0-2 2-2z`;
   return at(
     cells[0],
-    h(
+    el(
       "g.ship",
       { transform: isDown ? "rotate(90)" : null, class: { sunk, ...looks } },
-      h("path", { d: hull }),
-      cells.map((_cell, n) => h("circle", { cx: n * UNIT, r: 1.3 })),
+      el("path", { d: hull }),
+      cells.map((_cell, n) => el("circle", { cx: n * UNIT, r: 1.3 })),
     ),
   );
 }
@@ -39,18 +38,18 @@ export function ship({ kind, cells, sunk }, looks = {}) {
 export function peg({ cell, result }) {
   return at(
     cell,
-    h(
+    el(
       `g.peg.${result.toLowerCase()}`,
-      result === "SUNK" && h("circle.ring", { r: 4.1 }),
-      h("circle", { r: result === "MISS" ? 2.1 : 3 }),
-      result !== "MISS" && h("path", { d: "M-1.2-1.2l2.4 2.4m0-2.4l-2.4 2.4" }),
+      result === "SUNK" && el("circle.ring", { r: 4.1 }),
+      el("circle", { r: result === "MISS" ? 2.1 : 3 }),
+      result !== "MISS" && el("path", { d: "M-1.2-1.2l2.4 2.4m0-2.4l-2.4 2.4" }),
     ),
   );
 }
 
 export function sight(cell, look = "last") {
   const d = "M-4.5-2v-2.5h2.5M2-4.5h2.5v2.5M4.5 2v2.5h-2.5M-2 4.5h-2.5v-2.5";
-  return at(cell, h(`g.sight.${look}`, h("path.outline", { d }), h("path", { d })));
+  return at(cell, el(`g.sight.${look}`, el("path.outline", { d }), el("path", { d })));
 }
 
 /** Each cell's chance of holding a ship, from the darkest shade for none to the best cell's. */

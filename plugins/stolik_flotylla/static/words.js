@@ -1,7 +1,6 @@
 // Flotylla's moves and their review, in words.
 
-import { h } from "../ui/dom.js";
-import { _, percent } from "../ui/text.js";
+import { _, el, percent } from "/static/web/kit.js";
 import { SHIPS } from "./fleet.js";
 
 const RESULTS = { MISS: _("miss"), HIT: _("hit"), SUNK: _("sunk") };
@@ -14,28 +13,30 @@ export const tellShot = (shot) => `${shot.cell} ${answerTo(shot)}`;
 export const tell = ({ shot }) => (shot ? tellShot(shot) : _("fleet placed"));
 
 export function spell({ shot }) {
-  if (!shot) return h("span.muted", _("fleet"));
-  return h(
+  if (!shot) return el("span.muted", _("fleet"));
+  return el(
     "span",
     shot.cell,
     " ",
-    h(shot.result === "MISS" ? "span.muted" : "span.struck", answerTo(shot)),
+    el(shot.result === "MISS" ? "span.muted" : "span.struck", answerTo(shot)),
   );
 }
 
-export const isBlunder = ({ hitChance, bestChance }) => bestChance - hitChance >= WIDE_OF_THE_BEST;
+const isBlunder = ({ hitChance, bestChance }) => bestChance - hitChance >= WIDE_OF_THE_BEST;
 
-export function remark({ cell, hitChance, bestCell, bestChance }) {
+function remark({ cell, hitChance, bestCell, bestChance }) {
   const values = { chance: percent(hitChance), cell: bestCell, best: percent(bestChance) };
   return cell === bestCell
     ? _("The best shot, with a {chance} chance of a hit.", values)
     : _("Chance of a hit: {chance}. The best was {cell}, with {best}.", values);
 }
 
-export function sumUp(notes) {
+function sumUp(notes) {
   const mean = (name) => percent(notes.reduce((sum, note) => sum + note[name], 0) / notes.length);
   return _("Average chance of a hit: {chance}, out of a possible {best}.", {
     chance: mean("hitChance"),
     best: mean("bestChance"),
   });
 }
+
+export const review = { isBlunder, remark, sumUp };

@@ -1,7 +1,6 @@
 // A fleet as it is being laid out: each ship is `{ kind, row, column, isDown }`.
 
-import { cellAt, placeOf, range } from "../ui/board.js";
-import { _ } from "../ui/text.js";
+import { _, cellAt, placeOf, range } from "/static/web/kit.js";
 
 export const SIZE = 10;
 

@@ -1,6 +1,6 @@
 // Reads Kod's notation, and replays it. The server alone decides what is legal.
 
-import { allCells } from "../ui/board.js";
+import { allCells } from "/static/web/kit.js";
 
 export const SIZE = 7;
 export const LETTERS = { RED: "R", YELLOW: "Y", BLUE: "B", GREEN: "G", GREY: "W", BLACK: "K" };
@@ -40,10 +40,10 @@ export function positionAt(step, { match: { view, rules, outcome }, moves }) {
 }
 
 /** The position as it will be once the server has taken the viewer's legal move. */
-export function positionAfter(notation, live) {
-  const present = positionAt(null, live);
+export function positionAfter(notation, table) {
+  const present = positionAt(null, table);
   const balls = new Map(present.balls);
-  apply(readMove(notation), balls, live.match.rules);
+  apply(readMove(notation), balls, table.match.rules);
   return { ...present, balls, banned: [] };
 }
 

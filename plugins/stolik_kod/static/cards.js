@@ -1,16 +1,14 @@
 // The code cards that the viewer may see. A card can be turned, as one would in the hand.
 
-import { h } from "../ui/dom.js";
-import { markedName } from "../ui/players.js";
-import { _ } from "../ui/text.js";
+import { _, el, playerName } from "/static/web/kit.js";
 import { cellsIn, crossedBall, patternPicture } from "./pieces.js";
 import { COLORS } from "./words.js";
 
 const quarterTurns = new Map();
 
 /** The viewer's own card, and then the others. */
-export function cards(live, redraw) {
-  const { view, mySeat, seats } = live.match;
+export function cards(table) {
+  const { view, mySeat, seats } = table.match;
 
   function card(seat) {
     const { pattern, forbidden } = view.cards[seat];
@@ -18,17 +16,17 @@ export function cards(live, redraw) {
     const label = _("Pattern: {cells}. Press to turn it.", { cells: cellsIn(pattern).join(", ") });
     function onclick() {
       quarterTurns.set(seat, turns + 1);
-      redraw();
+      table.redraw();
     }
-    return h(
+    return el(
       "section.card.code-card",
-      h(
+      el(
         "button",
         { "aria-label": label, title: _("Turn"), onclick },
         patternPicture(pattern, turns),
       ),
-      h("h2.player", seat === mySeat ? _("Your card") : markedName(seats[seat].player)),
-      h(
+      el("h2.player", seat === mySeat ? _("Your card") : playerName(seats[seat].player)),
+      el(
         "p.muted",
         crossedBall(forbidden),
         _("Any colour but {color}", { color: COLORS[forbidden] }),

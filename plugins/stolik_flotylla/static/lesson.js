@@ -1,7 +1,6 @@
 // How to play Flotylla, in pictures.
 
-import { picture } from "../ui/board.js";
-import { _ } from "../ui/text.js";
+import { _, picture } from "/static/web/kit.js";
 import { peg, sea, ship, sight } from "./pieces.js";
 
 const boat = (kind, cells, sunk) => ship({ kind, cells: cells.split(" "), sunk });

@@ -1,26 +1,23 @@
 // Kod's board and supply. Choosing a ball lights up where `legalMoves` lets it go.
 
-import { allCells, at, board } from "../ui/board.js";
-import { h } from "../ui/dom.js";
-import { button } from "../ui/forms.js";
-import { _, listed } from "../ui/text.js";
+import { _, allCells, at, button, el, listed, squareBoard } from "/static/web/kit.js";
 import { cards } from "./cards.js";
 import { ball, loneBall, ring, spot, tile, tray } from "./pieces.js";
 import { LETTERS, positionAfter, positionAt, readMove, SIZE } from "./position.js";
 import { COLORS } from "./words.js";
 
-export class Table {
+export class Tray {
   /** `{ color }` for a ball of the supply, and `{ color, cell }` for one on the board. */
   #held = null;
   #isClaiming = false;
   /** Both of those last for one turn. */
   #turn = null;
 
-  constructor({ live, play, redraw }) {
-    Object.assign(this, { live, play, redraw });
+  constructor(table) {
+    this.table = table;
   }
 
-  /** A ball is in hand, so the hint matters more than other news. */
+  /** A ball is in hand, so the hint matters more than an offer of a draw. */
   get isMidMove() {
     return this.#held !== null;
   }
@@ -32,15 +29,15 @@ export class Table {
 
   hint() {
     this.#startTurn();
-    const { live } = this;
-    if (!live.isMyTurn) return _("Plan your next move.");
+    const { table } = this;
+    if (!table.isMyTurn) return _("Plan your next move.");
     if (this.#mustPass) return _("No move is legal, so you must pass.");
     if (!this.#held) {
-      return live.match.rules.mustClaim
+      return table.match.rules.mustClaim
         ? _("Choose a ball. To win, claim first.")
         : _("Choose a ball, from the supply or on the board.");
     }
-    if (live.match.view.banned.includes(this.#held.color))
+    if (table.match.view.banned.includes(this.#held.color))
       return _("That colour is banned this turn.");
     if (!this.#targets().size) return _("That ball has nowhere to go.");
     return this.#held.cell
@@ -51,63 +48,63 @@ export class Table {
   draw(step) {
     this.#startTurn();
     const pending = this.#pending;
-    const position = pending ? positionAfter(pending, this.live) : positionAt(step, this.live);
-    const [mine, others] = cards(this.live, this.redraw);
-    return h(
+    const position = pending ? positionAfter(pending, this.table) : positionAt(step, this.table);
+    const [mine, others] = cards(this.table);
+    return el(
       "div.kod-table",
       { onkeydown: (event) => event.key === "Escape" && this.#hold(null) },
       this.#board(position, step),
-      h("div.beside", this.#supply(position), mine, this.#controls(), others),
+      el("div.beside", this.#supply(position), mine, this.#controls(), others),
     );
   }
 
   /** The move on its way, if it is one that the server will take. */
   get #pending() {
-    const notation = this.live.sending?.notation.replace("!", "");
-    return this.live.match.legalMoves.includes(notation) ? notation : null;
+    const notation = this.table.sending?.notation.replace("!", "");
+    return this.table.match.legalMoves.includes(notation) ? notation : null;
   }
 
   get #mustPass() {
-    return this.live.match.legalMoves.includes("pass");
+    return this.table.match.legalMoves.includes("pass");
   }
 
   #startTurn() {
-    const turn = this.live.isMyTurn ? this.live.match.moveCount : null;
+    const turn = this.table.isMyTurn ? this.table.match.moveCount : null;
     if (turn !== this.#turn) [this.#turn, this.#held, this.#isClaiming] = [turn, null, false];
   }
 
   #targets() {
     const held = this.#held;
     const uses = ({ from, color }) => (held.cell ? from === held.cell : color === held.color);
-    const moves = held ? this.live.match.legalMoves.map(readMove).filter(uses) : [];
+    const moves = held ? this.table.match.legalMoves.map(readMove).filter(uses) : [];
     return new Set(moves.map(({ to }) => to));
   }
 
   #board({ balls, banned, winningCells }, step) {
-    const { live } = this;
+    const { table } = this;
     const pending = this.#pending && readMove(this.#pending).to;
     const targets = pending ? new Set() : this.#targets();
     const winning = winningCells ?? [];
-    const last = live.moves[(step ?? live.moves.length) - 1];
-    const { from, to } = readMove((live.sending ?? last)?.notation ?? "pass");
+    const last = table.moves[(step ?? table.moves.length) - 1];
+    const { from, to } = readMove((table.sending ?? last)?.notation ?? "pass");
     const isBanned = (cell) => banned.includes(balls.get(cell));
     const drawBall = (cell) =>
       balls.has(cell) && at(cell, ball(balls.get(cell), { isBanned: isBanned(cell) }));
-    return board({
+    return squareBoard({
       label: _("Board"),
       size: SIZE,
       shapes: [
         tray(SIZE, SIZE),
-        h(
+        el(
           "g",
           [from, to].filter(Boolean).map((cell) => tile(cell, "last")),
         ),
-        h(
+        el(
           "g",
           winning.map((cell) => tile(cell, "winning")),
         ),
-        h("g", allCells(SIZE).map(drawBall)),
-        h(
+        el("g", allCells(SIZE).map(drawBall)),
+        el(
           "g",
           [...targets].map((cell) => (balls.has(cell) ? ring(cell, "swap") : spot(cell))),
         ),
@@ -121,9 +118,9 @@ export class Table {
           cell === pending && _("being sent"),
           winning.includes(cell) && _("winning code"),
         ],
-        class: { open: live.mayMove && (targets.has(cell) || balls.has(cell)) },
+        class: { open: table.mayMove && (targets.has(cell) || balls.has(cell)) },
         "aria-selected": this.#held?.cell === cell,
-        onclick: live.mayMove && (() => this.#tap(cell, balls.get(cell), targets)),
+        onclick: table.mayMove && (() => this.#tap(cell, balls.get(cell), targets)),
       }),
     });
   }
@@ -145,34 +142,34 @@ export class Table {
         _("{color}, {count} left", { color: COLORS[color], count }),
         isBanned && _("banned"),
       ];
-      return h(
+      return el(
         "button.pile",
         {
           class: { spent: isBanned || !count },
           "aria-label": words.filter(Boolean).join(", "),
           "aria-pressed": isHeld,
-          "aria-disabled": !this.live.mayMove,
-          onclick: this.live.mayMove && (() => this.#hold(isHeld ? null : { color })),
+          "aria-disabled": !this.table.mayMove,
+          onclick: this.table.mayMove && (() => this.#hold(isHeld ? null : { color })),
         },
         loneBall(color, { isBanned }),
         count,
       );
     };
     const ban = _("Banned now: {colors}", { colors: listed(banned.map((color) => COLORS[color])) });
-    return h(
+    return el(
       "section.card.supply",
-      h("div.caption", h("h2", _("Supply")), h("p.muted", banned.length > 0 && ban)),
-      h("div.piles", supply.map(pile)),
+      el("div.caption", el("h2", _("Supply")), el("p.muted", banned.length > 0 && ban)),
+      el("div.piles", supply.map(pile)),
     );
   }
 
   #controls() {
-    const { isOver, mayMove, match } = this.live;
+    const { isOver, mayMove, match } = this.table;
     if (isOver || match.mySeat === null || match.seats[match.mySeat].out) return null;
-    if (this.#mustPass) return button(_("Pass"), () => this.play("pass"), ".primary");
+    if (this.#mustPass) return button(_("Pass"), () => this.table.play("pass"), ".primary");
     const toggle = () => {
       this.#isClaiming = !this.#isClaiming;
-      this.redraw();
+      this.table.redraw();
     };
     const props = { "aria-pressed": this.#isClaiming, disabled: !mayMove };
     return button(_("Claim with this move"), toggle, ".claim", props);
@@ -180,10 +177,10 @@ export class Table {
 
   #hold(held) {
     this.#held = held;
-    this.redraw();
+    this.table.redraw();
   }
 
   #send(notation) {
-    this.play(this.#isClaiming ? `${notation}!` : notation);
+    this.table.play(this.#isClaiming ? `${notation}!` : notation);
   }
 }
