@@ -52,7 +52,8 @@ def test_the_board_in_the_docs_plays_and_a_broken_one_gives_way_to_the_basic_boa
     ]
     script = []
     page.route(
-        "**/board.js", lambda at: at.fulfill(body=script[-1], content_type="text/javascript")
+        "**/plugins/*/board.js",
+        lambda at: at.fulfill(body=script[-1], content_type="text/javascript"),
     )
     for source in broken:
         script.append(source)
@@ -127,7 +128,7 @@ def test_the_lobby_finds_a_game_and_offers_what_it_can_do_with_rules_of_any_type
     asked = []
     page = visit("/", before=lambda page: page.on("request", lambda it: asked.append(it.url)))
     expect(page.get_by_role("region", name="Open matches")).to_contain_text("Four in a row")
-    assert sum(url.endswith("/board.js") for url in asked) == 2
+    assert len(re.findall(r"plugins/\w+/board.js", " ".join(asked))) == 2
 
     button(page, "New tournament").click()
     offered = page.get_by_role("dialog").get_by_role("option").all_inner_texts()

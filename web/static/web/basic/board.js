@@ -81,7 +81,7 @@ function caption(text, isBesideGrid) {
     width > WIDEST_DRAWING ||
     lines.every((line) => /^\S+( \S+)*$|^$/.test(line) && /\p{L}{3}|^$/u.test(line));
   return el(
-    "div.card.sheet",
+    "div.card.position",
     el(
       "pre",
       {

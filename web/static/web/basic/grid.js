@@ -41,7 +41,7 @@ export class GridView {
         "aria-selected": index === held,
         // The second half of a double tap would land on another position, or on an enlarged one.
         onclick: (event) =>
-          (event.detail < 2 || index === held) && (this.#enlargeFor(event, table) || act?.()),
+          (event.detail < 2 || held !== null) && (this.#enlargeFor(event, table) || act?.()),
       };
     };
     const columnName = (name, column) =>

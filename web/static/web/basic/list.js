@@ -6,6 +6,7 @@ import { searchable } from "../ui/text.js";
 const FEW = 12;
 const MOST_SHOWN = 300;
 const LONG_MOVE = 16;
+const ORDER = new Intl.Collator("en", { numeric: true });
 
 /** What was typed lasts for one of the viewer's turns. */
 let typed = { turn: null, text: "" };
@@ -44,6 +45,7 @@ function filtered(table, moves) {
   const text = typed.text.trim();
   const words = searchable(text).split(" ");
   const found = moves.filter((move) => words.every((word) => searchable(move).includes(word)));
+  found.sort(ORDER.compare);
   const chosen = moves.includes(text) || !found.length ? text : found.length === 1 && found[0];
   const label = moves.length ? _("Filter the moves") : _("Your move");
   function oninput({ target }) {

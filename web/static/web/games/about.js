@@ -12,7 +12,7 @@ const TINTS = 6;
 /** A game with no pictures, or whose board is not loaded, is known by its initials. */
 function monogram({ id, name }) {
   const words = name.match(/[\p{L}\p{N}]+/gu) ?? [id];
-  const initials = words.slice(0, 2).map(([letter]) => letter);
+  const initials = [words[0], ...words.slice(1).slice(-1)].map(([letter]) => letter);
   const tint = [...id].reduce((sum, letter) => sum + letter.charCodeAt(0), 0) % TINTS;
   return h(`span.monogram.tint-${tint}`, { "aria-hidden": true, "data-text": initials.join("") });
 }

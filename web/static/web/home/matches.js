@@ -13,6 +13,8 @@ import { inviteCodeBox } from "./invite-code.js";
 import { badge, entry, list } from "./list.js";
 import { turnTo } from "./overview.js";
 
+const MOST_NAMES = 4;
+
 /** On a phone the list is far down, so what waits for the viewer is also said at the top. */
 export function callToMove({ myTurn: { nodes } }) {
   const words = ngettext(
@@ -78,9 +80,15 @@ function described({ id, game, seats, mySeat, clock, status, endedAt }) {
   return {
     id,
     game: gameOf(game),
-    title: others.map(({ player }) => nameInLine(player)).join(" – ") || _("Waiting for players"),
+    title: namesOf(others) || _("Waiting for players"),
     detail: dotted(gameOf(game).name, endedAt ? date(endedAt) : clockName(clock), seating),
   };
+}
+
+function namesOf(seats) {
+  const names = seats.map(({ player }) => nameInLine(player));
+  if (names.length <= MOST_NAMES) return names.join(" – ");
+  return `${names.slice(0, 2).join(" – ")} +${names.length - 2}`;
 }
 
 function standing({ status, toMove, mySeat, seats }) {
