@@ -66,7 +66,11 @@ function captionOf({ grid, caption = "", text = "", data }) {
       return value
         .map((item) => (Array.isArray(item) ? `(${words(item)})` : words(item)))
         .join(", ");
-    return value === null ? "–" : typeof value === "object" ? JSON.stringify(value) : value;
+    return value === null || value === ""
+      ? "–"
+      : typeof value === "object"
+        ? JSON.stringify(value)
+        : value;
   };
   return Object.entries(data)
     .map(([key, value]) => `${key}: ${words(value)}`)
