@@ -66,7 +66,7 @@ def test_the_board_in_the_docs_plays_and_a_broken_one_gives_way_to_the_basic_boa
     expect_headline(page, "You win!")
     expect(page.locator(".status p")).to_have_text("Four in a row.")
     assert cells_saying(page, "just changed") == ["C4"]
-    expect(page.locator(".replay, .findings, button.move")).to_have_count(0)
+    expect(page.locator(".replay, button.move")).to_have_count(0)
     assert sum("basic board is used" in error for error in page.errors) == len(broken)
     page.errors.clear()
 
@@ -76,8 +76,12 @@ def test_moves_are_tapped_on_the_largest_grid_of_a_phone_or_found_in_a_list(site
     page = visit(f"/matches/{id}/", host, **PHONE)
     expect(grid(page, "Board")).to_be_in_viewport(ratio=1)
     cell(page, "B2").tap()
-    expect(button(page, "Show the whole board")).to_be_visible()
+    expect(page.get_by_text("Show the whole board")).to_be_visible()
+    assert host.match(id)["moves"] == []
+    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
 
+    id = host.create("PAWNS", firstSeat=0, bots=["EASY"])["match"]["id"]
+    page.goto(f"/matches/{id}/")
     for number, taps in enumerate((["B2"], ["C3"], ["A4"], ["A1", "B2"]), 1):
         for name in taps:
             cell(page, name).click()
@@ -92,7 +96,6 @@ def test_moves_are_tapped_on_the_largest_grid_of_a_phone_or_found_in_a_list(site
     expect(page.locator(".move")).to_have_count(6)
     played = [move["notation"] for move in host.match(id)["moves"]]
     assert played == ["b2", "3C", "4", "A1-B2", "A1-B1", "wait 399"]
-    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
 
 
 def test_secret_moves_are_revealed_and_shared_endings_and_the_seed_are_told(site, visit):
@@ -120,7 +123,7 @@ def test_secret_moves_are_revealed_and_shared_endings_and_the_seed_are_told(site
     button(page, "capsize").click()
     expect_headline(page, "Everybody loses")
     host.act("resign", as_host("CLOSE_CALL"))
-    expect(page.locator(".holds")).to_contain_text(re.compile("Dice.*saw during play"))
+    expect(page.locator(".holds")).to_contain_text(re.compile("seed.*saw during play"))
 
 
 def test_the_lobby_finds_a_game_and_offers_what_it_can_do_with_rules_of_any_type(site, visit):

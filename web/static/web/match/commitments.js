@@ -38,7 +38,7 @@ export function fairPlay(live, table) {
         check(table, index, secret.slice(secret.indexOf(":") + 1)),
       ),
   });
-  const ofSeed = { title: _("Dice and shuffles"), secret: match.seed ?? "", fitsPlay: () => true };
+  const ofSeed = { title: _("Random seed"), secret: match.seed ?? "", fitsPlay: () => true };
   const now = commitmentsOf(match);
   const findings = [...match.seats.map(ofSeat), ofSeed]
     .map((subject, index) => ({ ...subject, now: now[index], earlier: seen[match.id]?.[index] }))
