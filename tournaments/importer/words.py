@@ -3,6 +3,14 @@
 import re
 
 from foundation.text import searchable
+from games.registry import GAMES
+
+#: Long titles, with any ending. A short one may well begin a surname.
+_GAMES = "".join(
+    rf"|{re.escape(searchable(game.title)[:-1])}\w+"
+    for game in GAMES.values()
+    if len(game.title) > 7
+)
 
 
 def _words(text: str) -> frozenset[str]:
@@ -50,7 +58,7 @@ TITLE = re.compile(
     r":$|://|\bwww\.|\b(19|20)\d\d\b|\b(list[ae]?|entrants|players|participants|tournament"
     r"|championship|cup|club|open|evening|league|report|export|class|group|page|uczestnicy"
     r"|zawodnicy|zapisy|zgloszenia|turniej\w*|mistrzostwa|puchar|wieczor|liga|klub\w*|klasa|grupa"
-    r"|strona|games?|gry|zawody|night|battleships?|flotyll\w+|\w*turnier|turnaj|torneo|tournoi)\b"
+    rf"|strona|games?|gry|zawody|night|battleships?|\w*turnier|turnaj|torneo|tournoi{_GAMES})\b"
 )
 TOTAL = re.compile(
     r"(total|sum|count|razem|suma|lacznie|ogolem|gesamt|summe|totale|celkem|итого|всего|разом)"

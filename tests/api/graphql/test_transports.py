@@ -188,7 +188,7 @@ def test_graphiql_opens_on_an_example_that_works_with_no_internet(site, open_pag
     page, asked = open_page(), []
     page.on("request", lambda request: asked.append(request.url))
     page.goto(f"{site.url}/graphql")
-    for operation, answer in (("SignIn", "stolik_"), ("PlayABot", "forbidden")):
+    for operation, answer in (("SignIn", "stolik_"), ("PlayABot", "fleet random")):
         page.locator(".graphiql-execute-button").click()
         page.get_by_role("menuitem", name=operation).click()
         page.locator(".result-window").get_by_text(answer).first.wait_for()
