@@ -44,7 +44,7 @@ class RatingChange:
 
 @in_rest(
     "index points commitment player out outReason deadline remainingSeconds secret rating",
-    "ratingChange result score",
+    "ratingChange result score team",
 )
 @output
 class Seat:
@@ -87,6 +87,12 @@ class Seat:
         """Why it is out: RESIGNATION, TIMEOUT, FORFEIT, or a reason of the game's own."""
         reason = self.match.exit_reason(self.index)
         return EndReason(reason) if reason else None
+
+    @resolver
+    def team(self) -> int | None:
+        """Seats with the same number win together. Null without teams, and before the start."""
+        teams = self.match.position.teams() if self.match.position else ()
+        return next((number for number, team in enumerate(teams) if self.index in team), None)
 
     @resolver
     def result(self) -> Result | None:

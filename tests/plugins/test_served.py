@@ -16,7 +16,7 @@ pytestmark = pytest.mark.xdist_group("plug-ins")
 STATE = """
     id status version toMove mySeat legalMoves moveCount isRated seed seedCommitment
     outcome { reason winner } moves { notation } rules { ... on AnyRules { values } }
-    seats { result points score ratingChange { before after } }
+    seats { team result points score ratingChange { before after } }
     view { ... on BasicView { text caption grid columnNames data } }
 """
 STEP, LEAP = 'step (1)  "żwawo"', "leap\n(2)"
@@ -130,6 +130,7 @@ def test_a_team_wins_is_rated_and_has_a_record_in_any_notation(server, admin):
 
 def test_whoever_leaves_takes_their_team_along(server):
     id, *players = server.match("RELAY", seats=8)
+    assert column(players[0].match(id, STATE), "team") == [0, 1] * 4
     players[3].act("resign", id)
     assert column(players[0].match(id, STATE), "result") == ["WON", "LOST"] * 4
 
