@@ -39,7 +39,7 @@ def test_a_move_in_another_process_arrives_through_its_channel(site, monkeypatch
     id, host, guest = shooting(site)
     streams = [guest.follow(id), guest.follow_mine()]
     next(streams[0]), next(streams[1]), next(streams[1])
-    monkeypatch.setattr(sources, "_compare", never)
+    monkeypatch.setattr(sources, "_poll_all", never)
     monkeypatch.setattr(pubsub, "listeners", [])
     # Each thread passes for a process of its own.
     monkeypatch.setattr(pubsub, "_origin", lambda _pid: threading.get_ident().to_bytes(16))

@@ -228,7 +228,7 @@ def test_the_admin_makes_a_tournament_with_any_house_rules(server, admin):
         "paces": ["SLOW", "FAST"],
         "motto": None,
     }
-    for part in ("change", "settings", "audit"):
+    for part in ("change", "settings", "history"):
         assert admin.get(f"/admin/tournaments/tournament/{id}/{part}/").status_code == 200
 
 

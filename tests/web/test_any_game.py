@@ -108,6 +108,7 @@ def test_secret_moves_are_revealed_and_shared_endings_and_the_seed_are_told(site
     expect(page.locator(".move")).to_contain_text(["rock", "rock"])
 
     def as_host(game, **options):
+        page.goto("about:blank")  # or it would race us to the new match
         id = host.create(game, firstSeat=0, **options)["match"]["id"]
         for _seat in range(options.get("seats", 2) - 1):
             site.guest("Jan").join(id)
