@@ -13,7 +13,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from foundation.refusals import ErrorCode, Refusal
-from games.models import Match
+from games.models import Match, MatchQuerySet
 from games.models.with_terms import GameNotInstalled
 from games.registry import GAMES
 
@@ -42,20 +42,22 @@ def readable(matches: Iterable[Match]) -> list[Match]:
 
 
 def put_aside(match_id: UUID, error: BaseException) -> None:
-    first_time = Match.objects.filter(pk=match_id, set_aside_at=None)
     # Only the kind of the error is kept, as its text may quote a game's secrets.
-    facts = {"set_aside_at": timezone.now(), "set_aside_for": type(error).__name__[:100]}
-    if first_time.update(bot_due_at=None, bot_waiter=None, **facts):
+    if _mark(Match.objects.filter(pk=match_id), type(error)):
         log = partial(logger.error, exc_info=error, extra={"match": str(match_id)})
         transaction.on_commit(partial(log, "A match has been set aside"))
 
 
 def put_aside_uninstalled() -> None:
     """Stops the clocks of the matches whose game has gone."""
-    lost = Match.objects.in_service().unfinished().exclude(game__in=list(GAMES))
-    facts = {"set_aside_at": timezone.now(), "set_aside_for": GameNotInstalled.__name__}
-    if count := lost.update(bot_due_at=None, bot_waiter=None, **facts):
+    if count := _mark(Match.objects.unfinished().exclude(game__in=list(GAMES)), GameNotInstalled):
         logger.warning("Matches set aside, as their game is not installed: %d", count)
+
+
+def _mark(matches: MatchQuerySet, cause: type[BaseException]) -> int:
+    """How many of them were still in service."""
+    facts = {"set_aside_at": timezone.now(), "set_aside_for": cause.__name__[:100]}
+    return matches.in_service().update(bot_due_at=None, bot_waiter=None, **facts)
 
 
 def refusal() -> Refusal:

@@ -27,9 +27,9 @@ from api import limits
 from api.models import KeyedRequest
 from foundation import statements
 from foundation.rates import Rate
-from foundation.refusals import ErrorCode, Refusal, invalid
+from foundation.refusals import ErrorCode, Refusal
+from players import keys
 from players.callers import Caller
-from players.keys import KEY_LENGTH, KEY_LIFETIME
 
 HEADER = "Idempotency-Key"
 #: A request with no answer after this long is taken to have died with its process.
@@ -54,9 +54,7 @@ def once(
     key = request.headers.get(HEADER)
     if key is None:
         return act()
-    if not 0 < len(key) <= KEY_LENGTH or not key.isprintable():
-        message = _("A key is 1 to %(count)d printable characters.") % {"count": KEY_LENGTH}
-        raise invalid("key", message)
+    keys.check(key)
     use = _Use(request, caller, operation, key)
     if earlier := use.claim():
         return earlier
@@ -100,10 +98,7 @@ class _Use:
                 PASSWORD_REPEATS.use(self._key)
                 is_counted = True
             if twin.request != self._request:
-                message = _(
-                    "This key was used for a different request. Make a new key for each one."
-                )
-                raise Refusal(ErrorCode.KEY_REUSED, message, field="key")
+                raise keys.reused()
             if twin.answer is not None:
                 return self._open(bytes(twin.answer))
             if time.monotonic() > give_up:
@@ -133,7 +128,7 @@ class _Use:
     def keep(self, response: HttpResponse) -> None:
         head = json.dumps([response.status_code, dict(response.headers)]).encode()
         sealed = self._cipher.encrypt(zlib.compress(head + b"\n" + response.content))
-        lifetime = SHORT_LIFETIME if self._has_password else KEY_LIFETIME
+        lifetime = SHORT_LIFETIME if self._has_password else keys.KEY_LIFETIME
         with suppress(DatabaseError):  # the change is made, and its answer spares a retry
             self._row.update(answer=sealed, expires_at=timezone.now() + lifetime)
         with suppress(Refusal):  # only the first kilobyte, counted beforehand, can refuse
