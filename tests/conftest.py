@@ -1,10 +1,15 @@
 """Loads the fixtures, and decides what to do with a test whose tools are missing."""
 
+import gc
 import os
 import shutil
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from tests.support.programs import find_chromium
+
+gc.set_threshold(20_000)  # as the `stolik` command does
 
 pytest_plugins = [
     "tests.support.background",
@@ -26,7 +31,7 @@ settings.load_profile("quick")
 
 #: A test with one of these marks needs more than Python.
 NEEDS = {
-    "browser": ("Chromium on PATH", lambda: shutil.which("chromium")),
+    "browser": ("Chromium on PATH", find_chromium),
     "firefox": ("firefox-esr on PATH", lambda: shutil.which("firefox-esr")),
     "node": ("Node.js and npm on PATH", lambda: shutil.which("node") and shutil.which("npm")),
     "services": (
@@ -48,6 +53,7 @@ def pytest_configure(config):
         config.addinivalue_line("markers", f"{mark}: needs {needed}")
     config.addinivalue_line("markers", "stack: starts real processes")
     config.addinivalue_line("markers", "pure: uses no database, so one run of it is enough")
+    config.addinivalue_line("markers", "locking: the databases differ here, so CI runs it on both")
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -59,6 +65,8 @@ def pytest_collection_modifyitems(items):
             item.add_marker("stack")
         if not {"db", "start_stack"} & set(item.fixturenames):
             item.add_marker("pure")
+        if hasattr(item.module, "at_once"):
+            item.add_marker("locking")
 
 
 @pytest.hookimpl(tryfirst=True)

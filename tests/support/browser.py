@@ -1,9 +1,10 @@
 """Real Chromium, driven by Playwright."""
 
 import os
-import shutil
 
 import pytest
+
+from tests.support.programs import find_chromium
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 390, "height": 780}, "is_mobile": True, "has_touch": True}
@@ -26,7 +27,7 @@ def chromium():
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         # Playwright keeps an event loop on this thread, which makes Django refuse queries.
         patch.setitem(os.environ, "DJANGO_ALLOW_ASYNC_UNSAFE", "1")
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=_LIGHT)
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=_LIGHT)
         yield browser
         browser.close()
 

@@ -1,6 +1,7 @@
 """The real web application on a real socket, in a thread of the test process, with no workers."""
 
 import threading
+import time
 
 import pytest
 import uvicorn
@@ -43,3 +44,14 @@ def site(db, site_url):
     site = Site(site_url)
     with site.closing:
         yield site
+    eventually(_is_idle)  # a closed page's last request must end before its rows are deleted
+
+
+def _is_idle():
+    from api import lanes
+
+    for _look in range(2):  # a request that has arrived reaches its lane in between
+        time.sleep(0.005)
+        if lanes.MOVES.is_busy or lanes.OTHER.is_busy:
+            return False
+    return True

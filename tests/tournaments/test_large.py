@@ -14,6 +14,8 @@ from tournaments.models import Pairing
 from tournaments.services import locking, matches, progress, scheduling
 from tournaments.tasks import sweep_tournaments
 
+pytestmark = pytest.mark.locking
+
 
 @pytest.fixture(autouse=True)
 def six_is_large(monkeypatch):

@@ -115,7 +115,8 @@ def other_fleet_shown(match):
 
 
 def hit_called_a_miss(match):
-    match["moves"][2]["shot"]["result"] = "MISS"
+    for move in match["moves"][2:3]:  # a second reading asks only for later moves
+        move["shot"]["result"] = "MISS"
 
 
 def test_a_server_that_lies_about_a_fleet_is_caught(site, visit):
@@ -129,7 +130,7 @@ def test_a_server_that_lies_about_a_fleet_is_caught(site, visit):
 
     def tamper(route):
         answer = route.fetch().json()
-        if (answer["data"].get("match") or {}).get("moves"):
+        if (answer["data"].get("match") or {}).get("view"):
             told[-1](answer["data"]["match"])
         route.fulfill(json=answer)
 
