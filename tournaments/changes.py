@@ -40,7 +40,8 @@ class Change:
     def note(self, action: Action, entrant: Entrant | None = None, **details: Any) -> None:
         """Log what has followed by itself."""
         if entrant:
-            details.update(player_id=entrant.player_id, written_name=entrant.written_name)
+            name = "" if entrant.player_id else entrant.name
+            details.update(player_id=entrant.player_id, written_name=name)
         entry = AuditEntry(tournament=self.tournament, at=self.now, action=action, **details)
         self._log.append(entry)
         self.set()

@@ -10,6 +10,10 @@ def numbered(name: str, number: int) -> str:
     return name if number == 1 else f"{name} ({number})"
 
 
+def told_apart(name: str, club: str, number: int) -> str:
+    return numbered(f"{name} ({club})" if club else name, number)
+
+
 def free_number(name: str, others: Iterable[str]) -> int:
     """The lowest number that makes a name differ from the others, which have theirs already."""
     taken = set(map(fold, others))

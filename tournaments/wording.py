@@ -8,7 +8,6 @@ from django.utils.translation import gettext as _
 from foundation.text import isolate
 from games.wording import player_name
 from tournaments.models import Entrant, Pairing, Withdrawal
-from tournaments.namesakes import numbered
 from tournaments.pure.results import Forfeit, Result
 from tournaments.pure.standings import TieBreak
 from tournaments.snapshots import Standing
@@ -16,7 +15,7 @@ from tournaments.snapshots import Standing
 
 def entrant_name(entrant: Entrant) -> str:
     name = player_name(entrant.player) if entrant.player else entrant.written_name
-    return numbered(name, entrant.name_number)
+    return entrant.told_apart(name)
 
 
 def plain_name(entrant: Entrant) -> str:

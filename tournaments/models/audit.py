@@ -6,7 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from players.models import Player
-from tournaments.models.entrant import NAME_LENGTH
+from tournaments.models.entrant import SHOWN_NAME_LENGTH
 from tournaments.models.pairing import Pairing
 
 REASON_LENGTH = 300
@@ -17,8 +17,10 @@ class Action(models.TextChoices):
     EDITED = "EDITED", _("Settings changed")
     ENTERED = "ENTERED", _("Entrant added")
     RENAMED = "RENAMED", _("Entrant renamed")
+    CLUB_SET = "CLUB_SET", _("Club or class changed")
     REMOVED = "REMOVED", _("Entrant removed")
     SHUFFLED = "SHUFFLED", _("Seeds drawn at random")
+    SEEDED = "SEEDED", _("Seeds put in order")
     STARTED = "STARTED", _("Tournament started")
     RECORDED = "RECORDED", _("Result entered")
     CORRECTED = "CORRECTED", _("Result corrected")
@@ -42,7 +44,7 @@ class AuditEntry(models.Model):
     action = models.CharField(max_length=20, choices=Action)
     #: The entrant concerned, in a form that outlasts their removal.
     player = models.ForeignKey(Player, models.PROTECT, related_name="+", null=True)
-    written_name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    written_name = models.CharField(max_length=SHOWN_NAME_LENGTH, blank=True)
     pairing = models.ForeignKey(Pairing, models.CASCADE, related_name="audit", null=True)
     before = models.JSONField(default=dict, encoder=DjangoJSONEncoder)
     after = models.JSONField(default=dict, encoder=DjangoJSONEncoder)

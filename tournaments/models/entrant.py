@@ -7,10 +7,13 @@ from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from players.models import Player
-from tournaments.namesakes import numbered
+from tournaments.namesakes import told_apart
 from tournaments.pure.standings import Entry
 
 NAME_LENGTH = 80
+CLUB_LENGTH = 80
+#: A name with its club and its number.
+SHOWN_NAME_LENGTH = 180
 
 
 class Withdrawal(models.TextChoices):
@@ -29,9 +32,17 @@ class Entrant(models.Model):
         "tournaments.Tournament", models.CASCADE, related_name="entrants", db_index=False
     )
     seed = models.PositiveSmallIntegerField()
+    #: Rises in the order of entry, whatever becomes of the seeds.
+    list_position = models.PositiveIntegerField(default=0, db_default=0)
+    #: As the organiser's list gave it. A player has their own.
+    written_rating = models.PositiveSmallIntegerField(null=True)
     player = models.ForeignKey(Player, models.PROTECT, related_name="entries", null=True)
     #: A player's name is never copied, so it follows a change and goes with their account.
     written_name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    #: Or their class, school or team.
+    club = models.CharField(max_length=CLUB_LENGTH, blank=True, db_default="")
+    #: Another entrant has the same name, and the club tells them apart.
+    name_has_club = models.BooleanField(default=False, db_default=False)
     #: Above 1 if another entrant had the name first. See `tournaments.namesakes`.
     name_number = models.PositiveSmallIntegerField(default=1, db_default=1)
     #: Drawn at the start, and shown only if it comes to decide a place.
@@ -57,7 +68,10 @@ class Entrant(models.Model):
     @property
     def name(self) -> str:
         """No two entrants of a tournament have the same."""
-        return numbered(self.own_name, self.name_number)
+        return self.told_apart(self.own_name)
+
+    def told_apart(self, name: str) -> str:
+        return told_apart(name, self.club if self.name_has_club else "", self.name_number)
 
     @property
     def own_name(self) -> str:

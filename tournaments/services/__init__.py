@@ -5,7 +5,6 @@ from tournaments.services.entries import (
     add_named_entrants,
     join_tournament,
     rename_entrant,
-    shuffle_seeds,
 )
 from tournaments.services.organising import (
     cancel_tournament,
@@ -16,6 +15,7 @@ from tournaments.services.organising import (
     update_tournament,
 )
 from tournaments.services.results import clear_result, record_result
+from tournaments.services.seeding import shuffle_seeds
 from tournaments.services.withdrawals import leave_tournament, withdraw_entrant
 
 __all__ = [

@@ -4,14 +4,13 @@ from collections.abc import Sequence
 from itertools import count
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import Max
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from foundation.rates import Quota
 from foundation.refusals import ErrorCode, Id, Refusal, read_id, wrong_state
 from foundation.text import clean_line, fold, isolate
-from games.changes import CHANCE
 from players import keys
 from players.builtin_bots import builtin_bot
 from players.models import Player
@@ -19,9 +18,8 @@ from tournaments.changes import Change
 from tournaments.models import Action, Entrant, Tournament
 from tournaments.models.entrant import NAME_LENGTH
 from tournaments.namesakes import free_number
-from tournaments.pure.schedule import FIELD_SIZES
 from tournaments.reading import get_tournament, may_see, no_such_tournament
-from tournaments.services import checks
+from tournaments.services import checks, seeding
 from tournaments.services.locking import changing
 
 BOT_ENTRANTS = Quota(
@@ -100,25 +98,11 @@ def rename_entrant(*, player: Player, entrant_id: Id, name: str) -> Tournament:
     return change.tournament
 
 
-@transaction.atomic
-def shuffle_seeds(*, player: Player, tournament_id: Id, key: str | None = None) -> Tournament:
-    id = read_id(tournament_id)
-    if keys.claim(player=player, key=key, request=("shuffle_seeds", id), result=id):
-        return get_tournament(viewer=player, tournament_id=id)
-    with checks.organising(id, player) as change:
-        checks.not_started(change.tournament)
-        field = list(change.tournament.entrants.all())
-        CHANCE.shuffle(field)
-        _seed(change.tournament, field)
-        change.log(Action.SHUFFLED)
-    return change.tournament
-
-
 def remove(change: Change, entrant: Entrant, reason: str) -> None:
     """Take an entrant off the list of a tournament that has not started."""
     change.log(Action.REMOVED, entrant, reason=reason)
     entrant.delete()
-    _seed(change.tournament, list(change.tournament.entrants.all()))
+    seeding.seed(change.tournament, list(change.tournament.entrants.all()))
 
 
 def names_in(tournament: Tournament) -> set[str]:
@@ -171,15 +155,9 @@ def _enter(change: Change, newcomers: Sequence[Entrant]) -> None:
     tournament = change.tournament
     entered = tournament.entrants.count()
     check_room(tournament, entrants=entered + len(newcomers))
-    for seed, entrant in enumerate(newcomers, start=entered + 1):
-        entrant.tournament, entrant.seed = tournament, seed
+    last = tournament.entrants.aggregate(last=Max("list_position", default=0))["last"]
+    for number, entrant in enumerate(newcomers, start=1):
+        entrant.tournament, entrant.seed = tournament, entered + number
+        entrant.list_position = last + number
         change.log(Action.ENTERED, entrant)
     Entrant.objects.bulk_create(newcomers)
-
-
-def _seed(tournament: Tournament, field: Sequence[Entrant]) -> None:
-    # Seeds must be unique after each row, so the old ones first move out of the way.
-    tournament.entrants.update(seed=F("seed") + FIELD_SIZES.stop)
-    for seed, entrant in enumerate(field, start=1):
-        entrant.seed = seed
-    Entrant.objects.bulk_update(field, ["seed"])
