@@ -2,7 +2,9 @@
 
 from tournaments.models.audit import Action, AuditEntry
 from tournaments.models.entrant import Entrant, Withdrawal
+from tournaments.models.helper import Helper
 from tournaments.models.pairing import COUNTED, OPEN, Pairing, PairingStatus
+from tournaments.models.report import ReportStatus, ResultReport
 from tournaments.models.round import Playoff, Round
 from tournaments.models.tournament import Tournament, TournamentQuerySet, TournamentStatus
 
@@ -12,9 +14,12 @@ __all__ = [
     "Action",
     "AuditEntry",
     "Entrant",
+    "Helper",
     "Pairing",
     "PairingStatus",
     "Playoff",
+    "ReportStatus",
+    "ResultReport",
     "Round",
     "Tournament",
     "TournamentQuerySet",

@@ -4,6 +4,7 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from players.models import Player
 from tournaments.models.entrant import SHOWN_NAME_LENGTH
@@ -15,6 +16,9 @@ REASON_LENGTH = 300
 class Action(models.TextChoices):
     CREATED = "CREATED", _("Tournament created")
     EDITED = "EDITED", _("Settings changed")
+    HELPER_ADDED = "HELPER_ADDED", _("Helper added")
+    HELPER_REMOVED = "HELPER_REMOVED", _("Helper removed")
+    REPORT_DISMISSED = "REPORT_DISMISSED", _("Reported result dismissed")
     ENTERED = "ENTERED", _("Entrant added")
     RENAMED = "RENAMED", _("Entrant renamed")
     CLUB_SET = "CLUB_SET", _("Club or class changed")
@@ -36,12 +40,17 @@ class Action(models.TextChoices):
     CANCELLED = "CANCELLED", _("Tournament cancelled")
 
 
+def action_choices() -> list[tuple[str, StrOrPromise]]:
+    """A function, so that a new action needs no migration."""
+    return list(Action.choices)
+
+
 class AuditEntry(models.Model):
     tournament = models.ForeignKey("tournaments.Tournament", models.CASCADE, related_name="audit")
     at = models.DateTimeField(default=timezone.now)
     #: Null for what the server did by itself.
     actor = models.ForeignKey(Player, models.PROTECT, related_name="+", null=True)
-    action = models.CharField(max_length=20, choices=Action)
+    action = models.CharField(max_length=20, choices=action_choices)
     #: The entrant concerned, in a form that outlasts their removal.
     player = models.ForeignKey(Player, models.PROTECT, related_name="+", null=True)
     written_name = models.CharField(max_length=SHOWN_NAME_LENGTH, blank=True)

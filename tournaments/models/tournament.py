@@ -12,6 +12,7 @@ from games import invites
 from games.models.with_terms import OfInstalledGames, WithTerms
 from players.models import Player
 from tournaments.models.entrant import Entrant
+from tournaments.models.helper import Helper
 from tournaments.pure.schedule import CYCLES, FIELD_SIZES
 
 NAME_LENGTH = 100
@@ -32,11 +33,16 @@ def oversees(player: Player) -> bool:
 
 class TournamentQuerySet(models.QuerySet["Tournament"]):
     def run_by(self, player: Player) -> Self:
-        return self.all() if oversees(player) else self.filter(organiser=player)
+        if oversees(player):
+            return self.all()
+        return self.filter(organiser=player) | self.helped_by(player)
+
+    def helped_by(self, player: Player) -> Self:
+        return self.filter(pk__in=Helper.objects.filter(player=player).values("tournament"))
 
     def involving(self, player: Player) -> Self:
         entered = Entrant.objects.filter(player=player).values("tournament")
-        return self.filter(Q(organiser=player) | Q(pk__in=entered))
+        return self.filter(Q(organiser=player) | Q(pk__in=entered)) | self.helped_by(player)
 
     def unfinished(self) -> Self:
         return self.filter(ended_at=None)
@@ -54,6 +60,8 @@ class Tournament(WithTerms):
     organiser = models.ForeignKey(
         Player, models.PROTECT, related_name="tournaments", verbose_name=_("organiser")
     )
+    #: A copy of its `Helper` rows' players, so that asking who may run it takes no query.
+    helper_ids = models.JSONField(default=list, db_default=[])
     status = models.CharField(
         _("status"), max_length=12, choices=TournamentStatus, default="REGISTRATION"
     )
@@ -138,8 +146,15 @@ class Tournament(WithTerms):
     def is_cancelled(self) -> bool:
         return self.status == TournamentStatus.CANCELLED
 
-    def is_run_by(self, player: Player | None) -> bool:
+    def is_owned_by(self, player: Player | None) -> bool:
+        """They may also change its settings and helpers, and cancel or delete it."""
         return player is not None and (player.pk == self.organiser_id or oversees(player))
+
+    def is_helped_by(self, player: Player | None) -> bool:
+        return player is not None and str(player.pk) in self.helper_ids
+
+    def is_run_by(self, player: Player | None) -> bool:
+        return self.is_helped_by(player) or self.is_owned_by(player)
 
     def is_visible_to(self, viewer: Player | None) -> bool:
         if not self.is_private or self.is_run_by(viewer):

@@ -19,9 +19,17 @@ from tournaments.services.locking import changing
 
 @contextmanager
 def organising(tournament_id: Id, player: Player) -> Iterator[Change]:
-    """A change that only the tournament's organiser, or staff, may make."""
+    """A change that only the tournament's organiser, its helpers or staff may make."""
     with changing(tournament_id, by=player) as change:
         run_by(change.tournament, player, if_hidden=no_such_tournament())
+        yield change
+
+
+@contextmanager
+def owning(tournament_id: Id, player: Player) -> Iterator[Change]:
+    """A change that a helper may not make."""
+    with organising(tournament_id, player) as change:
+        owned_by(change.tournament, player)
         yield change
 
 
@@ -59,6 +67,11 @@ def run_by(tournament: Tournament, player: Player, *, if_hidden: Refusal) -> Non
     if not tournament.is_visible_to(player):
         raise if_hidden
     raise Refusal(ErrorCode.FORBIDDEN, _("Only its organiser can change this tournament."))
+
+
+def owned_by(tournament: Tournament, player: Player) -> None:
+    if not tournament.is_owned_by(player):
+        raise Refusal(ErrorCode.FORBIDDEN, _("A helper cannot do this. Ask the organiser."))
 
 
 def not_cancelled(tournament: Tournament) -> None:

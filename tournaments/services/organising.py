@@ -46,7 +46,7 @@ def create_tournament(*, player: Player, setup: Setup, key: str | None = None) -
 
 def update_tournament(*, player: Player, tournament_id: Id, setup: Setup) -> Tournament:
     """Replace the whole setup of a tournament that has not started."""
-    with checks.organising(tournament_id, player) as change:
+    with checks.owning(tournament_id, player) as change:
         tournament = change.tournament
         checks.not_started(tournament)
         _set_up(change, setup, keeps_deck=False)
@@ -57,14 +57,14 @@ def change_tournament(
     *, player: Player, tournament_id: Id, changes: Mapping[str, Any]
 ) -> Tournament:
     """Change only what is given, as `Setup.changed` takes it. After the start, only the name."""
-    with checks.organising(tournament_id, player) as change:
+    with checks.owning(tournament_id, player) as change:
         setup = Setup.of(change.tournament).changed(changes)
         _set_up(change, setup, keeps_deck=not setup.deck_name)
     return change.tournament
 
 
 def rename_tournament(*, player: Player, tournament_id: Id, name: str) -> Tournament:
-    with checks.organising(tournament_id, player) as change:
+    with checks.owning(tournament_id, player) as change:
         _edit(change, {"name": clean_name(name)})
     return change.tournament
 
@@ -80,7 +80,7 @@ def cancel_tournament(
     *, player: Player, tournament_id: Id, reason: str | None = None
 ) -> Tournament:
     """Cancelling twice is harmless."""
-    with checks.organising(tournament_id, player) as change:
+    with checks.owning(tournament_id, player) as change:
         if not change.tournament.is_cancelled:
             checks.not_over(change.tournament)
             progress.cancel(change, reason=checks.clean_reason(reason))
