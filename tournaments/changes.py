@@ -60,3 +60,8 @@ class Change:
 
 def notice(tournament_id: Id, version: int) -> pubsub.Notice:
     return pubsub.Notice((pubsub.topic("tournament", tournament_id),), str(tournament_id), version)
+
+
+def deletion_notice(tournament_id: Id) -> pubsub.Notice:
+    """Later than any version, so every stream reads again and finds the tournament gone."""
+    return notice(tournament_id, 2**31)

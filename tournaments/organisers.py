@@ -9,14 +9,30 @@ from django.db.models.signals import m2m_changed
 from django.dispatch import receiver
 
 from players.models import Player
-from tournaments.models.tournament import oversees
+from tournaments import reading
+from tournaments.models.tournament import TournamentQuerySet, oversees
 
 GROUP = "Organisers"
 
 
 def may_organise(player: Player) -> bool:
     """In the admin. Over the API, anyone may."""
-    return player.has_perm("tournaments.organise_tournament") or oversees(player)
+    is_organiser = player.is_staff and player.has_perm("tournaments.organise_tournament")
+    return is_organiser or oversees(player)
+
+
+def is_helper(player: Player) -> bool:
+    return player.is_active and player.helping.exists()
+
+
+def has_tournament_pages(player: Player) -> bool:
+    return may_organise(player) or is_helper(player)
+
+
+def open_in_admin(player: Player) -> TournamentQuerySet:
+    """Being a helper opens no other tournament, not even one of their own."""
+    found = reading.with_people()
+    return found.run_by(player) if may_organise(player) else found.helped_by(player)
 
 
 def create_group(*, app_config: AppConfig, using: str, **_signal: Any) -> None:

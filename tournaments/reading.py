@@ -79,7 +79,7 @@ def public_tournaments(
 def my_tournaments(
     *, player: Player, status: TournamentStatus | None = None, game: str | None = None
 ) -> TournamentQuerySet:
-    """Those that the player organises or has entered."""
+    """Those that the player organises, helps with or has entered."""
     return _narrowed(with_people().involving(player), status, game)
 
 

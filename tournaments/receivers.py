@@ -8,13 +8,14 @@ from django.db.models.signals import post_save
 from django.dispatch import receiver
 
 from foundation.background import enqueue
+from games.lobby.models import Block
 from games.models import Match
 from games.services.stuck import ending_by_staff
 from games.signals import match_ended
 from players.models import Player
 from players.signals import gathering_data, player_leaving, player_switched_off
 from tournaments.reading import tournament_ids
-from tournaments.services import accounts, results
+from tournaments.services import accounts, helping, results
 from tournaments.tasks import advance_tournament
 
 
@@ -40,6 +41,12 @@ def follow_name(
         transaction.on_commit(lambda: accounts.tell_apart(player=instance), robust=True)
 
 
+@receiver(post_save, sender=Block)
+def stop_helping(*, instance: Block, **_signal: Any) -> None:
+    one, other = instance.player, instance.blocked
+    transaction.on_commit(lambda: helping.part(one=one, other=other), robust=True)
+
+
 @receiver(player_switched_off)
 def tell_organisers(*, player: Player, **_signal: Any) -> None:
     accounts.report_switched_off(player=player)
@@ -47,6 +54,7 @@ def tell_organisers(*, player: Player, **_signal: Any) -> None:
 
 @receiver(player_leaving)
 def forget_player(*, player: Player, **_signal: Any) -> None:
+    helping.forget(player=player)
     accounts.forget(player=player)
 
 

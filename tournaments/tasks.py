@@ -6,6 +6,7 @@ from uuid import UUID
 from django.utils import timezone
 
 from foundation.background import Queue, enqueue, periodic, task
+from foundation.refusals import Refusal
 from tournaments import schedule_rows
 from tournaments.models import Pairing, Tournament, TournamentStatus
 from tournaments.services import locking, progress
@@ -16,7 +17,11 @@ _WRITING_TIME = timedelta(seconds=30)
 
 @task(Queue.REFEREE)
 def advance_tournament(tournament_id: str) -> None:
-    progress.advance(tournament_id=tournament_id)
+    try:
+        progress.advance(tournament_id=tournament_id)
+    except Refusal:
+        if Tournament.objects.filter(pk=tournament_id).exists():  # or else it has been deleted
+            raise
 
 
 def _with_work(by: datetime) -> set[UUID]:

@@ -15,7 +15,7 @@ from foundation import pubsub
 from foundation.refusals import Id, read_id
 from players.models import Player
 from tournaments import reading
-from tournaments.changes import notice
+from tournaments.changes import deletion_notice, notice
 from tournaments.models import Tournament
 from tournaments.snapshots import Snapshot
 
@@ -27,7 +27,7 @@ _in_use: WeakValueDictionary[object, Snapshot] = WeakValueDictionary()
 
 @dataclass(frozen=True)
 class TournamentVersion:
-    """A tournament at one version, with the players who organise it or have entered."""
+    """A tournament at one version, with the players who run it or have entered."""
 
     tournament: Tournament
     insiders: frozenset[UUID | None]
@@ -38,6 +38,7 @@ async def follow_tournament(
 ) -> AsyncGenerator[tuple[Tournament, Player | None], None]:
     """The tournament as it is, then after each change, and the viewer to render it for: None
     for a spectator. A finished tournament can still be corrected, so only cancelling ends it.
+    Once it has been deleted, it is refused as not found.
     """
     id = read_id(tournament_id)
     with hub.listen("tournament", id, _poll) as inbox:
@@ -71,9 +72,11 @@ def _read(id: UUID) -> TournamentVersion:
     if tournament is None:
         raise reading.no_such_tournament()
     players = tournament.entrants.values_list("player", flat=True)
-    return TournamentVersion(tournament, frozenset({tournament.organiser_id, *players}))
+    helpers = map(UUID, tournament.helper_ids)
+    return TournamentVersion(tournament, frozenset({tournament.organiser_id, *helpers, *players}))
 
 
-def _poll(ids: Collection[str], since: datetime) -> Iterator[pubsub.Notice]:
-    changed = Tournament.objects.filter(pk__in=ids, updated_at__gte=since)
-    return (notice(id, version) for id, version in changed.values_list("pk", "version"))
+def _poll(ids: Collection[str], _since: datetime) -> Iterator[pubsub.Notice]:
+    versions = dict(Tournament.objects.filter(pk__in=ids).values_list("pk", "version"))
+    for id in map(UUID, ids):
+        yield notice(id, versions[id]) if id in versions else deletion_notice(id)

@@ -76,6 +76,7 @@ TournamentsOfGame = Annotated[Game | None, argument("Only tournaments of this ga
 TournamentsInStatus = Annotated[
     TournamentStatus | None, argument("Only tournaments in this status.")
 ]
+HelperId = Annotated[ID, argument("The helper's player id.")]
 EntrantId = Annotated[ID, argument("The entrant's id.")]
 EntrantName = Annotated[
     str, argument("Up to 80 characters, and unlike any other in the tournament.")

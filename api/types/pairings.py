@@ -86,7 +86,7 @@ class EarlierResult:
     points: list[int] = field("The first mover's, then the other's.")
     forfeit: Forfeit | None = field("Who forfeited, if anyone did.")
     corrected_at: datetime = field("When it was replaced.")
-    reason: str | None = field("Why. Shown to the organiser and staff only.")
+    reason: str | None = field("Why. Shown only to the organiser, helpers and staff.")
 
 
 @in_rest("id round table status points forfeit version first second matchId earlierResults")

@@ -27,7 +27,9 @@ from tournaments.models import TournamentStatus
 from tournaments.snapshots import Snapshot
 
 #: The fields, at any depth, whose answer may differ from a spectator's. `matchId` is sealed.
-PERSONAL_FIELDS = frozenset({"canOrganise", "myEntrant", "myNextGame", "match", "reason"})
+PERSONAL_FIELDS = frozenset(
+    {"canOrganise", "myEntrant", "myNextGame", "match", "reason", "helpers"}
+)
 
 #: What `nextGames` weighs in an answer's budget: it takes three queries for each tournament.
 _NEXT_GAMES_WEIGHT = 2_000
@@ -59,7 +61,7 @@ class DeckCopy:
     "id name game status version overTheBoard cycles playoffPlaces maxEntrants isPrivate",
     "createdAt startsAt startedAt endedAt organiser canOrganise inviteCode rules clock",
     "entrantCount entrants myEntrant myNextGame roundCount currentRound standings playoffs",
-    "winner deckCopy",
+    "winner deckCopy helpers",
 )
 @row_output(models.Tournament, only=columns(models.Tournament, but={"house_rules"}))
 class Tournament:
@@ -149,8 +151,15 @@ class Tournament:
 
     @resolver
     def can_organise(self) -> bool:
-        """The viewer is its organiser, or staff."""
+        """The viewer is its organiser, one of its helpers, or staff."""
         return self.row.is_run_by(self.actor)
+
+    @resolver
+    def helpers(self) -> list[Player] | None:
+        """Who helps to run it, in the order they were added. Null unless `canOrganise`."""
+        if not self.row.is_run_by(self.actor):
+            return None
+        return [Player.of(self.batch.load(_helpers)[id]) for id in self.row.helper_ids]
 
     @resolver
     def invite_code(self) -> str | None:
@@ -268,6 +277,11 @@ class Tournament:
 
 def _entrant_counts(snapshots: Sequence[Snapshot]) -> dict[UUID, int]:
     return reading.entrant_counts([snapshot.tournament for snapshot in snapshots])
+
+
+def _helpers(snapshots: Sequence[Snapshot]) -> dict[str, Viewer]:
+    ids = {id for snapshot in snapshots for id in snapshot.tournament.helper_ids}
+    return {str(player.pk): player for player in Viewer.objects.filter(pk__in=ids)}
 
 
 def _deck_copies(snapshots: Sequence[Snapshot]) -> dict[UUID, decks.DeckCopy]:

@@ -14,7 +14,9 @@ from players.admin.lists import LongListAdmin
 from tournaments.admin import (
     audit,
     confirming,
+    deleting,
     entrants,
+    helping,
     importing,
     overview,
     printouts,
@@ -24,7 +26,7 @@ from tournaments.admin import (
 )
 from tournaments.admin.page import STATUS_TONES, user_of
 from tournaments.models import Entrant, Tournament
-from tournaments.organisers import may_organise
+from tournaments.organisers import has_tournament_pages, may_organise, open_in_admin
 from tournaments.wording import plain_name
 
 _PAGES = {
@@ -34,6 +36,8 @@ _PAGES = {
     "settings": ("<uuid:id>/settings/", setting_up.Settings),
     "start": ("<uuid:id>/start/", confirming.Start),
     "cancel": ("<uuid:id>/cancel/", confirming.Cancel),
+    "delete": ("<uuid:id>/delete/", deleting.Delete),
+    "helpers": ("<uuid:id>/helpers/", helping.Helpers),
     "import": ("<uuid:id>/import/", importing.Import),
     "bots": ("<uuid:id>/bots/", entrants.AddBot),
     "shuffle": ("<uuid:id>/shuffle/", entrants.Shuffle),
@@ -78,13 +82,13 @@ class TournamentAdmin(LongListAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Tournament]:
         entered = Entrant.objects.filter(tournament=OuterRef("pk")).order_by().values("tournament")
         size = Subquery(entered.annotate(size=Count("pk")).values("size"))
-        return Tournament.objects.run_by(user_of(request)).annotate(size=size)
+        return open_in_admin(user_of(request)).annotate(size=size)
 
     def has_module_permission(self, request: HttpRequest) -> bool:
-        return may_organise(user_of(request))
+        return has_tournament_pages(user_of(request))
 
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return may_organise(user_of(request))
+        return has_tournament_pages(user_of(request))
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return may_organise(user_of(request))

@@ -53,6 +53,8 @@ class Start(TournamentPage):
 
 
 class Cancel(TournamentPage):
+    is_for_helpers = False
+
     def get(self, request: HttpRequest) -> HttpResponse:
         checks.not_over(self.tournament)
         follows = [

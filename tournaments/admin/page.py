@@ -15,9 +15,8 @@ from django.views import View
 
 from foundation.refusals import Refusal, wrong_state
 from players.models import Player
-from tournaments import reading
 from tournaments.models import Entrant, Tournament, TournamentStatus
-from tournaments.organisers import may_organise
+from tournaments.organisers import has_tournament_pages, may_organise, open_in_admin
 from tournaments.services import checks
 from tournaments.snapshots import Snapshot
 
@@ -40,9 +39,12 @@ def url_of(page: str, tournament: Tournament, *args: object) -> str:
 
 class Page(View):
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        self.check_access()
+        return super().dispatch(request)
+
+    def check_access(self) -> None:
         if not may_organise(self.player):
             raise PermissionDenied
-        return super().dispatch(request)
 
     @property
     def player(self) -> Player:
@@ -56,6 +58,14 @@ class Page(View):
 class TournamentPage(Page):
     """A page of one tournament. A refusal that it does not catch leads back to the overview."""
 
+    is_for_helpers = True
+
+    def check_access(self) -> None:
+        if not has_tournament_pages(self.player):
+            raise PermissionDenied
+        if not self.is_for_helpers:
+            checks.owned_by(self.tournament, self.player)
+
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         try:
             return super().dispatch(request)
@@ -65,7 +75,7 @@ class TournamentPage(Page):
 
     @cached_property
     def tournament(self) -> Tournament:
-        return get_object_or_404(reading.with_people().run_by(self.player), pk=self.kwargs["id"])
+        return get_object_or_404(open_in_admin(self.player), pk=self.kwargs["id"])
 
     @cached_property
     def snapshot(self) -> Snapshot:
@@ -89,6 +99,7 @@ class TournamentPage(Page):
         return url_of(page, self.tournament, *args)
 
     def show(self, template: str, title: str, **context: Any) -> HttpResponse:
+        context["is_owner"] = self.tournament.is_owned_by(self.player)
         return super().show(template, title, tournament=self.tournament, **context)
 
     def done(self, message: str) -> HttpResponse:

@@ -31,6 +31,8 @@ class Create(Page):
 class Settings(TournamentPage):
     """After the start, only the name can change."""
 
+    is_for_helpers = False
+
     def get(self, request: HttpRequest) -> HttpResponse:
         if self.tournament.takes_entries:
             return self._show(SetupForm(None, self.tournament))

@@ -1,11 +1,13 @@
 """Every change to a tournament. The API, tasks and the admin write only through these."""
 
+from tournaments.services.deleting import delete_tournament
 from tournaments.services.entries import (
     add_bot_entrant,
     add_named_entrants,
     join_tournament,
     rename_entrant,
 )
+from tournaments.services.helping import add_helper, remove_helper
 from tournaments.services.organising import (
     cancel_tournament,
     change_tournament,
@@ -20,14 +22,17 @@ from tournaments.services.withdrawals import leave_tournament, withdraw_entrant
 
 __all__ = [
     "add_bot_entrant",
+    "add_helper",
     "add_named_entrants",
     "cancel_tournament",
     "change_tournament",
     "clear_result",
     "create_tournament",
+    "delete_tournament",
     "join_tournament",
     "leave_tournament",
     "record_result",
+    "remove_helper",
     "rename_entrant",
     "rename_tournament",
     "shuffle_seeds",

@@ -90,6 +90,9 @@ def data_of(*, player: Player) -> dict[str, Any]:
     entries = Entrant.objects.filter(player=player).select_related("tournament")
     return {
         "tournamentsOrganised": [about(each) for each in player.tournaments.order_by("created_at")],
+        "tournamentsHelped": [
+            about(each.tournament) for each in player.helping.select_related("tournament")
+        ],
         "decksEntered": list(player.decks.values("name", "cards")),
         "tournamentsEntered": [
             {

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import template
+from django.db.models import Q
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
@@ -10,7 +11,7 @@ from django.utils.translation import gettext as _
 from players.models import Player
 from tournaments import reading, wording
 from tournaments.models import Entrant
-from tournaments.organisers import may_organise
+from tournaments.organisers import may_organise, open_in_admin
 
 register = template.Library()
 register.filter(wording.plain_name)
@@ -27,6 +28,8 @@ def named(entrant: Entrant) -> SafeString:
 
 @register.inclusion_tag("tournaments/admin/welcome.html")
 def welcome(player: Player) -> dict[str, Any]:
-    latest = player.tournaments.order_by("-updated_at")[:5]
-    stalled = reading.switched_off_entrants().filter(tournament__organiser=player)
+    helped = player.helping.values("tournament")
+    theirs = open_in_admin(player).filter(Q(organiser=player) | Q(pk__in=helped))
+    latest = theirs.order_by("-updated_at")[:5]
+    stalled = reading.switched_off_entrants().filter(tournament__in=theirs)
     return {"may_organise": may_organise(player), "tournaments": latest, "switched_off": stalled}

@@ -54,7 +54,7 @@ class Query:
     def my_tournaments(
         self, info: Info, status: TournamentsInStatus = None, game: TournamentsOfGame = None
     ) -> TournamentQuerySet:
-        """The tournaments that the viewer organises or has entered, newest first."""
+        """The tournaments that the viewer organises, helps with or has entered, newest first."""
         player = info.context.actor(Scope.READ)
         return reading.my_tournaments(player=player, status=status, game=game)
 
@@ -66,7 +66,8 @@ class Subscription:
         self, info: Info, tournament_id: TournamentId, invite_code: InviteCode = None
     ) -> AsyncGenerator[Tournament, None]:
         """Opens with the present state, then follows every change, at most four times a second.
-        It stays open after the end, as a correction may follow, and completes on cancellation."""
+        It stays open after the end, as a correction may follow, and completes on cancellation.
+        If the tournament is deleted, it ends with NOT_FOUND."""
         updates = follow_tournament(
             viewer=info.context.viewer, tournament_id=tournament_id, invite_code=invite_code
         )

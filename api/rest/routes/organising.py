@@ -7,6 +7,7 @@ from api.types.arguments import (
     BotLevel,
     EntrantId,
     EntrantName,
+    HelperId,
     PairingId,
     PairingVersion,
     Points,
@@ -59,6 +60,33 @@ def change_tournament(
     player = caller.actor(Scope.ORGANISE)
     changed = services.change_tournament(
         player=player, tournament_id=tournament_id, changes=input.changes()
+    )
+    return Tournament.changed_by(changed, caller)
+
+
+@routes.delete("/tournaments/{tournamentId}")
+def delete_tournament(caller: Organiser, tournament_id: TournamentId) -> None:
+    """Delete a tournament that never started. Its entrants and its log go with it."""
+    services.delete_tournament(player=caller.actor(Scope.ORGANISE), tournament_id=tournament_id)
+
+
+@routes.put("/tournaments/{tournamentId}/helpers/{playerId}")
+def add_helper(caller: Organiser, tournament_id: TournamentId, player_id: HelperId) -> Tournament:
+    """Let a player help to run it. They can do everything but change its settings or helpers, and
+    cancel or delete it. An entrant cannot be made a helper."""
+    player = caller.actor(Scope.ORGANISE)
+    changed = services.add_helper(player=player, tournament_id=tournament_id, player_id=player_id)
+    return Tournament.changed_by(changed, caller)
+
+
+@routes.delete("/tournaments/{tournamentId}/helpers/{playerId}")
+def remove_helper(
+    caller: Organiser, tournament_id: TournamentId, player_id: HelperId
+) -> Tournament:
+    """Take a helper's rights away. A helper steps down by giving their own id."""
+    player = caller.actor(Scope.ORGANISE)
+    changed = services.remove_helper(
+        player=player, tournament_id=tournament_id, player_id=player_id
     )
     return Tournament.changed_by(changed, caller)
 

@@ -59,7 +59,7 @@ def my_tournaments(
     after: After = None,
     ordering: Ordering = None,
 ) -> Page[TournamentSummary]:
-    """List the tournaments that the viewer organises or has entered, newest first."""
+    """List the viewer's tournaments, newest first. Those they organise, help with or entered."""
     mine = reading.my_tournaments(player=player, status=status, game=game)
     return page(narrowed(mine, filters, ordering), TournamentSummary.listed, player, first, after)
 
