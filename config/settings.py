@@ -210,8 +210,8 @@ LOGIN_REDIRECT_URL = "/"
 PASSWORD_RESET_TIMEOUT = 3600
 OAUTH2_PROVIDER_APPLICATION_MODEL = "oauth2_provider.Application"
 
-#: A round of 64 results has several fields for each game.
-DATA_UPLOAD_MAX_NUMBER_FIELDS = 3000
+#: The preview of the longest entrant list has three fields for each row.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
 
 # Email
 

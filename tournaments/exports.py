@@ -8,6 +8,7 @@ from io import StringIO
 from django.utils.formats import get_format, number_format
 from django.utils.translation import gettext as _
 
+from tournaments import clubs
 from tournaments.pure.results import Forfeit
 from tournaments.snapshots import Snapshot
 from tournaments.wording import entrant_name, explain
@@ -15,7 +16,8 @@ from tournaments.wording import entrant_name, explain
 Cell = str | int | float | None
 
 
-def standings_csv(snapshot: Snapshot) -> bytes:
+def standings_csv(snapshot: Snapshot, club: str | None = None) -> bytes:
+    has_clubs = any(entrant.club for entrant in snapshot.entrants)
     heading = [_("Place"), _("Entrant"), _("Points"), _("Played"), _("Wins"), "Sonneborn-Berger"]
     rows = (
         [
@@ -26,10 +28,12 @@ def standings_csv(snapshot: Snapshot) -> bytes:
             s.wins,
             s.sonneborn_berger,
             explain(s),
+            *((s.entrant.club, s.club_rank) if has_clubs else ()),
         ]
-        for s in snapshot.standings
+        for s in clubs.standings(snapshot, club)
     )
-    return _csv([[*heading, _("Note")], *rows])
+    of_clubs = [_("Club or class"), _("Place in the club or class")] if has_clubs else []
+    return _csv([[*heading, _("Note"), *of_clubs], *rows])
 
 
 def results_csv(snapshot: Snapshot) -> bytes:

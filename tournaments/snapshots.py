@@ -40,6 +40,8 @@ class Standing:
     played: int
     wins: int
     sonneborn_berger: float
+    #: Filled in by `clubs.standings`.
+    club_rank: int | None = None
 
 
 class _Game(NamedTuple):

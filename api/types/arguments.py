@@ -79,8 +79,15 @@ TournamentsInStatus = Annotated[
 HelperId = Annotated[ID, argument("The helper's player id.")]
 EntrantId = Annotated[ID, argument("The entrant's id.")]
 EntrantName = Annotated[
-    str, argument("Up to 80 characters, and unlike any other in the tournament.")
+    str, argument("Up to 80 characters. Two can be the same only if their clubs differ.")
 ]
+FirstClub = Annotated[str | None, argument("Their club or class, in up to 80 characters.")]
+NewClub = Annotated[str, argument("Up to 80 characters. An empty one removes it.")]
+OnlyClub = Annotated[
+    str | None, argument("Only this club's rows, whatever its case. They keep their `rank`.")
+]
+ListedRating = Annotated[int | None, argument("From 1 to 9,999, for seeding by rating.")]
+SeededIds = Annotated[list[ID], argument("Every entrant's id once, the top seed's first.")]
 BotLevel = Annotated[Level, argument("How well it plays.")]
 PairingId = Annotated[ID, argument("The pairing's id.")]
 PairingVersion = Annotated[

@@ -50,13 +50,18 @@ enum(
 )
 
 
-@in_rest("id name seed player withdrawn withdrawal isSwitchedOff")
+@in_rest("id name club listedRating seed player withdrawn withdrawal isSwitchedOff")
 @row_output(models.Entrant, select_related="player")
 class Entrant:
     """A player, a bot or, over the board, a name."""
 
     id: ID = field("Not the player's id.")
-    name: str = field("Text in any script. A namesake of another entrant has a number: `Kuba (2)`.")
+    name: str = field(
+        "Text in any script, unlike any other in the tournament. A namesake of another entrant has "
+        "their club, `Kuba (5b)`, or else a number, `Kuba (2)`."
+    )
+    club: str | None = field("Their club, class, school or team, if the organiser has given one.")
+    listed_rating: int | None = field("Over the board, the rating that they were entered with.")
     seed: int = field("Their number in the schedule, from 1. It is fixed at the start.")
     player: Player | None = field("Null over the board.")
     withdrawn: bool = field("They left after the start.")
@@ -70,6 +75,8 @@ class Entrant:
         return cls(
             id=ID(str(entrant.pk)),
             name=entrant.name,
+            club=entrant.club or None,
+            listed_rating=entrant.written_rating,
             seed=entrant.seed,
             is_switched_off=entrant.is_switched_off,
             player=Player.of(entrant.player) if entrant.player else None,

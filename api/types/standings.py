@@ -25,13 +25,14 @@ enum(
 
 @in_rest(
     "rank entrant points played wins sonnebornBerger decidedBy playoffPoints isInPlayoff",
-    "explanation",
+    "explanation clubRank",
 )
 @output
 class Standing:
     """One row of the standings. It counts regular games only."""
 
     rank: int | None = field("Equal totals share it until they are parted. Null for most leavers.")
+    club_rank: int | None = field("Their rank within their club. Null with no club or no `rank`.")
     entrant: Entrant = field("Whose row it is.")
     points: int = field("The total.")
     played: int = field("Games played. Forfeits and rests are not among them.")
@@ -49,6 +50,7 @@ class Standing:
         place = standing.place
         return cls(
             rank=place.rank,
+            club_rank=standing.club_rank,
             entrant=Entrant.of(standing.entrant),
             points=standing.points,
             played=standing.played,

@@ -10,6 +10,7 @@ from uuid import UUID
 from strawberry import ID, Private
 
 from api import budget
+from api.types.arguments import OnlyClub
 from api.types.batch import Batch
 from api.types.describe import argument, enum, field, in_rest, output, resolver
 from api.types.games import Game
@@ -21,7 +22,7 @@ from api.types.standings import CrosstableRow, Playoff, Standing
 from api.types.terms import Clock
 from players.callers import Caller
 from players.models import Player as Viewer
-from tournaments import decks, models, reading
+from tournaments import clubs, decks, models, reading
 from tournaments.crosstable import crosstable, rows_of_seed
 from tournaments.models import TournamentStatus
 from tournaments.snapshots import Snapshot
@@ -61,7 +62,7 @@ class DeckCopy:
     "id name game status version overTheBoard cycles playoffPlaces maxEntrants isPrivate",
     "createdAt startsAt startedAt endedAt organiser canOrganise inviteCode rules clock",
     "entrantCount entrants myEntrant myNextGame roundCount currentRound standings playoffs",
-    "winner deckCopy helpers",
+    "winner deckCopy helpers clubs",
 )
 @row_output(models.Tournament, only=columns(models.Tournament, but={"house_rules"}))
 class Tournament:
@@ -247,9 +248,14 @@ class Tournament:
         ]
 
     @resolver
-    def standings(self) -> list[Standing]:
+    def standings(self, club: OnlyClub = None) -> list[Standing]:
         """Best first; leavers last."""
-        return [Standing.of(standing) for standing in self.snapshot.standings]
+        return [Standing.of(standing) for standing in clubs.standings(self.snapshot, club)]
+
+    @resolver
+    def clubs(self) -> list[str]:
+        """Its entrants' clubs or classes, each once, in alphabetical order."""
+        return clubs.clubs_of(self.snapshot.entrants)
 
     @resolver
     def playoffs(self) -> list[Playoff]:

@@ -280,7 +280,7 @@ def test_words_around_the_names_do_not_take_their_place(read, lines):
 
 
 def test_all_problems_are_reported_by_their_lines(read):
-    rows = ["Name;Club", "ola;A", "", ";B", "Jan;C", "JAN;D", "x" * 81, "#N/A", "A\x07", *"BCDE"]
+    rows = ["Name;Club", "ola;A", "", ";B", "Jan;C", "JAN;c", "x" * 81, "#N/A", "A\x07", *"BCDE"]
     assert [(line, message[:22]) for line, message in read("\n".join(rows)).problems] == [
         (2, "“ola” is on the list a"),
         (4, "This row has no name. "),
@@ -306,7 +306,7 @@ def test_a_file_that_cannot_be_read_says_why(read):
         (zipped("content.xml", "<a/>"), "is not XLSX"),
         (zipped("xl/workbook.xml", " " * 5_000_000), "at most 4 MB"),
         (workbook(List=[["Name"], ["=B2&C2"]]), "Line 2: A formula"),
-        (b"a\n" * 1001, "at most 1000 rows"),
+        (b"a\n" * 1501, "at most 1500 rows"),
         (b"a" * 3_000_000, "at most 2 MB"),
     ]:
         (problem,) = read(content).problems

@@ -22,6 +22,7 @@ from tournaments.admin import (
     printouts,
     renaming,
     results,
+    seeding,
     setting_up,
 )
 from tournaments.admin.page import STATUS_TONES, user_of
@@ -40,7 +41,8 @@ _PAGES = {
     "helpers": ("<uuid:id>/helpers/", helping.Helpers),
     "import": ("<uuid:id>/import/", importing.Import),
     "bots": ("<uuid:id>/bots/", entrants.AddBot),
-    "shuffle": ("<uuid:id>/shuffle/", entrants.Shuffle),
+    "shuffle": ("<uuid:id>/shuffle/", seeding.Shuffle),
+    "seeds": ("<uuid:id>/seeds/", seeding.Seeds),
     "rename": ("<uuid:id>/entrants/<uuid:entrant_id>/", renaming.Rename),
     "withdraw": ("<uuid:id>/entrants/<uuid:entrant_id>/withdraw/", confirming.Withdraw),
     "round": ("<uuid:id>/rounds/<int:number>/", results.RoundResults),

@@ -100,6 +100,11 @@ def _state(state: Mapping[str, Any], snapshot: Snapshot) -> str:
         return spell(Result.load(dict(state)))
     if "seeds" in state:
         return listed(snapshot.by_seed[seed] for seed in state["seeds"])
+    if "club" in state:
+        return isolate(state["club"]) or "–"
+    if "seeded_by" in state:
+        orders = {"LIST": _("As on the list"), "RATING": _("By rating"), "HAND": _("By hand")}
+        return orders[state["seeded_by"]]
     if "withdrawal" in state:
         return str(Withdrawal(state["withdrawal"]).label)
     return "; ".join(

@@ -9,6 +9,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
+from tournaments import clubs
 from tournaments.crosstable import Side, crosstable
 from tournaments.models import Entrant, Pairing, Round
 from tournaments.snapshots import Snapshot, Standing
@@ -52,8 +53,10 @@ def shown_rounds(snapshot: Snapshot, rounds: Sequence[Round]) -> list[ShownRound
     ]
 
 
-def shown_standings(snapshot: Snapshot) -> list[tuple[Standing, str | None]]:
-    return [(standing, explain(standing)) for standing in snapshot.standings]
+def shown_standings(
+    snapshot: Snapshot, club: str | None = None
+) -> list[tuple[Standing, str | None]]:
+    return [(standing, explain(standing)) for standing in clubs.standings(snapshot, club)]
 
 
 def shown_playoffs(snapshot: Snapshot) -> list[dict[str, Any]]:

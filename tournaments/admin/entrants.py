@@ -1,4 +1,4 @@
-"""Filling the field with bots, and seeding it."""
+"""Filling the field with bots."""
 
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
@@ -16,9 +16,3 @@ class AddBot(TournamentPage):
             raise BadRequest
         services.add_bot_entrant(player=self.player, tournament_id=self.tournament.pk, level=level)
         return self.done(_("The bot is added."))
-
-
-class Shuffle(TournamentPage):
-    def post(self, request: HttpRequest) -> HttpResponse:
-        services.shuffle_seeds(player=self.player, tournament_id=self.tournament.pk)
-        return self.done(_("The seeds are drawn at random."))

@@ -35,6 +35,9 @@ class Draft:
             name = posted.get(f"name-{key}", entry.name).strip()
             if name != entry.name:
                 edits.names[key] = name
+            club = posted.get(f"club-{key}", entry.club).strip()
+            if club != entry.club:
+                edits.clubs[key] = club
             if (key in ticked) != entry.is_taken:
                 edits.taken[key] = key in ticked
 

@@ -11,12 +11,10 @@ from django.utils.translation import gettext as _
 
 from tournaments.admin.import_draft import Draft
 from tournaments.importer import encodings
-from tournaments.importer.choices import EACH_CELL, Choices, Columns
+from tournaments.importer.choices import EACH_CELL, NO_COLUMN, Choices, Column, Columns
 from tournaments.importer.entrant_list import EntrantList
 from tournaments.importer.rows import width_of
 from tournaments.importer.text import SEPARATORS
-
-_NO_COLUMN = "none"
 
 
 class ChoicesForm(forms.Form):
@@ -34,7 +32,7 @@ class ChoicesForm(forms.Form):
             rows = {row.line: f"{row.line}: {row.excerpt}" for row in found.rows}
             self._offer("first_row", _("First entrant"), rows)
             self._offer("last_row", _("Last entrant"), rows)
-            self._offer_name_columns()
+            self._offer_columns()
 
     def choices(self) -> Choices:
         if not self.is_valid():
@@ -49,13 +47,15 @@ class ChoicesForm(forms.Form):
             first_row=first and int(first),
             last_row=last and int(last),
             name_columns=self._name_columns(given.get("name_column"), given.get("surname_column")),
+            club_column=_column(given.get("club_column")),
+            rating_column=_column(given.get("rating_column")),
         )
 
     def _offer(self, name: str, label: str, options: dict[Any, Any]) -> None:
         chosen, used = getattr(self._chosen, name), getattr(self._found.read_with, name)
         self._add(name, label, options, chosen, used)
 
-    def _offer_name_columns(self) -> None:
+    def _offer_columns(self) -> None:
         found = self._found
         rows = [row for row in found.rows if row.line >= (found.read_with.first_row or 0)]
         columns: dict[Any, str] = {}
@@ -68,9 +68,16 @@ class ChoicesForm(forms.Form):
         options = {**columns, EACH_CELL: _("Each cell is a name")}
         self._add("name_column", _("Column of the name"), options, chosen[0], used[0])
         if len(columns) > 1:
-            options = {_NO_COLUMN: _("Nothing"), **columns}
+            options = {NO_COLUMN: _("Nothing"), **columns}
             label = _("Join to it, such as the surname")
             self._add("surname_column", label, options, chosen[1], used[1])
+            if found.read_with.name_columns != EACH_CELL:
+                self._offer_detail("club_column", _("Column of the club or class"), options)
+                self._offer_detail("rating_column", _("Column of the rating"), options)
+
+    def _offer_detail(self, name: str, label: str, options: dict[Any, str]) -> None:
+        chosen, used = getattr(self._chosen, name), getattr(self._found.read_with, name)
+        self._add(name, label, options, chosen, NO_COLUMN if used is None else used)
 
     def _add(self, name: str, label: str, options: dict[Any, Any], chosen: Any, used: Any) -> None:
         automatic = _("Automatic")
@@ -86,8 +93,14 @@ class ChoicesForm(forms.Form):
         first = first or str(_pair(self._found.read_with.name_columns)[0] or 0)
         if first == EACH_CELL:
             return EACH_CELL
-        joined = [first] if second in (None, _NO_COLUMN, first) else [first, second]
+        joined = [first] if second in (None, NO_COLUMN, first) else [first, second]
         return tuple(int(column) for column in joined if column)
+
+
+def _column(value: str | None) -> Column | None:
+    if value is None:
+        return None
+    return NO_COLUMN if value == NO_COLUMN else int(value)
 
 
 def _pair(columns: Columns | None) -> tuple[int | str | None, int | str | None]:
@@ -95,8 +108,8 @@ def _pair(columns: Columns | None) -> tuple[int | str | None, int | str | None]:
     if not columns:
         return None, None
     if columns == EACH_CELL:
-        return EACH_CELL, _NO_COLUMN
-    return columns[0], columns[1] if len(columns) > 1 else _NO_COLUMN
+        return EACH_CELL, NO_COLUMN
+    return columns[0], columns[1] if len(columns) > 1 else NO_COLUMN
 
 
 def _encodings(content: bytes) -> dict[str, str]:

@@ -50,12 +50,12 @@ class Import(TournamentPage):
         # Other choices give other names, which have to be seen before they are added.
         if "add" in posted and draft.choices == shown_with and not found.problems:
             try:
-                return self._add(found.names)
+                return self._add(found.newcomers)
             except Refusal as refusal:
                 found.problems.append(Remark(None, refusal.message))
         return self._preview(draft, found, pasted=draft.source.typed)
 
-    def _add(self, names: list[str]) -> HttpResponse:
+    def _add(self, names: list[services.Newcomer]) -> HttpResponse:
         id, count = self.tournament.pk, len(names)
         services.add_named_entrants(player=self.player, tournament_id=id, names=names)
         message = ngettext("%(count)d entrant added.", "%(count)d entrants added.", count)

@@ -9,7 +9,7 @@ from django.utils.translation import ngettext
 
 from foundation.text import isolate
 from stolik import Level
-from tournaments import decks, reading
+from tournaments import clubs, decks, reading
 from tournaments.admin import displays
 from tournaments.admin.page import STATUS_TONES, TournamentPage
 from tournaments.admin.setup_form import describe_clock, describe_deck
@@ -61,7 +61,9 @@ class Overview(TournamentPage):
             "rounds": [
                 (round, round.pk in unfinished, round.pk in counting) for round in snapshot.rounds
             ],
-            "standings": displays.shown_standings(snapshot),
+            "standings": displays.shown_standings(snapshot, self.club),
+            "club": self.club,
+            "clubs": clubs.clubs_of(snapshot.entrants),
             "has_forfeits": snapshot.ranking.tally.has_forfeits,
             "playoffs": displays.shown_playoffs(snapshot),
             "crosstable": displays.shown_crosstable(snapshot) if is_small else None,

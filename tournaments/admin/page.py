@@ -15,6 +15,7 @@ from django.views import View
 
 from foundation.refusals import Refusal, wrong_state
 from players.models import Player
+from tournaments import clubs
 from tournaments.models import Entrant, Tournament, TournamentStatus
 from tournaments.organisers import has_tournament_pages, may_organise, open_in_admin
 from tournaments.services import checks
@@ -87,6 +88,15 @@ class TournamentPage(Page):
         if self.tournament.takes_entries and not found:
             raise wrong_state(_("This entrant is no longer on the list."))
         return get_object_or_404(found)
+
+    @cached_property
+    def club(self) -> str | None:
+        """The one to which the address narrows the standings."""
+        if not (asked := self.request.GET.get("club")):
+            return None
+        if not (club := clubs.find_club(self.snapshot.entrants, asked)):
+            raise wrong_state(_("No entrant is in this club or class now."))
+        return club
 
     @contextmanager
     def locked(self) -> Iterator[None]:

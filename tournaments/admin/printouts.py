@@ -1,5 +1,7 @@
 """What leaves the admin: pages to print, and CSV files."""
 
+from functools import partial
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
@@ -34,7 +36,8 @@ class Print(TournamentPage):
                 return self.show(
                     "print/table",
                     _("Final table") if self.tournament.winner else _("Standings"),
-                    standings=displays.shown_standings(self.snapshot),
+                    standings=displays.shown_standings(self.snapshot, self.club),
+                    club=self.club,
                     has_forfeits=self.snapshot.ranking.tally.has_forfeits,
                     playoffs=[
                         p for p in displays.shown_playoffs(self.snapshot) if not p["is_void"]
@@ -57,10 +60,14 @@ class Print(TournamentPage):
 class Export(TournamentPage):
     def get(self, request: HttpRequest) -> HttpResponse:
         table = self.kwargs["table"]
-        writers = {"standings": exports.standings_csv, "results": exports.results_csv}
+        writers = {
+            "standings": partial(exports.standings_csv, club=self.club),
+            "results": exports.results_csv,
+        }
         if table not in writers:
             raise Http404
         title = _("Standings") if table == "standings" else _("Results")
+        title += f" {self.club}" if self.club and table == "standings" else ""
         name = f"{slugify(f'{self.tournament.name} {title}', allow_unicode=True)}.csv"
         return HttpResponse(
             writers[table](self.snapshot),

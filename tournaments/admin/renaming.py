@@ -1,15 +1,27 @@
-"""Putting an entrant's name right."""
+"""Putting an entrant's name and club right."""
 
 from typing import Any
 
+from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from foundation.refusals import Refusal
-from tournaments import services
+from tournaments import clubs, services
 from tournaments.admin.page import TournamentPage
 from tournaments.admin.setup_form import NameForm
+from tournaments.models.entrant import CLUB_LENGTH
 from tournaments.wording import plain_name
+
+
+class EntrantForm(NameForm):
+    club = forms.CharField(
+        label=gettext_lazy("Club or class"),
+        max_length=CLUB_LENGTH,
+        required=False,
+        widget=forms.TextInput({"list": "clubs", "autocomplete": "off"}),
+    )
 
 
 class Rename(TournamentPage):
@@ -21,18 +33,27 @@ class Rename(TournamentPage):
             form = self._form(request.POST)
             if form.is_valid():
                 try:
-                    id, name = self.entrant.pk, form.cleaned_data["name"]
-                    services.rename_entrant(player=self.player, entrant_id=id, name=name)
-                    return self.done(_("The name is changed."))
+                    self._save(form.cleaned_data.get("name"), form.cleaned_data["club"])
+                    return self.done(_("The entrant is saved."))
                 except Refusal as refusal:
                     form.refuse(refusal)
         return self._show(form)
 
-    def _form(self, data: Any) -> NameForm:
-        form = NameForm(data, initial={"name": self.entrant.name})
+    def _save(self, name: str | None, club: str) -> None:
+        id = self.entrant.pk
+        if name is None:
+            services.set_entrant_club(player=self.player, entrant_id=id, club=club)
+        else:
+            services.rename_entrant(player=self.player, entrant_id=id, name=name, club=club)
+
+    def _form(self, data: Any) -> EntrantForm:
+        entrant = self.entrant
+        form = EntrantForm(data, initial={"name": entrant.written_name, "club": entrant.club})
         form.fields["name"].label = _("Entrant")
+        if entrant.player_id:  # they have the name of their account
+            del form.fields["name"]
         return form
 
-    def _show(self, form: NameForm) -> HttpResponse:
-        title = _("Rename %(name)s") % {"name": plain_name(self.entrant)}
-        return self.show("admin/rename", title, form=form)
+    def _show(self, form: EntrantForm) -> HttpResponse:
+        known = clubs.clubs_of(self.snapshot.entrants)
+        return self.show("admin/rename", plain_name(self.entrant), form=form, clubs=known)

@@ -6,6 +6,9 @@ from typing import Final, Literal
 #: In place of columns, for a list such as "Ala, Ola, Jan".
 EACH_CELL: Final = "each"
 Columns = tuple[int, ...] | Literal["each"]
+#: In place of a column that would be guessed.
+NO_COLUMN: Final = "none"
+Column = int | Literal["none"]
 
 
 @dataclass(frozen=True)
@@ -19,6 +22,8 @@ class Choices:
     last_row: int | None = None
     #: The cells that are joined into a name, in this order.
     name_columns: Columns | None = None
+    club_column: Column | None = None
+    rating_column: Column | None = None
 
 
 @dataclass
@@ -28,3 +33,4 @@ class Edits:
     names: dict[str, str] = field(default_factory=dict)
     #: True takes a row that would be skipped, and False drops one.
     taken: dict[str, bool] = field(default_factory=dict)
+    clubs: dict[str, str] = field(default_factory=dict)

@@ -8,8 +8,8 @@ from statistics import median_low
 
 from django.utils.translation import gettext as _
 
-from foundation.refusals import Refusal
-from tournaments.importer import cells
+from foundation.refusals import ErrorCode, Refusal
+from tournaments.importer import cells, details
 from tournaments.importer.choices import EACH_CELL, Choices, Edits
 from tournaments.importer.encodings import GARBLED
 from tournaments.importer.layout import Layout
@@ -24,7 +24,9 @@ from tournaments.importer.rows import (
 )
 from tournaments.importer.source import Source, open_file
 from tournaments.models import Tournament
-from tournaments.services import entries
+from tournaments.models.entrant import CLUB_LENGTH
+from tournaments.services import entries, naming
+from tournaments.services.naming import Newcomer
 
 _SPREADSHEET_ERROR = re.compile(r"#(N/[AD]!?|[A-Z/0]+[!?])(?!\S)")
 
@@ -38,12 +40,17 @@ class Entry:
     is_taken: bool
     problem: str = ""
     doubt: str = ""
+    club: str = ""
+    rating: int | None = None
+    #: Its problem is that somebody else has its name.
+    is_a_namesake: bool = False
 
 
 @dataclass
 class EntrantList:
     """It can be imported only if it has no problems."""
 
+    #: As they will be shown, so a namesake has their club.
     names: list[str] = field(default_factory=list)
     problems: list[Remark] = field(default_factory=list)
     #: What was skipped or guessed, for a person to check.
@@ -55,6 +62,13 @@ class EntrantList:
     #: The rows as they stand in the file, and the one that heads them.
     rows: list[Row] = field(default_factory=list)
     heading: Row | None = None
+    #: For `add_named_entrants`: the names as they are written, with their clubs and ratings.
+    newcomers: list[Newcomer] = field(default_factory=list)
+
+    @property
+    def needs_clubs(self) -> bool:
+        """It has some, or they could tell its namesakes apart."""
+        return any(entry.club or entry.is_a_namesake for entry in self.entries)
 
 
 def read_file(content: bytes, tournament: Tournament) -> EntrantList:
@@ -81,6 +95,7 @@ def read(source: Source, tournament: Tournament, choices: Choices, edits: Edits)
         if entry.row.key in edits.names:
             entry.name, entry.problem, entry.doubt = edits.names[entry.row.key], "", ""
         entry.is_taken = edits.taken.get(entry.row.key, entry.is_taken)
+        _read_details(entry, found, edits)
     _take_names(found, tournament)
     if not found.names and not found.problems:
         found.problems.append(Remark(None, _("There are no names in this list.")))
@@ -101,6 +116,7 @@ def _lay_out(found: EntrantList, source: Source, choices: Choices) -> None:
         last_row=max(lines, default=None),
         name_columns=layout.name_columns,
     )
+    found.read_with = details.with_columns(found.read_with, layout, found.rows, found.notes)
     if layout.name_columns == EACH_CELL:
         if sum(len(row.filled) for row in found.rows) > MOST_ROWS:
             raise too_many_rows()
@@ -111,9 +127,11 @@ def _lay_out(found: EntrantList, source: Source, choices: Choices) -> None:
         ]
     else:
         rows = found.rows
-        if choices.name_columns and rows and max(layout.name_columns) >= width_of(rows):
+        chosen = (*(choices.name_columns or ()), choices.club_column, choices.rating_column)
+        furthest = max((column for column in chosen if isinstance(column, int)), default=0)
+        if rows and furthest >= width_of(rows):
             message = _("The list has no column %(column)d.")
-            found.problems.append(Remark(None, message % {"column": max(layout.name_columns) + 1}))
+            found.problems.append(Remark(None, message % {"column": furthest + 1}))
     if layout.heading and not layout.name_columns:
         message = _("Put the heading “Name” above the names, or choose their column.")
         found.problems.append(Remark(layout.heading.line, message))
@@ -157,8 +175,33 @@ def _entries(rows: list[Row], lines: set[int], layout: Layout) -> Iterator[Entry
         yield entry
 
 
+def _read_details(entry: Entry, found: EntrantList, edits: Edits) -> None:
+    row = entry.row
+    entry.club = edits.clubs.get(row.key, details.cell_in(row, found.read_with.club_column))
+    written_rating = details.cell_in(row, found.read_with.rating_column)
+    rating = details.rating_in(written_rating)
+    entry.rating = rating or None
+    if not entry.is_taken:
+        return
+    if _SPREADSHEET_ERROR.search(entry.club):
+        entry.club = ""
+        message = _("The formula for the club or class has no value, so it was left empty.")
+        found.notes.append(Remark(row.line, message))
+    elif GARBLED.search(entry.club) and not entry.problem:
+        entry.problem = _("Some letters here are garbled. Retype them, or choose the encoding.")
+    elif len(entry.club) > CLUB_LENGTH and not entry.problem:
+        message = _(
+            "A club or class has at most %(count)d characters. Shorten it, or drop its column."
+        )
+        entry.problem = message % {"count": CLUB_LENGTH}
+    if rating is None:
+        message = _("“%(text)s” is not a rating, so it was left out.")
+        found.notes.append(Remark(row.line, message % {"text": written_rating}))
+
+
 def _take_names(found: EntrantList, tournament: Tournament) -> None:
-    taken, entered = entries.names_in(tournament), tournament.entrants.count()
+    entered = naming.field_of(tournament)
+    taken = naming.TakenNames(entered)
     for entry in found.entries:
         if not entry.is_taken:
             entry.problem = entry.doubt = ""
@@ -167,16 +210,18 @@ def _take_names(found: EntrantList, tournament: Tournament) -> None:
             entry.problem = _("This row has no name. Type one, or drop the row.")
         try:
             if not entry.problem:
-                found.names.append(entries.claim_name(entry.name, taken))
-                if entered + len(found.names) == tournament.max_entrants + 1:
-                    entries.check_room(tournament, entrants=entered + len(found.names))
+                found.newcomers.append(taken.claim(Newcomer(entry.name, entry.club, entry.rating)))
+                if len(entered) + len(found.newcomers) == tournament.max_entrants + 1:
+                    entries.check_room(tournament, entrants=tournament.max_entrants + 1)
         except Refusal as refusal:
             entry.problem = refusal.message
+            entry.is_a_namesake = refusal.code == ErrorCode.NAME_TAKEN
         if entry.problem:
             found.problems.append(Remark(entry.row.line, entry.problem))
         elif entry.doubt:
             entry.doubt %= {"text": entry.name}
             found.notes.append(Remark(entry.row.line, entry.doubt))
+    found.names = [taken.shown(newcomer) for newcomer in found.newcomers]
 
 
 def _skipped(found: EntrantList, choices: Choices, edits: Edits) -> Iterator[Remark]:

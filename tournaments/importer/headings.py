@@ -56,6 +56,13 @@ def other_columns(heading: Row) -> set[int]:
     return {at for at, key in enumerate(keys) if key in words.OTHER_HEADINGS}
 
 
+def columns_headed(heading: Row, wanted: frozenset[str], beside: frozenset[str]) -> list[int]:
+    """Those whose heading has one of the wanted words, and no others but those beside them."""
+    known = wanted | beside | words.FILLERS
+    cells = (set(_words_in(cell)) for cell in heading.cells[:MOST_COLUMNS])
+    return [at for at, found in enumerate(cells) if found & wanted and found <= known]
+
+
 def mentions_names(row: Row) -> bool:
     """As in "Name of the team", which has a word that is not known."""
     return any(words.NAME.intersection(_words_in(cell)) for cell in row.cells[:MOST_COLUMNS])

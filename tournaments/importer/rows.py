@@ -8,7 +8,8 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 MOST_BYTES = 2 * 1024 * 1024
-MOST_ROWS = 1_000
+#: The largest field, with its titles and headings.
+MOST_ROWS = 1_500
 MOST_COLUMNS = 64
 #: A line of text may list a whole field, so it is read further than a table's columns.
 MOST_CELLS = 256

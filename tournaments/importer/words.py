@@ -53,6 +53,19 @@ OTHER_HEADINGS = _words("""
     lp nr no id number seed rank club klub verein team drużyna email rating ranking rtg elo fed
     phone telefon city miasto age wiek class klasa klasse classe school szkoła
 """)
+#: From the widest to the narrowest, which is also the order in which they are preferred.
+CLUBS = (
+    _words("club clubs klub klubu kluby verein circolo клуб"),
+    _words("team teams drużyna drużyny zespół mannschaft équipe equipo squadra команда"),
+    _words("school szkoła szkoły placówka schule école escuela scuola škola школа"),
+    _words("class grade klasa klasy kl oddział klasse classe clase třída класс клас"),
+)
+#: They go with the words above, as in "Nazwa klubu" and "Club/City".
+BESIDE_A_CLUB = _words("name nazwa your twój twoja sportowy city miasto miejscowość")
+RATING = _words("rating rtg rtgi rtgn elo dwz ranking рейтинг")
+BESIDE_A_RATING = _words("fide pzszach national int nat your twój")
+#: What people write in a cell that has nothing to say.
+NOTHING = _words("brak none n/a nd b/d unrated")
 
 TITLE = re.compile(
     r":$|://|\bwww\.|\b(19|20)\d\d\b|\b(list[ae]?|entrants|players|participants|tournament"

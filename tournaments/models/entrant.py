@@ -14,6 +14,7 @@ NAME_LENGTH = 80
 CLUB_LENGTH = 80
 #: A name with its club and its number.
 SHOWN_NAME_LENGTH = 180
+RATINGS = range(1, 10_000)
 
 
 class Withdrawal(models.TextChoices):
@@ -40,7 +41,7 @@ class Entrant(models.Model):
     #: A player's name is never copied, so it follows a change and goes with their account.
     written_name = models.CharField(max_length=NAME_LENGTH, blank=True)
     #: Or their class, school or team.
-    club = models.CharField(max_length=CLUB_LENGTH, blank=True, db_default="")
+    club = models.CharField(max_length=CLUB_LENGTH, blank=True, default="", db_default="")
     #: Another entrant has the same name, and the club tells them apart.
     name_has_club = models.BooleanField(default=False, db_default=False)
     #: Above 1 if another entrant had the name first. See `tournaments.namesakes`.

@@ -5,9 +5,9 @@ from tournaments.services.entries import (
     add_bot_entrant,
     add_named_entrants,
     join_tournament,
-    rename_entrant,
 )
 from tournaments.services.helping import add_helper, remove_helper
+from tournaments.services.naming import Newcomer, rename_entrant, set_entrant_club
 from tournaments.services.organising import (
     cancel_tournament,
     change_tournament,
@@ -17,10 +17,12 @@ from tournaments.services.organising import (
     update_tournament,
 )
 from tournaments.services.results import clear_result, record_result
-from tournaments.services.seeding import shuffle_seeds
+from tournaments.services.seeding import SeedOrder, order_seeds, set_seeds, shuffle_seeds
 from tournaments.services.withdrawals import leave_tournament, withdraw_entrant
 
 __all__ = [
+    "Newcomer",
+    "SeedOrder",
     "add_bot_entrant",
     "add_helper",
     "add_named_entrants",
@@ -31,10 +33,13 @@ __all__ = [
     "delete_tournament",
     "join_tournament",
     "leave_tournament",
+    "order_seeds",
     "record_result",
     "remove_helper",
     "rename_entrant",
     "rename_tournament",
+    "set_entrant_club",
+    "set_seeds",
     "shuffle_seeds",
     "start_tournament",
     "update_tournament",

@@ -7,10 +7,9 @@ from django.utils.translation import gettext_noop
 
 from foundation.times import write_time
 from players.models import Player
-from tournaments import reading
+from tournaments import namesakes, reading
 from tournaments.models import Action, AuditEntry, Entrant, Tournament
-from tournaments.namesakes import free_number
-from tournaments.services import progress, withdrawals
+from tournaments.services import naming, progress, withdrawals
 from tournaments.services.locking import changing
 
 ERASED = "…"
@@ -18,20 +17,17 @@ ERASED = "…"
 
 def tell_apart(*, player: Player) -> None:
     """Their name may have changed, so give it the number that it needs in each tournament."""
-    entries = Entrant.objects.filter(player=player, tournament__in=Tournament.objects.all())
-    for entry in entries.select_related("player", "tournament"):
+
+    def field_and_theirs(tournament: Tournament) -> tuple[list[Entrant], list[Entrant]]:
+        field = naming.field_of(tournament)
+        return field, [entrant for entrant in field if entrant.player_id == player.pk]
+
+    for tournament in Tournament.objects.filter(entrants__player=player):
         # Only the lock shows who is entering just now.
-        if entry.tournament.takes_entries or _number_for(entry) != entry.name_number:
-            with changing(entry.tournament_id) as change:
-                found = Entrant.objects.filter(pk=entry.pk)
-                for entrant in found.select_related("player"):
-                    found.update(name_number=_number_for(entrant))
-                    change.set()
-
-
-def _number_for(entrant: Entrant) -> int:
-    field = Entrant.objects.filter(tournament=entrant.tournament_id).select_related("player")
-    return free_number(entrant.own_name, (other.name for other in field if other != entrant))
+        if tournament.takes_entries or namesakes.settle(*field_and_theirs(tournament)):
+            with changing(tournament.pk) as change:
+                naming.tell_apart(*field_and_theirs(tournament))
+                change.set()
 
 
 def report_switched_off(*, player: Player) -> None:
@@ -66,6 +62,7 @@ def forget(*, player: Player) -> None:
         Q(player=player) | Q(their_games, tournament__in=entered)
     )
     about_them.exclude(reason="").update(reason=ERASED)
+    naming.forget_clubs(player)
 
 
 def forget_those_missed() -> None:
@@ -98,6 +95,7 @@ def data_of(*, player: Player) -> dict[str, Any]:
             {
                 **about(entrant.tournament),
                 "seed": entrant.seed,
+                "club": entrant.club or None,
                 "withdrawn": bool(entrant.withdrawal),
                 "won": entrant.tournament.winner_id == entrant.pk,
             }

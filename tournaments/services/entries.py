@@ -10,17 +10,16 @@ from django.utils.translation import gettext_lazy
 
 from foundation.rates import Quota
 from foundation.refusals import ErrorCode, Id, Refusal, read_id, wrong_state
-from foundation.text import clean_line, fold, isolate
+from foundation.text import fold
 from players import keys
 from players.builtin_bots import builtin_bot
 from players.models import Player
 from tournaments.changes import Change
 from tournaments.models import Action, Entrant, Tournament
-from tournaments.models.entrant import NAME_LENGTH
-from tournaments.namesakes import free_number
 from tournaments.reading import get_tournament, may_see, no_such_tournament
-from tournaments.services import checks, seeding
+from tournaments.services import checks, naming, seeding
 from tournaments.services.locking import changing
+from tournaments.services.naming import Newcomer
 
 BOT_ENTRANTS = Quota(
     "BOT_ENTRANTS", gettext_lazy("bots in the unfinished tournaments of one organiser"), 256
@@ -66,57 +65,39 @@ def add_bot_entrant(
 
 @transaction.atomic
 def add_named_entrants(
-    *, player: Player, tournament_id: Id, names: Sequence[str], key: str | None = None
+    *, player: Player, tournament_id: Id, names: Sequence[str | Newcomer], key: str | None = None
 ) -> Tournament:
     """All of them, or none."""
     id = read_id(tournament_id)
-    if keys.claim(player=player, key=key, request=("add_named_entrants", id, names), result=id):
+    # A bare name is keyed as in 1.0.0, so that a retry outlasts an upgrade.
+    asked = [e.name if isinstance(e, Newcomer) and e == Newcomer(e.name) else e for e in names]
+    if keys.claim(player=player, key=key, request=("add_named_entrants", id, asked), result=id):
         return get_tournament(viewer=player, tournament_id=id)
     with checks.organising(id, player) as change:
         enter_names(change, names)
     return change.tournament
 
 
-def enter_names(change: Change, names: Sequence[str]) -> None:
+def enter_names(change: Change, names: Sequence[str | Newcomer]) -> None:
     check_takes_names(change.tournament)
-    taken = names_in(change.tournament)
-    _enter(change, [Entrant(written_name=claim_name(name, taken)) for name in names])
-
-
-def rename_entrant(*, player: Player, entrant_id: Id, name: str) -> Tournament:
-    """Put a written name right, at any time."""
-    with checks.changing_entrant(entrant_id, player) as (change, entrant):
-        if entrant.player_id:
-            raise wrong_state(_("This entrant is a player, and has the name of their account."))
-        old = entrant.name
-        if name not in (old, entrant.written_name):
-            entrant.written_name = claim_name(name, names_in(change.tournament) - {fold(old)})
-            entrant.name_number = 1
-        if entrant.name != old:
-            entrant.save(update_fields=["written_name", "name_number"])
-            change.log(Action.RENAMED, before={"name": old}, after={"name": entrant.written_name})
-    return change.tournament
+    field = naming.field_of(change.tournament)
+    taken = naming.TakenNames(field)
+    claimed = (taken.claim(Newcomer(each) if isinstance(each, str) else each) for each in names)
+    newcomers = [
+        Entrant(written_name=name, club=club, written_rating=rating)
+        for name, club, rating in claimed
+    ]
+    naming.tell_apart([*field, *newcomers], newcomers)
+    _enter(change, newcomers)
 
 
 def remove(change: Change, entrant: Entrant, reason: str) -> None:
     """Take an entrant off the list of a tournament that has not started."""
     change.log(Action.REMOVED, entrant, reason=reason)
     entrant.delete()
-    seeding.seed(change.tournament, list(change.tournament.entrants.all()))
-
-
-def names_in(tournament: Tournament) -> set[str]:
-    return {fold(entrant.name) for entrant in tournament.entrants.select_related("player")}
-
-
-def claim_name(name: str, taken: set[str]) -> str:
-    """Clean a name, and add it to the folded names that are taken."""
-    name = clean_line(name, field="name", max_length=NAME_LENGTH)
-    if fold(name) in taken:
-        message = _("“%(name)s” is on the list already. If they are two people, tell them apart.")
-        raise Refusal(ErrorCode.NAME_TAKEN, message % {"name": isolate(name)}, field="name")
-    taken.add(fold(name))
-    return name
+    field = naming.field_of(change.tournament)
+    seeding.seed(change.tournament, field)
+    naming.tell_apart(field)
 
 
 def check_takes_names(tournament: Tournament) -> None:
@@ -141,13 +122,10 @@ def _check_online(tournament: Tournament) -> None:
 
 def _enter_player(change: Change, player: Player) -> None:
     """A name that is taken gets a number. A guest gives the plain one up to an account."""
-    field = list(change.tournament.entrants.select_related("player"))
-    names = [entrant.name for entrant in field]
-    newcomer = Entrant(player=player, name_number=free_number(player.name, names))
-    namesake = next((each for each in field if fold(each.name) == fold(player.name)), None)
-    if namesake and namesake.is_guest and not player.is_guest:
-        namesake.name_number, newcomer.name_number = free_number(namesake.own_name, names), 1
-        namesake.save(update_fields=["name_number"])
+    field, newcomer = naming.field_of(change.tournament), Entrant(player=player)
+    name = fold(player.name)
+    guests = [each for each in field if each.is_guest and fold(each.name) == name]
+    naming.tell_apart([*field, newcomer], [newcomer, *([] if player.is_guest else guests)])
     _enter(change, [newcomer])
 
 

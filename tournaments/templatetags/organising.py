@@ -8,10 +8,12 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
+from foundation.refusals import Refusal
 from players.models import Player
 from tournaments import reading, wording
-from tournaments.models import Entrant
+from tournaments.models import Entrant, Tournament
 from tournaments.organisers import may_organise, open_in_admin
+from tournaments.services import entries
 
 register = template.Library()
 register.filter(wording.plain_name)
@@ -24,6 +26,23 @@ def named(entrant: Entrant) -> SafeString:
     if entrant.is_guest:
         return format_html('{} <i class="guest">{}</i>', name, _("guest"))
     return name
+
+
+@register.filter
+def club_of(entrant: Entrant) -> str:
+    """To follow their name, unless that has it already."""
+    if not entrant.club or entrant.name_has_club:
+        return ""
+    return format_html('<bdi class="club">{}</bdi>', entrant.club)
+
+
+@register.filter
+def takes_names(tournament: Tournament) -> bool:
+    try:
+        entries.check_takes_names(tournament)
+    except Refusal:
+        return False
+    return True
 
 
 @register.inclusion_tag("tournaments/admin/welcome.html")

@@ -8,7 +8,9 @@ from api.types.arguments import (
     BotLevel,
     EntrantId,
     EntrantName,
+    FirstClub,
     InviteCode,
+    ListedRating,
     PairingId,
     PairingVersion,
     Points,
@@ -101,12 +103,21 @@ class Mutation:
 
     @mutation
     def add_named_entrant(
-        self, info: Info, tournament_id: TournamentId, name: EntrantName, key: Key = None
+        self,
+        info: Info,
+        tournament_id: TournamentId,
+        name: EntrantName,
+        key: Key = None,
+        club: FirstClub = None,
+        rating: ListedRating = None,
     ) -> TournamentPayload:
         """An entrant of an over-the-board tournament: a name, with no account."""
         player = info.context.actor(Scope.ORGANISE)
         changed = services.add_named_entrants(
-            player=player, tournament_id=tournament_id, names=[name], key=key
+            player=player,
+            tournament_id=tournament_id,
+            names=[services.Newcomer(name, club or "", rating)],
+            key=key,
         )
         return TournamentPayload.of(changed, info)
 

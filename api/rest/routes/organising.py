@@ -7,15 +7,20 @@ from api.types.arguments import (
     BotLevel,
     EntrantId,
     EntrantName,
+    FirstClub,
     HelperId,
+    ListedRating,
+    NewClub,
     PairingId,
     PairingVersion,
     Points,
     Reason,
     RequiredReason,
+    SeededIds,
     TournamentId,
     WhoForfeits,
 )
+from api.types.seeding import SeedsBy
 from api.types.tournament_inputs import TournamentChanges, TournamentInput
 from api.types.tournaments import Tournament
 from games.registry import FIRST_GAME
@@ -105,12 +110,20 @@ def add_bot_entrant(
 
 @routes.post("/tournaments/{tournamentId}/entrants")
 def add_named_entrant(
-    caller: Organiser, tournament_id: TournamentId, name: EntrantName, key: str | None = None
+    caller: Organiser,
+    tournament_id: TournamentId,
+    name: EntrantName,
+    key: str | None = None,
+    club: FirstClub = None,
+    rating: ListedRating = None,
 ) -> Tournament:
     """Enter a name, with no account, in an over-the-board tournament."""
     player = caller.actor(Scope.ORGANISE)
     changed = services.add_named_entrants(
-        player=player, tournament_id=tournament_id, names=[name], key=key
+        player=player,
+        tournament_id=tournament_id,
+        names=[services.Newcomer(name, club or "", rating)],
+        key=key,
     )
     return Tournament.changed_by(changed, caller)
 
@@ -123,6 +136,14 @@ def rename_entrant(caller: Organiser, entrant_id: EntrantId, name: EntrantName) 
     return Tournament.changed_by(changed, caller)
 
 
+@routes.put("/entrants/{entrantId}/club")
+def set_entrant_club(caller: Organiser, entrant_id: EntrantId, club: NewClub) -> Tournament:
+    """Set the club or class of any entrant, at any time."""
+    player = caller.actor(Scope.ORGANISE)
+    changed = services.set_entrant_club(player=player, entrant_id=entrant_id, club=club)
+    return Tournament.changed_by(changed, caller)
+
+
 @routes.post("/entrants/{entrantId}/withdraw")
 def withdraw_entrant(caller: Organiser, entrant_id: EntrantId, reason: Reason = None) -> Tournament:
     """Take an entrant off the list or, after the start, withdraw them for good."""
@@ -130,6 +151,25 @@ def withdraw_entrant(caller: Organiser, entrant_id: EntrantId, reason: Reason = 
     if reading.is_own_entry_elsewhere(player=player, entrant_id=entrant_id):
         caller.actor(Scope.PLAY)
     changed = services.withdraw_entrant(player=player, entrant_id=entrant_id, reason=reason)
+    return Tournament.changed_by(changed, caller)
+
+
+@routes.post("/tournaments/{tournamentId}/seeds/order")
+def order_seeds(caller: Organiser, tournament_id: TournamentId, by: SeedsBy) -> Tournament:
+    """Seed the field as it was entered, or by rating, before the start."""
+    player = caller.actor(Scope.ORGANISE)
+    changed = services.order_seeds(player=player, tournament_id=tournament_id, by=by)
+    return Tournament.changed_by(changed, caller)
+
+
+@routes.put("/tournaments/{tournamentId}/seeds")
+def set_seeds(caller: Organiser, tournament_id: TournamentId, entrant_ids: SeededIds) -> Tournament:
+    """Seed the field in the order given, before the start. It refuses as STALE if the ids are not
+    those of the whole field."""
+    player = caller.actor(Scope.ORGANISE)
+    changed = services.set_seeds(
+        player=player, tournament_id=tournament_id, entrant_ids=entrant_ids
+    )
     return Tournament.changed_by(changed, caller)
 
 

@@ -7,6 +7,7 @@ from api.rest.paging import After, First, Ordering, Page, narrowed, page
 from api.rest.routing import Routes
 from api.types.arguments import (
     InviteCode,
+    OnlyClub,
     TournamentId,
     TournamentsInStatus,
     TournamentsOfGame,
@@ -15,7 +16,7 @@ from api.types.arguments import (
 from api.types.describe import argument, in_rest, output
 from api.types.filters import TournamentFilter
 from api.types.pairings import Pairing, Round
-from api.types.standings import CrosstableRow
+from api.types.standings import CrosstableRow, Standing
 from api.types.tournaments import OnlySeed, Tournament
 from tournaments import reading, services
 
@@ -101,6 +102,17 @@ def tournament_next_games(
 ) -> list[Pairing]:
     """List each entrant's first game without a result. Every game in play is among them."""
     return tournament(caller, tournament_id, invite_code).next_games()
+
+
+@routes.get("/tournaments/{tournamentId}/standings")
+def tournament_standings(
+    caller: Anyone,
+    tournament_id: TournamentId,
+    club: OnlyClub = None,
+    invite_code: InviteCode = None,
+) -> list[Standing]:
+    """Read the standings, of the whole field or of one club."""
+    return tournament(caller, tournament_id, invite_code).standings(club)
 
 
 @routes.get("/tournaments/{tournamentId}/crosstable")

@@ -10,7 +10,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from foundation.refusals import Refusal
-from tournaments.importer.choices import EACH_CELL, Choices, Columns, Edits
+from tournaments.importer.choices import EACH_CELL, NO_COLUMN, Choices, Column, Columns, Edits
 from tournaments.importer.entrant_list import EntrantList, read
 from tournaments.importer.rows import MOST_BYTES, Remark, Unreadable
 from tournaments.importer.source import Source, open_file
@@ -30,6 +30,7 @@ class Command(BaseCommand):
         add("tournament_id", metavar="TOURNAMENT_ID")
         add("file", metavar="FILE", type=Path)
         add("--dry-run", action="store_true", help="print the names, and add none")
+        add("--with-details", action="store_true", help="print clubs and ratings too, after tabs")
         add("--encoding", help="of a text file, such as utf-8 or windows-1252")
         add("--separator", type=_separator, choices=SEPARATORS, help="of a text file's cells")
         add("--sheet", metavar="TITLE", help="of a workbook")
@@ -41,14 +42,18 @@ class Command(BaseCommand):
             type=_columns,
             help="those to join into a name, such as 2 or 3,2, or 'each' if each cell is a name",
         )
+        add("--club-column", metavar="COLUMN", type=_column, help="of the club or class, or 'none'")
+        add("--rating-column", metavar="COLUMN", type=_column, help="of the rating, or 'none'")
         repeated: dict[str, Any] = {"action": "append", "default": []}
         add("--rename", metavar="LINE=NAME", type=_renaming, help="correct a name", **repeated)
+        add("--club", metavar="LINE=CLUB", type=_renaming, help="correct a club", **repeated)
         add("--drop", metavar="LINE", help="leave a row out", **repeated)
         add("--keep", metavar="LINE", help="take a row that would be skipped", **repeated)
 
     def handle(self, *, tournament_id: str, file: Path, dry_run: bool, **options: Any) -> None:
         choices = Choices(**{each.name: options[each.name] for each in fields(Choices)})
         edits = _edits(dict(options["rename"]), options["keep"], options["drop"])
+        edits.clubs = dict(options["club"])
         try:
             source = _open(file, choices)
             with changing(tournament_id) as change:
@@ -58,13 +63,14 @@ class Command(BaseCommand):
                 if problems := _unknown_rows(found, edits) + found.problems:
                     raise _nothing_added(*problems)
                 if not dry_run:
-                    entries.enter_names(change, found.names)
+                    entries.enter_names(change, found.newcomers)
         except Unreadable as error:
             raise _nothing_added(error.problem) from None
         except Refusal as refusal:
             raise CommandError(refusal.message) from None
-        for name in found.names:
-            self.stdout.write(name)
+        detailed = (f"{name}\t{club}\t{rating or ''}" for name, club, rating in found.newcomers)
+        for line in detailed if options["with_details"] else found.names:
+            self.stdout.write(line)
 
     def _warn(self, found: EntrantList) -> None:
         for note in found.notes:
@@ -96,7 +102,7 @@ def _unknown_rows(found: EntrantList, edits: Edits) -> list[Remark]:
     keys = [entry.row.key for entry in found.entries]
     return [
         Remark(None, f"There is no row {key}. The rows go from {keys[0]} to {keys[-1]}.")
-        for key in edits.taken
+        for key in edits.taken | edits.clubs
         if keys and key not in keys
     ]
 
@@ -109,6 +115,9 @@ def _flags(choices: Choices) -> str:
     values = asdict(choices)
     if isinstance(choices.name_columns, tuple):
         values["name_columns"] = ",".join(str(column + 1) for column in choices.name_columns)
+    for name in ("club_column", "rating_column"):
+        if isinstance(values[name], int):
+            values[name] += 1
     given = {name.replace("_", "-"): str(value) for name, value in values.items() if value}
     return " ".join(f"--{name} {shlex.quote(value)}" for name, value in given.items())
 
@@ -125,6 +134,10 @@ def _number(text: str) -> int:
 
 def _columns(text: str) -> Columns:
     return EACH_CELL if text == EACH_CELL else tuple(_number(n) - 1 for n in text.split(","))
+
+
+def _column(text: str) -> Column:
+    return NO_COLUMN if text == NO_COLUMN else _number(text) - 1
 
 
 def _renaming(text: str) -> tuple[str, str]:
