@@ -25,7 +25,6 @@ _TYPES = {
     "name": "String!",
     "club": "String!",
     "rating": "Int",
-    "by": "SeedOrder!",
     "entrantIds": "[ID!]!",
     "level": "BotLevel!",
     "input": "TournamentInput!",
@@ -39,6 +38,8 @@ def mutate(client, mutation, fields="id status", **arguments):
     types = ", ".join(f"{name}: {_TYPES[name]}" for name in arguments)
     if mutation == "clearResult":
         types = types.replace("reason: String", "reason: String!")
+    if mutation == "addNamedEntrant":
+        types = types.replace("club: String!", "club: String")
     return client.call(mutation, f"tournament {{ {fields} }}", types, **arguments)
 
 

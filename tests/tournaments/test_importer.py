@@ -284,7 +284,7 @@ def test_all_problems_are_reported_by_their_lines(read):
     assert [(line, message[:22]) for line, message in read("\n".join(rows)).problems] == [
         (2, "“ola” is on the list a"),
         (4, "This row has no name. "),
-        (6, "“JAN” is on the list a"),
+        (6, "“JAN (c)” is on the li"),
         (7, "Use at most 80 charact"),
         (8, "A formula here has no "),
         (9, "Leave out control char"),
@@ -467,3 +467,59 @@ def test_the_command_refuses_a_choice_that_does_not_fit_the_file(event, run):
         with pytest.raises(CommandError, match=cause):
             run(content, *shlex.split(flags))
     assert event.read("entrantCount") == {"entrantCount": 1}
+
+
+@pytest.mark.parametrize(
+    ("lines", "clubs", "note"),
+    [
+        ("Imię;Nazwisko;Klasa / Jan;Lis;5a / Ewa;Sęk;5b", ["5a", "5b"], ""),
+        ("Team name,Player / Owls,Jan Lis / -,Ewa Sęk", ["Owls", ""], ""),
+        ("Uczeń;Szkoła/klub / Jan Lis;SP 1 / Ewa Sęk;brak", ["SP 1", ""], ""),
+        ("Name,Club fee / Jan Lis,paid / Ewa Sęk,due", ["", ""], ""),
+        ("Uczeń;Szkoła;Klasa / Jan Lis;SP 1;5a / Ewa Sęk;SP 1;5b", ["5a", "5b"], "from “Klasa”"),
+        ("Uczeń;Klasa;Szkoła / Jan Lis;5;SP 1 / Ewa Sęk;6;SP 2", ["SP 1", "SP 2"], "“Szkoła”"),
+        ("Kto zagra;Klub / Jan Lis;UKS 1 / Ewa Sęk;UKS 2", ["UKS 1", "UKS 2"], "Columns read"),
+        ("Jan Lis, 5a / Ewa Sęk, VI B", ["5a", "VI B"], "Column 2 was read as the class."),
+        ("Jan Lis;Radom / Ewa Sęk;Łódź", ["", ""], "Columns read"),
+        ("Name;Club / Jan Lis;#N/A / Ewa Sęk;A", ["", "A"], "Line 2: The formula"),
+    ],
+)
+def test_a_club_is_read_from_its_column(read, lines, clubs, note):
+    found = read(lines.replace(" / ", "\n"))
+    assert (found.names, found.problems) == (["Jan Lis", "Ewa Sęk"], [])
+    assert [each.club for each in found.newcomers] == clubs
+    notes = " ".join(map(str, found.notes))
+    assert note in notes if note else notes == ""
+
+
+def test_a_rating_is_read_as_spreadsheets_write_it_and_a_place_is_not_one(read):
+    def ratings(lines):
+        return [each.rating for each in read(lines.replace(" / ", "\n")).newcomers]
+
+    assert ratings("Name;Elo / A;1 850 / B;1500,5 / C;2,100 / D;0") == [1850, 1500, 2100, None]
+    assert ratings("Name;Ranking / A;1400 / B;-") == [1400, None]
+    assert ratings("Name;Ranking / A;1 / B;2") == [None, None]
+    found = read("Name;Rtg FIDE\nA;1400\nB;12000")
+    assert [str(note) for note in found.notes] == [
+        "Line 3: “12000” is not a rating, so it was left out."
+    ]
+
+
+def test_the_command_takes_clubs_and_ratings_and_their_flags(event, run):
+    content = "Name;Club;Elo;Town\nJan;5a;1500;Ełk\nJan;5b;;Łódź"
+    assert run(content, "--dry-run") == (["Jan (5a)", "Jan (5b)"], "")
+    for flags, cause in [
+        ("--club-column none", "Line 3: “Jan” is on the list already"),
+        ("--club 3=5A", "Line 3: “Jan .5A.” is on the list already"),
+        (f"--club 3={'x' * 81}", "Line 3: A club or class has at most 80"),
+        ("--club 9=5c", "There is no row 9"),
+        ("--rating-column 5", "no column 5"),
+    ]:
+        with pytest.raises(CommandError, match=cause):
+            run(content, *flags.split())
+    flags = ["--with-details", "--club-column", "4", "--club", "3=Koło"]
+    assert run(content, *flags)[0] == ["Jan\tEłk\t1500", "Jan\tKoło\t"]
+    assert event.read("entrants { name listedRating }")["entrants"][1:] == [
+        {"name": "Jan (Ełk)", "listedRating": 1500},
+        {"name": "Jan (Koło)", "listedRating": None},
+    ]

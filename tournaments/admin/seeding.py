@@ -13,14 +13,13 @@ from django.utils.translation import gettext_lazy
 from foundation.forms import FreshForm
 from tournaments import services
 from tournaments.admin.page import TournamentPage
+from tournaments.models import Entrant
 from tournaments.services import SeedOrder, checks, seeding
 
 
 class OrderForm(FreshForm, forms.Form):
     #: The entrants' ids, with spaces between them.
-    order = forms.CharField(
-        label=gettext_lazy("the list of entrants"), required=False, widget=forms.HiddenInput
-    )
+    order = forms.CharField(label=gettext_lazy("the list of entrants"), required=False)
 
 
 class Seeds(TournamentPage):
@@ -49,8 +48,7 @@ class Seeds(TournamentPage):
         return _seeded(self, _("The seeds follow the ratings."))
 
     def _form(self, data: Any) -> OrderForm:
-        order = " ".join(str(entrant.pk) for entrant in self.snapshot.entrants)
-        return OrderForm(data, initial={"order": order})
+        return OrderForm(data, initial={"order": _ids(self.snapshot.entrants)})
 
     def _show(self, form: OrderForm) -> HttpResponse:
         """A stale tab keeps the order that was made in it, with any newcomers at the end."""
@@ -58,13 +56,18 @@ class Seeds(TournamentPage):
         field = sorted(self.snapshot.entrants, key=lambda e: places.get(str(e.pk), len(places)))
         ratings = seeding.ratings_in(self.tournament, field)
         rows = [(each, ratings.get(each.pk), str(each.pk) not in places) for each in field]
-        return self.show("admin/seeds", _("Seeds"), form=form, rows=rows, has_ratings=bool(ratings))
+        shown = {"rows": rows, "order": _ids(field), "has_ratings": bool(ratings)}
+        return self.show("admin/seeds", _("Seeds"), form=form, **shown)
 
 
 class Shuffle(TournamentPage):
     def post(self, request: HttpRequest) -> HttpResponse:
         services.shuffle_seeds(player=self.player, tournament_id=self.tournament.pk)
         return _seeded(self, _("The seeds are drawn at random."))
+
+
+def _ids(field: list[Entrant]) -> str:
+    return " ".join(str(entrant.pk) for entrant in field)
 
 
 def _seeded(page: TournamentPage, message: str) -> HttpResponse:

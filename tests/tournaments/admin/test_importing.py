@@ -128,11 +128,21 @@ def test_adding_twice_adds_once_and_a_second_tab_is_told(upload):
 
 
 def test_the_longest_list_can_be_sent_back(upload):
-    page = upload("\n".join(f"Player {number};UKS" for number in range(1000)))
-    assert len(page.ticked) == 1000
+    page = upload("\n".join(f"Player {number};5a" for number in range(1500)))
+    assert len(page.ticked) == 1500
     assert "has room for 128" in page.send(add="").text
-    page.send(take=["1000"], add="")
-    assert entered() == ["Player 999"]
+    page.send(take=["1500"], add="")
+    assert entered() == ["Player 1499"]
+
+
+def test_the_column_of_clubs_can_be_dropped_or_chosen_and_a_club_typed_over(event, upload):
+    page = upload("Uczeń;Klasa;Miasto\nJan Lis;5a;Ełk\nJan Lis;5b;Łódź")
+    assert (page.fields["club-2"], page.fields["club-3"]) == ("5a", "5b")
+    page = page.send(club_column="none").send(add="")
+    assert "give each a club or class" in page.text
+    page.send(club_column="2").send(**{"club-3": "Koło"}, add="")
+    shown = [entrant["name"] for entrant in event.read("entrants { name }")["entrants"]]
+    assert shown == ["Ola", "Jan Lis (Ełk)", "Jan Lis (Koło)"]
 
 
 def test_what_no_choice_can_mend_is_refused_with_its_cause(upload):

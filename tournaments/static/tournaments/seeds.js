@@ -4,7 +4,7 @@ function watchSeeds(form) {
   const list = form.querySelector("ol");
   const rows = () => [...list.querySelectorAll("[data-id]:not(.sortable-fallback)")];
   const order = () => rows().map((row) => row.dataset.id).join(" ");
-  const opened = (form.elements.order.value = order());
+  const opened = order();
 
   function renumber(moved) {
     rows().forEach((row, at) => (row.querySelector("input").value = at + 1));
