@@ -473,7 +473,7 @@ def test_the_command_refuses_a_choice_that_does_not_fit_the_file(event, run):
     ("lines", "clubs", "note"),
     [
         ("Imię;Nazwisko;Klasa / Jan;Lis;5a / Ewa;Sęk;5b", ["5a", "5b"], ""),
-        ("Team name,Player / Owls,Jan Lis / -,Ewa Sęk", ["Owls", ""], ""),
+        ("Team name,Entrant / Owls,Jan Lis / -,Ewa Sęk", ["Owls", ""], ""),
         ("Uczeń;Szkoła/klub / Jan Lis;SP 1 / Ewa Sęk;brak", ["SP 1", ""], ""),
         ("Name,Club fee / Jan Lis,paid / Ewa Sęk,due", ["", ""], ""),
         ("Uczeń;Szkoła;Klasa / Jan Lis;SP 1;5a / Ewa Sęk;SP 1;5b", ["5a", "5b"], "from “Klasa”"),
@@ -497,7 +497,9 @@ def test_a_rating_is_read_as_spreadsheets_write_it_and_a_place_is_not_one(read):
         return [each.rating for each in read(lines.replace(" / ", "\n")).newcomers]
 
     assert ratings("Name;Elo / A;1 850 / B;1500,5 / C;2,100 / D;0") == [1850, 1500, 2100, None]
-    assert ratings("Name;Ranking / A;1400 / B;-") == [1400, None]
+    assert ratings("Name;Ranking / A;１４００ / B;-") == [1400, None]
+    assert ratings("Name;Elo / A;1,45E+03") == [1450]
+    assert "“high” is not a rating" in str(read("Name;Elo\nA;high").notes[0])
     assert ratings("Name;Ranking / A;1 / B;2") == [None, None]
     found = read("Name;Rtg FIDE\nA;1400\nB;12000")
     assert [str(note) for note in found.notes] == [

@@ -1,5 +1,6 @@
 """What leaves the admin: pages to print, and CSV files."""
 
+from collections.abc import Callable
 from functools import partial
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -13,6 +14,7 @@ from tournaments import exports
 from tournaments.admin import displays
 from tournaments.admin.page import TournamentPage
 from tournaments.pure.results import drawn_points
+from tournaments.snapshots import Snapshot
 
 
 class Print(TournamentPage):
@@ -60,7 +62,7 @@ class Print(TournamentPage):
 class Export(TournamentPage):
     def get(self, request: HttpRequest) -> HttpResponse:
         table = self.kwargs["table"]
-        writers = {
+        writers: dict[str, Callable[[Snapshot], bytes]] = {
             "standings": partial(exports.standings_csv, club=self.club),
             "results": exports.results_csv,
         }

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from decimal import Decimal
 
 from django.utils.translation import gettext as _
 
@@ -14,6 +15,7 @@ from tournaments.importer.rows import Remark, Row, mostly, width_of
 #: Such as 5a, 3 B and VIIc.
 _SCHOOL_CLASS = re.compile(r"(kl\.? ?|klasa )?(1?\d ?[A-Za-z]|[IVX]{1,4}( [A-Za-z]|[a-h]))")
 _RATING = re.compile(r"([0-9][ ,.'’][0-9]{3}|[0-9]{1,4})([.,][0-9]{1,2})?")
+_SCIENTIFIC = re.compile(r"[0-9]([.,][0-9]+)?e\+?0?[0-3]")
 
 
 def with_columns(choices: Choices, layout: Layout, rows: list[Row], notes: list[Remark]) -> Choices:
@@ -42,9 +44,11 @@ def cell_in(row: Row, column: Column | None) -> str:
 
 def rating_in(cell: str) -> int | None:
     """Without its fraction. It is 0 for no rating, as lists write it, and None if unreadable."""
-    if not (found := _RATING.fullmatch(cell or "0")):
-        return None
-    return int(re.sub("[^0-9]", "", found[1]))
+    text = searchable(cell) or "0"
+    if _SCIENTIFIC.fullmatch(text):
+        return int(Decimal(text.replace(",", ".")))
+    found = _RATING.fullmatch(text)
+    return int(re.sub("[^0-9]", "", found[1])) if found else None
 
 
 def _headed_club(heading: Row, body: list[Row], free: list[int], notes: list[Remark]) -> int | None:
@@ -71,9 +75,10 @@ def _school_class(body: list[Row], free: list[int], notes: list[Remark]) -> int 
 
 def _headed_rating(heading: Row, body: list[Row], free: list[int]) -> int | None:
     for at in headings.columns_headed(heading, words.RATING, words.BESIDE_A_RATING):
-        highest = max(rating_in(cell_in(row, at)) or 0 for row in body)
+        ratings = {rating_in(cell_in(row, at)) for row in body} - {0}
         # "Ranking" is Polish for a rating, but may as well head places, of which 1 is the best.
-        least = max(100, len(body)) if searchable(heading.cell(at)) == "ranking" else 0
-        if at in free and highest > least:
+        are_small = all(rating and rating <= max(100, len(body)) for rating in ratings)
+        are_places = are_small and searchable(heading.cell(at)) == "ranking"
+        if at in free and ratings and not are_places:
             return at
     return None

@@ -1,7 +1,9 @@
+from typing import Any
+
 from django.db import migrations, models
 
 
-def list_by_seed(apps, schema_editor):
+def list_by_seed(apps: Any, schema_editor: Any) -> None:
     entrants = apps.get_model("tournaments", "Entrant").objects
     entrants.using(schema_editor.connection.alias).update(list_position=models.F("seed"))
 
