@@ -2,17 +2,16 @@
 
 import re
 from io import BytesIO
-from ipaddress import ip_address
 from typing import Any
-from urllib.parse import urlsplit
 
 import segno
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
+
+from foundation.origins import shared_origin
 
 _CODE = re.compile(r"[0-9A-Za-z-]{0,32}")
 
@@ -32,7 +31,9 @@ def qr_code(request: HttpRequest, to: str, id: str) -> HttpResponse:
     if not _CODE.fullmatch(code):
         message = _("A code has up to 32 letters, digits and dashes.")
         return HttpResponseBadRequest(message, content_type="text/plain; charset=utf-8")
-    address = _origin(request) + reverse(to, kwargs={"id": id}) + (f"#code={code}" if code else "")
+    address = (
+        shared_origin(request) + reverse(to, kwargs={"id": id}) + (f"#code={code}" if code else "")
+    )
     svg: Any = BytesIO()  # segno's annotation asks for a text file, but it writes bytes
     segno.make_qr(address, error="m").save(svg, kind="svg", light="white", omitsize=True)
     return HttpResponse(svg.getvalue(), content_type="image/svg+xml")
@@ -46,18 +47,3 @@ def _policy(request: HttpRequest) -> str:
         f"connect-src 'self' {socket}; base-uri 'none'; form-action 'none'; "
         "frame-ancestors 'none'; require-trusted-types-for 'script'"
     )
-
-
-def _origin(request: HttpRequest) -> str:
-    """Where another device reaches this server."""
-    if _is_reachable(urlsplit(settings.PUBLIC_URL).hostname):
-        return settings.PUBLIC_URL
-    return f"{request.scheme}://{request.get_host()}"
-
-
-def _is_reachable(host: str | None) -> bool:
-    try:
-        address = ip_address(host or "")
-    except ValueError:
-        return host not in (None, "localhost")
-    return not (address.is_loopback or address.is_unspecified)

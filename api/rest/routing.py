@@ -102,11 +102,16 @@ class Routes:
         return partial(self._declare, "GET", path, refuses=refuses)
 
     def post(
-        self, path: str, *, status: int = 200, location: str = "", example: Example = None
+        self,
+        path: str,
+        *,
+        status: int = 200,
+        location: str = "",
+        refuses: Collection[int] = (),
+        example: Example = None,
     ) -> Callable[[F], F]:
-        return partial(
-            self._declare, "POST", path, status=status, location=location, example=example
-        )
+        options = {"status": status, "location": location, "refuses": refuses, "example": example}
+        return partial(self._declare, "POST", path, **options)
 
     def put(self, path: str, *, example: Example = None) -> Callable[[F], F]:
         return partial(self._declare, "PUT", path, example=example)

@@ -17,7 +17,7 @@ from api.types.rows import row_output
 from api.types.sealed import only_for
 from games.models import Match as MatchRow
 from players.models import Player as Viewer
-from tournaments import models
+from tournaments import models, slips
 from tournaments.models import Action, AuditEntry, PairingStatus, Withdrawal
 from tournaments.pure.results import Forfeit, Result
 from tournaments.snapshots import Snapshot
@@ -96,7 +96,9 @@ class EarlierResult:
     reason: str | None = field("Why. Shown only to the organiser, helpers and staff.")
 
 
-@in_rest("id round table status points forfeit version first second matchId earlierResults")
+@in_rest(
+    "id round table status points forfeit version first second matchId earlierResults", "reportCode"
+)
 @output
 class Pairing:
     """One game of a tournament."""
@@ -164,6 +166,13 @@ class Pairing:
         players see a match of a private tournament."""
         match_id = self.row.match_id
         return self.batch.load(_matches, viewer=self.viewer).get(match_id) if match_id else None
+
+    @resolver
+    def report_code(self) -> str | None:
+        """Lets anyone report this game's result, with `reportResult` or at `/report/?code=CODE`.
+        It changes if the entrants do. Null online, and unless `canOrganise`."""
+        is_shown = self.tournament.over_the_board and self.tournament.is_run_by(self.actor)
+        return slips.code_of(self.row) if is_shown else None
 
     @resolver
     def earlier_results(self) -> list[EarlierResult]:

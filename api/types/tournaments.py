@@ -17,19 +17,30 @@ from api.types.games import Game
 from api.types.house_rules import HouseRules, show_rules
 from api.types.pairings import Entrant, Pairing, Round
 from api.types.players import Player
+from api.types.reports import ReportedGame
 from api.types.rows import columns, loading, row_output
 from api.types.standings import CrosstableRow, Playoff, Standing
 from api.types.terms import Clock
 from players.callers import Caller
 from players.models import Player as Viewer
-from tournaments import clubs, decks, models, reading
+from tournaments import clubs, decks, models, reading, reported
 from tournaments.crosstable import crosstable, rows_of_seed
 from tournaments.models import TournamentStatus
+from tournaments.slips import Slip
 from tournaments.snapshots import Snapshot
 
 #: The fields, at any depth, whose answer may differ from a spectator's. `matchId` is sealed.
 PERSONAL_FIELDS = frozenset(
-    {"canOrganise", "myEntrant", "myNextGame", "match", "reason", "helpers"}
+    {
+        "canOrganise",
+        "myEntrant",
+        "myNextGame",
+        "match",
+        "reason",
+        "helpers",
+        "reportCode",
+        "reportedGames",
+    }
 )
 
 #: What `nextGames` weighs in an answer's budget: it takes three queries for each tournament.
@@ -62,7 +73,7 @@ class DeckCopy:
     "id name game status version overTheBoard cycles playoffPlaces maxEntrants isPrivate",
     "createdAt startsAt startedAt endedAt organiser canOrganise inviteCode rules clock",
     "entrantCount entrants myEntrant myNextGame roundCount currentRound standings playoffs",
-    "winner deckCopy helpers clubs",
+    "winner deckCopy helpers reportedGames clubs",
 )
 @row_output(models.Tournament, only=columns(models.Tournament, but={"house_rules"}))
 class Tournament:
@@ -221,6 +232,21 @@ class Tournament:
         return [self._pairing(row, row.round.number, batch) for row in batch.rows]
 
     @resolver
+    def reported_games(self) -> list[ReportedGame] | None:
+        """The games whose reported results wait, the longest waiting first. Null unless
+        `canOrganise`."""
+        if not self.row.is_run_by(self.actor):
+            return None
+        if not self.over_the_board or not self.started_at or self.ended_at:
+            return []
+        slips, batch = self.batch.load(_reported_games)
+        return [
+            ReportedGame.of(slip, self._pairing(slip.pairing, slip.pairing.round.number, batch))
+            for slip in slips
+            if slip.pairing.tournament_id == self.row.pk
+        ]
+
+    @resolver
     def round_count(self) -> int:
         """How many rounds have been drawn, those of playoffs included."""
         return len(self.snapshot.rounds)
@@ -288,6 +314,12 @@ def _entrant_counts(snapshots: Sequence[Snapshot]) -> dict[UUID, int]:
 def _helpers(snapshots: Sequence[Snapshot]) -> dict[str, Viewer]:
     ids = {id for snapshot in snapshots for id in snapshot.tournament.helper_ids}
     return {str(player.pk): player for player in Viewer.objects.filter(pk__in=ids)}
+
+
+def _reported_games(snapshots: Sequence[Snapshot]) -> tuple[list[Slip], Batch[models.Pairing]]:
+    slips = reported.waiting_games(snapshots)
+    budget.spend(3 * len(slips))
+    return slips, Batch([slip.pairing for slip in slips])
 
 
 def _deck_copies(snapshots: Sequence[Snapshot]) -> dict[UUID, decks.DeckCopy]:

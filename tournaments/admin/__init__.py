@@ -21,6 +21,7 @@ from tournaments.admin import (
     overview,
     printouts,
     renaming,
+    reports,
     results,
     seeding,
     setting_up,
@@ -47,6 +48,7 @@ _PAGES = {
     "withdraw": ("<uuid:id>/entrants/<uuid:entrant_id>/withdraw/", confirming.Withdraw),
     "round": ("<uuid:id>/rounds/<int:number>/", results.RoundResults),
     "game": ("<uuid:id>/games/<uuid:pairing_id>/", results.OneResult),
+    "reports": ("<uuid:id>/reports/", reports.Reports),
     "print": ("<uuid:id>/print/<slug:paper>/", printouts.Print),
     "export": ("<uuid:id>/export/<slug:table>.csv", printouts.Export),
 }

@@ -20,6 +20,7 @@ from tournaments.admin.page import TournamentPage
 from tournaments.admin.setup_form import SetupForm
 from tournaments.models import Action, AuditEntry, Withdrawal
 from tournaments.pure.results import Result
+from tournaments.services.reports import ACCEPTED_REASON
 from tournaments.snapshots import Snapshot
 from tournaments.wording import listed, plain_name, spell, versus
 
@@ -36,13 +37,14 @@ class ShownEntry:
 
     @property
     def reason(self) -> str:
-        """The server's own reasons for cancelling are stored in English."""
+        """The server's own reasons are stored in English."""
         entry, reason = self.entry, self.entry.reason
         deleted_at = entry.player and entry.player.deleted_at
         has_left = entry.action in (Action.REMOVED, Action.WITHDREW) and not entry.before
         if has_left and deleted_at and deleted_at <= entry.at and not entry.actor:
             return _("The account was deleted.")
-        return _(reason) if entry.action == Action.CANCELLED else reason
+        is_ours = entry.action == Action.CANCELLED or reason == ACCEPTED_REASON
+        return _(reason) if is_ours else reason
 
 
 class AuditLog(TournamentPage):

@@ -7,6 +7,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from foundation.origins import shared_origin
 from foundation.refusals import Refusal
 from games.wording import plain_player_name
 from tournaments import services
@@ -58,5 +59,5 @@ class Helpers(TournamentPage):
             _("Helpers"),
             form=form,
             helpers=[(helper, plain_player_name(helper)) for helper in helpers],
-            link=self.request.build_absolute_uri(self.url("change")),
+            link=shared_origin(self.request) + self.url("change"),
         )

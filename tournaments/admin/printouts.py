@@ -8,12 +8,10 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
-from foundation.refusals import wrong_state
-from stolik import AnyGame
 from tournaments import exports
 from tournaments.admin import displays
 from tournaments.admin.page import TournamentPage
-from tournaments.pure.results import drawn_points
+from tournaments.admin.score_slips import slips_for
 from tournaments.snapshots import Snapshot
 
 
@@ -23,17 +21,8 @@ class Print(TournamentPage):
             case "pairings":
                 return self.show("print/pairings", _("Pairings"), rounds=self._rounds())
             case "slips":
-                game = self.tournament.terms.game
-                prizes = [(_(name), points) for name, points in game.prizes]
-                if not (rounds := [round for round in self._rounds() if round.open_pairings]):
-                    raise wrong_state(_("These games all have results, so they need no slips."))
-                return self.show(
-                    "print/slips",
-                    _("Score slips"),
-                    rounds=rounds,
-                    prizes=prizes,
-                    scoring=_scoring(game),
-                )
+                slips = slips_for(request, self.tournament, self._rounds())
+                return self.show("print/slips", _("Score slips"), **slips)
             case "table":
                 return self.show(
                     "print/table",
@@ -76,12 +65,3 @@ class Export(TournamentPage):
             content_type="text/csv; charset=utf-8",
             headers={"Content-Disposition": content_disposition_header(True, name)},
         )
-
-
-def _scoring(game: type[AnyGame]) -> str:
-    if game.prizes:
-        return _("%(prizes)s: tick your own") % {"prizes": _(game.prizes_title)}
-    points = {"win": game.max_points, "draw": drawn_points(game)[0]}
-    if game.allows_draws:
-        return _("A win scores %(win)d, and a draw %(draw)d") % points
-    return _("A win scores %(win)d") % points

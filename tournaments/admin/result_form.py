@@ -44,6 +44,13 @@ class ResultForm(forms.Form):
     def is_forfeit(self) -> bool:
         return self["outcome"].value() in list(Forfeit)
 
+    @property
+    def arguments(self) -> dict[str, Any]:
+        """The result, as the services take it."""
+        assert self.result is not None
+        forfeit = self.result.forfeit
+        return {"points": None if forfeit else self.result.points, "forfeit": forfeit}
+
     def catch_up(self) -> None:
         """An error has told of the result that stands, so a second try is an informed one."""
         if self.errors:

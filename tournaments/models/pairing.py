@@ -93,6 +93,10 @@ class Pairing(models.Model):
         return f"{self.first} – {self.second}"
 
     @property
+    def entrants(self) -> list[Entrant]:
+        return [self.first, self.second]
+
+    @property
     def is_open(self) -> bool:
         return self.status in OPEN
 

@@ -19,7 +19,7 @@ class ReportStatus(StrEnum):
 
 def seating_of(pairing: Pairing) -> str:
     """Changes whenever the game's entrants or their order do."""
-    return " ".join(entrant.pk.hex for entrant in (pairing.first, pairing.second))
+    return " ".join(entrant.pk.hex for entrant in pairing.entrants)
 
 
 class ResultReport(models.Model):

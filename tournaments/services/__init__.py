@@ -16,6 +16,12 @@ from tournaments.services.organising import (
     start_tournament,
     update_tournament,
 )
+from tournaments.services.reports import (
+    accept_report,
+    accept_undisputed_reports,
+    dismiss_report,
+    report_result,
+)
 from tournaments.services.results import clear_result, record_result
 from tournaments.services.seeding import SeedOrder, order_seeds, set_seeds, shuffle_seeds
 from tournaments.services.withdrawals import leave_tournament, withdraw_entrant
@@ -23,6 +29,8 @@ from tournaments.services.withdrawals import leave_tournament, withdraw_entrant
 __all__ = [
     "Newcomer",
     "SeedOrder",
+    "accept_report",
+    "accept_undisputed_reports",
     "add_bot_entrant",
     "add_helper",
     "add_named_entrants",
@@ -31,6 +39,7 @@ __all__ = [
     "clear_result",
     "create_tournament",
     "delete_tournament",
+    "dismiss_report",
     "join_tournament",
     "leave_tournament",
     "order_seeds",
@@ -38,6 +47,7 @@ __all__ = [
     "remove_helper",
     "rename_entrant",
     "rename_tournament",
+    "report_result",
     "set_entrant_club",
     "set_seeds",
     "shuffle_seeds",

@@ -8,6 +8,7 @@ from api.rest.routes import (
     organising,
     players,
     records,
+    reports,
     seats,
     sessions,
     tournaments,
@@ -19,6 +20,6 @@ SUBJECTS = [
     subject.routes
     for subject in (
         *(sessions, matches, seats, records, lobby, players),
-        *(tournaments, organising, accounts, apps, webhooks),
+        *(tournaments, organising, reports, accounts, apps, webhooks),
     )
 ]

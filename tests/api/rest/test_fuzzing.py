@@ -56,7 +56,10 @@ def real_ids(site, owner):
     for name in ("Ola", "Jan", "Ewa"):
         post(owner, f"/tournaments/{cups[1]}/entrants", name=name)
     entrants = post(owner, f"/tournaments/{cups[1]}/start")["entrants"]
+    pairing = get(owner, f"/tournaments/{cups[1]}/rounds")[0]["pairings"][0]
+    report = post(other, "/result-reports", reportCode=pairing["reportCode"], points=[2, 0])
     return {
+        "reportId": [report["id"]],
         "game": ["FLOTYLLA", "KOD"],
         "playerId": [owner.id, other.id],
         "challengeId": [
@@ -66,7 +69,7 @@ def real_ids(site, owner):
         "seekId": [post(owner, "/seeks", game="KOD")["id"]],
         "tournamentId": cups,
         "entrantId": [entrant["id"] for entrant in entrants],
-        "pairingId": [get(owner, f"/tournaments/{cups[1]}/rounds")[0]["pairings"][0]["id"]],
+        "pairingId": [pairing["id"]],
         "webhookId": [post(owner, "/me/webhooks", url="https://app.example/")["webhook"]["id"]],
         "matchId": [running, over],
         "clientId": [app["clientId"]],
