@@ -81,6 +81,14 @@ def update(row: Model, names: tuple[str, ...], *, inserting: Sequence[Model] = (
     _execute(connection, sql, values)
 
 
+def update_many(rows: Sequence[Model], names: tuple[str, ...]) -> None:
+    """`bulk_update` with no SQL to build for each row, for rows of one model."""
+    if rows:
+        connection, (sql, fields) = connections[DEFAULT_DB_ALIAS], _update_sql(type(rows[0]), names)
+        with connection.cursor() as cursor:
+            cursor.executemany(sql, [_values(connection, row, fields) for row in rows])
+
+
 def _values(connection: Any, row: Model, fields: Sequence["Field[Any, Any]"]) -> list[Any]:
     return [field.get_db_prep_save(getattr(row, field.attname), connection) for field in fields]
 

@@ -3,28 +3,33 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import permutations
 from uuid import UUID
 
-from django.db.models import Q
-
-from tournaments.models import Entrant, Pairing
+from tournaments.models import Entrant, Pairing, Seat
 from tournaments.snapshots import Snapshot
 
 
 @dataclass(frozen=True, slots=True)
 class Side:
-    """A game from one entrant's side."""
+    """A game from one entrant's side, against one of the others at the table."""
 
     pairing: Pairing
-    moves_first: bool
+    own: Seat
+    opponent: Seat
+
+    @property
+    def moves_first(self) -> bool:
+        """Before this opponent."""
+        return self.own.index < self.opponent.index
 
     @property
     def points(self) -> int | None:
-        return self.pairing.first_points if self.moves_first else self.pairing.second_points
+        return self.own.points
 
     @property
     def opponent_points(self) -> int | None:
-        return self.pairing.second_points if self.moves_first else self.pairing.first_points
+        return self.opponent.points
 
 
 Row = dict[Entrant, list[Side]]
@@ -33,18 +38,19 @@ _Meetings = dict[tuple[UUID, UUID], list[Side]]
 
 def crosstable(snapshot: Snapshot) -> dict[Entrant, Row]:
     """Rows and columns by seed. A cell has a game for each cycle, and the diagonal has none."""
-    regular = (round for round in snapshot.rounds if not round.playoff_stage)
+    snapshot.spend(len(snapshot.entrants) ** 2 // 2)
+    regular = (round for round in snapshot.rounds if round.is_regular)
     met = _meetings(pairing for round in regular for pairing in snapshot.pairings_in(round))
     return {entrant: _row(snapshot, entrant, met) for entrant in snapshot.entrants}
 
 
 def rows_of_seed(snapshots: Sequence[Snapshot], *, seed: int) -> dict[Snapshot, dict[Entrant, Row]]:
-    """One row of each crosstable, reading no other games."""
+    """One row of each crosstable, reading no other games. The snapshots share their queries."""
     chosen = {
         snapshot: snapshot.by_seed[seed] for snapshot in snapshots if seed in snapshot.by_seed
     }
-    theirs = Q(first__in=chosen.values()) | Q(second__in=chosen.values())
-    met = _meetings(Pairing.objects.filter(theirs, playoff=None).in_order())
+    theirs = Pairing.objects.of(*chosen.values()).regular().in_order()
+    met = _meetings(snapshots[0].with_entrants(theirs))
     return {
         snapshot: {entrant: _row(snapshot, entrant, met)} for snapshot, entrant in chosen.items()
     }
@@ -53,10 +59,10 @@ def rows_of_seed(snapshots: Sequence[Snapshot], *, seed: int) -> dict[Snapshot, 
 def _meetings(pairings: Iterable[Pairing]) -> _Meetings:
     met: _Meetings = defaultdict(list)
     for pairing in pairings:
-        met[pairing.first_id, pairing.second_id].append(Side(pairing, moves_first=True))
-        met[pairing.second_id, pairing.first_id].append(Side(pairing, moves_first=False))
+        for own, opponent in permutations(pairing.seating, 2):
+            met[own.entrant_id, opponent.entrant_id].append(Side(pairing, own, opponent))
     return met
 
 
 def _row(snapshot: Snapshot, entrant: Entrant, met: _Meetings) -> Row:
-    return {opponent: met[entrant.pk, opponent.pk] for opponent in snapshot.entrants}
+    return {opponent: met.get((entrant.pk, opponent.pk), []) for opponent in snapshot.entrants}

@@ -3,6 +3,7 @@
 from django.utils.translation import gettext as _
 
 from stolik import AnyGame
+from tournaments.pure.plans import TABLE_SIZES
 
 
 def why_no_tournaments(game: type[AnyGame]) -> str | None:
@@ -10,8 +11,8 @@ def why_no_tournaments(game: type[AnyGame]) -> str | None:
         return _("%(game)s is cooperative, so nobody could win a tournament in it.") % {
             "game": _(game.title)
         }
-    if 2 not in game.seat_counts:
-        return _("A tournament has tables of two, and %(game)s needs more players.") % {
+    if not set(TABLE_SIZES).intersection(game.seat_counts):
+        return _("A tournament has tables of two to four, and %(game)s needs more players.") % {
             "game": _(game.title)
         }
     return None

@@ -9,9 +9,10 @@ from django.utils.formats import get_format, number_format
 from django.utils.translation import gettext as _
 
 from tournaments import clubs
+from tournaments.explanations import explain
 from tournaments.pure.results import Forfeit
 from tournaments.snapshots import Snapshot
-from tournaments.wording import entrant_name, explain
+from tournaments.wording import entrant_name
 
 Cell = str | int | float | None
 

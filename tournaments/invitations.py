@@ -12,6 +12,7 @@ from games import invites, set_aside
 from games.models import Match, MatchStatus
 from players.models import Player
 from tournaments.models import Tournament
+from tournaments.snapshots import Snapshot
 
 WRONG_CODES = Rate(
     "WRONG_INVITATIONS", gettext_lazy("wrong invite codes from one address"), 300, 600
@@ -78,7 +79,9 @@ def _to_tournament(tournament: Tournament, viewer: Player | None) -> Invitation:
     free = 0
     if tournament.is_over:
         status = InvitationStatus.CANCELLED if tournament.is_cancelled else InvitationStatus.OVER
-    elif not tournament.takes_entries:
+    elif not tournament.takes_entries and not (
+        tournament.late_entry and Snapshot(tournament).has_place_for_latecomer
+    ):
         status = InvitationStatus.STARTED
     else:
         free = tournament.max_entrants - tournament.entrants.count()

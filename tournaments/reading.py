@@ -1,9 +1,10 @@
 """Finds tournaments for a viewer. One they may not see is the same as one that does not exist."""
 
+from collections import Counter
 from collections.abc import Collection
 from uuid import UUID
 
-from django.db.models import Count, Min, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Count, Min, OuterRef, QuerySet, Subquery, UUIDField
 from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -17,6 +18,7 @@ from tournaments.models import (
     Entrant,
     Pairing,
     PairingStatus,
+    Seat,
     Tournament,
     TournamentQuerySet,
     TournamentStatus,
@@ -116,7 +118,7 @@ def tournament_ids(matches: Collection[Match]) -> dict[UUID, UUID]:
 
 def next_games(entrants: Collection[Entrant]) -> list[Pairing]:
     """The earliest game without a result of each entrant, who are in different tournaments."""
-    theirs = Pairing.objects.filter(Q(first__in=entrants) | Q(second__in=entrants)).open()
+    theirs = Pairing.objects.of(*entrants).open()
     earliest = theirs.values("tournament").annotate(earliest=Min("round_id")).values("earliest")
     return list(theirs.filter(round__in=earliest).select_related("round"))
 
@@ -124,14 +126,21 @@ def next_games(entrants: Collection[Entrant]) -> list[Pairing]:
 def next_games_in(tournament: Tournament) -> list[Pairing]:
     """Games among which is the earliest without a result of every entrant."""
     games = Pairing.objects.select_related("round")
-    playing = list(games.filter(tournament=tournament, status=PairingStatus.PLAYING))
-    busy = [id for game in playing for id in (game.first_id, game.second_id)]
-    pending = Pairing.objects.filter(status=PairingStatus.PENDING).order_by("round_id").values("pk")
-    earliest = tournament.entrants.exclude(pk__in=busy).values_list(
-        Subquery(pending.filter(first=OuterRef("pk"))[:1]),
-        Subquery(pending.filter(second=OuterRef("pk"))[:1]),
+    playing = games.filter(tournament=tournament, status=PairingStatus.PLAYING)
+    return [*playing, *games.filter(pk__in=awaited_games(tournament))]
+
+
+def awaited_games(tournament: Tournament) -> Counter[UUID]:
+    """Each game that is the next of some entrants who are not playing, and of how many."""
+    playing = Seat.objects.filter(
+        pairing__tournament=tournament, pairing__status=PairingStatus.PLAYING
     )
-    return [*playing, *games.filter(pk__in={id for pair in earliest for id in pair if id})]
+    pending = Seat.objects.filter(
+        entrant=OuterRef("pk"), points=None, pairing__status=PairingStatus.PENDING
+    )
+    free = tournament.entrants.exclude(pk__in=playing.values("entrant")).order_by()
+    next_game = Subquery(pending.order_by("round_id").values("pairing")[:1], UUIDField())
+    return Counter(filter(None, free.values_list(next_game, flat=True)))
 
 
 def is_own_entry_elsewhere(*, player: Player, entrant_id: Id) -> bool:

@@ -1,48 +1,56 @@
 """Writes, or clears away, the pairings of a large schedule a few hundred at a time."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from typing import Any
 
 from django.db.models import Exists, OuterRef
 
 from foundation import statements, steps
-from tournaments.models import Pairing, PairingStatus, Round, Tournament, TournamentStatus
+from tournaments.models import Pairing, PairingStatus, Round, Seat, Tournament, TournamentStatus
+
+#: A game is a row, and so is each of its seats.
+GAMES_IN_A_STEP = steps.ROWS // 2
 
 
 def write_some(tournament: Tournament) -> bool:
     """False if none was left."""
-    unwritten = tournament.rounds.filter(unwritten__isnull=False)
-    rounds = first_rounds(list(unwritten[:10]))
-    if rounds:
-        write_pairings(tournament, rounds)
-        unwritten.filter(pk__in=[round.pk for round in rounds]).update(unwritten=None)
-    return bool(rounds)
+    games: list[tuple[Round, Sequence[Any]]] = []
+    for round in tournament.rounds.filter(unwritten__isnull=False)[:10]:
+        unwritten, room = round.unwritten or [], GAMES_IN_A_STEP - len(games)
+        games += [(round, game) for game in unwritten[:room]]
+        Round.objects.filter(pk=round.pk).update(unwritten=unwritten[room:] or None)
+        if len(games) == GAMES_IN_A_STEP:
+            break
+    if games:
+        write_pairings(tournament, games)
+    return bool(games)
 
 
-def first_rounds(rounds: Sequence[Round]) -> Sequence[Round]:
-    """As many as one step takes."""
-    games = 0
-    for count, round in enumerate(rounds):
-        games += len(round.unwritten or ())
-        if games > steps.ROWS:
-            return rounds[: max(1, count)]
-    return rounds
-
-
-def write_pairings(tournament: Tournament, rounds: Sequence[Round]) -> None:
+def write_pairings(tournament: Tournament, games: Iterable[tuple[Round, Sequence[Any]]]) -> None:
+    """Each game is as in `Round.unwritten`."""
     ids = dict(tournament.entrants.values_list("seed", "pk"))
-    pairings = [
-        Pairing(
-            tournament_id=tournament.pk,
-            round_id=round.pk,
-            table=table,
-            playoff_id=playoff,
-            first_id=ids[first],
-            second_id=ids[second],
+    pairings, seats = [], []
+    for round, (table, playoff, *seeds) in games:
+        pairing = Pairing(
+            tournament_id=tournament.pk, round_id=round.pk, table=table, playoff_id=playoff
         )
-        for round in rounds
-        for table, (playoff, first, second) in enumerate(round.unwritten or (), start=1)
-    ]
+        pairings.append(pairing)
+        seats += [
+            Seat(pairing_id=pairing.pk, round_id=round.pk, index=index, entrant_id=ids[seed])
+            for index, seed in enumerate(seeds)
+        ]
     statements.insert_many(pairings)
+    statements.insert_many(seats)
+
+
+def delete_some(tournament: Tournament) -> bool:
+    """Clear away the schedule of a tournament whose entries are open again. False if it is gone."""
+    if ids := list(tournament.pairings.values_list("pk", flat=True)[:GAMES_IN_A_STEP]):
+        Pairing.objects.filter(pk__in=ids).delete()
+        return True
+    tournament.rounds.all().delete()
+    tournament.playoffs.all().delete()
+    return False
 
 
 def clear_cancelled() -> None:

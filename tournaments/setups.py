@@ -13,12 +13,24 @@ from foundation.text import clean_line
 from games.models import Deck
 from games.models.deck import standard_deck
 from games.terms import TermsRequest
+from stolik import AnyGame
 from tournaments.eligible import why_no_tournaments
 from tournaments.models import Tournament
 from tournaments.models.tournament import NAME_LENGTH
-from tournaments.pure.schedule import CYCLES, FIELD_SIZES
+from tournaments.plan_checks import check_fit, check_plan
+from tournaments.pure.plans import KNOCKOUT, ROUND_ROBIN, SWISS, Plan
+from tournaments.pure.schedule import CYCLES
 
 FURTHEST_START = timedelta(days=366)
+_IN_THE_PLAN = (
+    "format",
+    "cycles",
+    "swiss_rounds",
+    "table_size",
+    "groups",
+    "finalists",
+    "playoff_places",
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,6 +38,13 @@ class Setup:
     name: str
     terms: TermsRequest
     over_the_board: bool = False
+    format: str = ROUND_ROBIN
+    swiss_rounds: int | None = None
+    table_size: int | None = None
+    groups: int | None = None
+    finalists: int | None = None
+    #: None is yes in a Swiss, and otherwise no.
+    late_entry: bool | None = None
     #: The game's own default if None.
     cycles: int | None = None
     playoff_places: int | None = None
@@ -51,7 +70,18 @@ class Setup:
         game, given = fields.pop("game", terms.game), fields.pop("house_rules", {})
         rules = {**given, game: {**terms.house_rules.get(game, {}), **given.get(game, {})}}
         terms = replace(terms, game=game, clock=fields.pop("clock", terms.clock), house_rules=rules)
+        if fields.get("format", self.format) != self.format:
+            fields = {**self._for_another_format(fields["format"]), **fields}
         return replace(self, terms=terms, **fields)
+
+    def _for_another_format(self, format: str) -> dict[str, None]:
+        """The settings that go back to their defaults, as they belonged to this format."""
+        names = ["swiss_rounds", "table_size", "groups", "late_entry", "playoff_places"]
+        if format == KNOCKOUT:
+            names.append("finalists")
+        if self.max_entrants == Plan(format=self.format).most_entrants:
+            names.append("max_entrants")
+        return dict.fromkeys(names)
 
     @property
     def deck_name(self) -> str | None:
@@ -64,9 +94,12 @@ class Setup:
         if why_not := why_no_tournaments(terms.game):
             raise invalid("game", why_not)
         _check("cycles", self.cycles, CYCLES, _("The number of cycles"))
-        places = range(1, FIELD_SIZES.stop)
+        plan = self._plan(terms.game)
+        places, caps = range(1, plan.most_entrants + 1), range(2, plan.most_entrants + 1)
         _check("playoffPlaces", self.playoff_places, places, _("The number of playoff places"))
-        _check("maxEntrants", self.max_entrants, FIELD_SIZES, _("The cap on entrants"))
+        _check("maxEntrants", self.max_entrants, caps, _("The cap on entrants"))
+        check_plan(plan, terms.game)
+        check_fit(plan, cap := self.max_entrants or plan.most_entrants)
         if self.starts_at and self.starts_at != earlier_start:
             _check_start(self.starts_at)
         deck = getattr(terms.rules, "deck", None) if self.deck_name else None
@@ -76,12 +109,24 @@ class Setup:
             "source_deck_id": source.pk if source else None,
             "name": name,
             "over_the_board": self.over_the_board,
-            "cycles": self.cycles or terms.game.default_cycles,
-            "playoff_places": self.playoff_places,
-            "max_entrants": self.max_entrants or FIELD_SIZES[-1],
+            **{name: getattr(plan, name) for name in _IN_THE_PLAN},
+            "late_entry": plan.format == SWISS if self.late_entry is None else self.late_entry,
+            "max_entrants": cap,
             "is_private": self.is_private,
             "starts_at": self.starts_at,
         }
+
+    def _plan(self, game: type[AnyGame]) -> Plan:
+        return Plan(
+            format=str(self.format),
+            cycles=self.cycles or game.default_cycles,
+            swiss_rounds=self.swiss_rounds,
+            table_size=2 if self.table_size is None else self.table_size,
+            groups=None if self.groups == 1 else self.groups,
+            finalists=self.finalists,
+            playoff_places=self.playoff_places or (1 if self.format == SWISS else None),
+            seat_counts=game.seat_counts,
+        )
 
 
 def clean_name(name: str) -> str:

@@ -1,35 +1,22 @@
-"""Reads what is in tournaments: one query for each kind of thing, however much there is of it."""
+"""One tournament as it stands. Standings are worked out from the results, and never stored."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
-from threading import Lock
-from typing import Any, NamedTuple, Self, TypeVar
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Self
 from uuid import UUID
 
-from django.db.models import Min, Q
 from django.utils.functional import cached_property
 
 from players.models import Player
 from tournaments import reading
-from tournaments.models import (
-    COUNTED,
-    OPEN,
-    Entrant,
-    Pairing,
-    Playoff,
-    Round,
-    Tournament,
-    TournamentStatus,
-)
-from tournaments.pure import standings
+from tournaments.loading import BareGame, Loader, Meter, grouped
+from tournaments.models import COUNTED, OPEN, Entrant, Pairing, Playoff, Round, Tournament
+from tournaments.pure import standings as pure
+from tournaments.pure.formats import FORMATS
 from tournaments.pure.standings import Place, Ranking
+from tournaments.pure.state import State
 from tournaments.pure.tally import Score, Tally
-
-T = TypeVar("T")
-
-#: Told how many rows are about to be read. It may refuse by raising.
-Meter = Callable[[int], None]
 
 
 @dataclass(frozen=True)
@@ -40,107 +27,31 @@ class Standing:
     played: int
     wins: int
     sonneborn_berger: float
+    #: None outside a Swiss.
+    buchholz: int | None
     #: Filled in by `clubs.standings`.
     club_rank: int | None = None
 
 
-class _Game(NamedTuple):
-    """A pairing as bare numbers, as there may be tens of thousands."""
-
-    round_id: int
-    playoff_id: int | None
-    status: str
-    first: int
-    second: int
-    first_points: int
-    second_points: int
-
-
-class _Loader:
-    """The rows of several tournaments, each kind read when the first snapshot needs it."""
-
-    def __init__(self, tournaments: Sequence[Tournament], meter: Meter) -> None:
-        self._ids = [tournament.pk for tournament in tournaments]
-        # One that has started since it was read is shown as it was, with no games.
-        self._started = [tournament for tournament in tournaments if tournament.started_at]
-        self._meter = meter
-        self._reading = Lock()
-
-    @cached_property
-    def entrants(self) -> dict[UUID, list[Entrant]]:
-        rows = Entrant.objects.filter(tournament__in=self._ids).select_related("player")
-        return _grouped((row.tournament_id, row) for row in rows)
-
-    @cached_property
-    def playoffs(self) -> dict[UUID, list[Playoff]]:
-        rows = Playoff.objects.filter(tournament__in=self._started)
-        return _grouped((row.tournament_id, row) for row in rows)
-
-    @cached_property
-    def rounds(self) -> dict[UUID, list[Round]]:
-        rows = Round.objects.filter(tournament__in=self._started)
-        return _grouped((row.tournament_id, row) for row in rows)
-
-    @cached_property
-    def current_rounds(self) -> dict[UUID, int]:
-        rows = Pairing.objects.filter(tournament__in=self._started).open()
-        return dict(rows.values_list("tournament").annotate(Min("round_id")))
-
-    @cached_property
-    def games(self) -> dict[int, list[_Game]]:
-        """By round. Regular games with no result say nothing about the standings."""
-        self._meter(self._regular_games)
-        telling = Q(status__in=COUNTED) | Q(playoff__isnull=False)
-        rows = Pairing.objects.filter(telling, tournament__in=self._started).values_list(
-            *("round_id", "playoff_id", "status"),
-            *("first__seed", "second__seed", "first_points", "second_points"),
-        )
-        return _grouped((row[0], _Game._make(row)) for row in rows)
-
-    @property
-    def pairings(self) -> dict[int, list[Pairing]]:
-        """By round. They may take 20 MB, so threads that share a snapshot read them only once."""
-        with self._reading:
-            return self._pairings
-
-    @cached_property
-    def _pairings(self) -> dict[int, list[Pairing]]:
-        self._meter(3 * self._regular_games)
-        rows = Pairing.objects.filter(tournament__in=self._started).in_order()
-        return _grouped((row.round_id, row) for row in self.with_entrants(rows))
-
-    def with_entrants(self, pairings: Iterable[Pairing]) -> list[Pairing]:
-        entrants = {entrant.pk: entrant for field in self.entrants.values() for entrant in field}
-        filled = list(pairings)
-        for pairing in filled:
-            pairing.first, pairing.second = entrants[pairing.first_id], entrants[pairing.second_id]
-        return filled
-
-    @property
-    def _regular_games(self) -> int:
-        sizes = ((len(self.entrants[each.pk]), each.cycles) for each in self._started)
-        return sum(size * (size - 1) // 2 * cycles for size, cycles in sizes)
-
-
 class Snapshot:
-    """One tournament's entrants, rounds and standings. Standings are worked out, never stored."""
+    """One tournament's entrants, rounds and standings."""
 
-    def __init__(self, tournament: Tournament, loader: _Loader | None = None) -> None:
+    def __init__(self, tournament: Tournament, loader: Loader | None = None) -> None:
         self.tournament = tournament
-        self._loader = loader or _Loader([tournament], lambda _rows: None)
+        self._loader = loader or Loader([tournament], lambda _rows: None)
         #: Many viewers read it, so it pays to load what is personal for all of them at once.
         self.is_shared = False
 
     @classmethod
     def shared(cls, tournament: Tournament, meter: Meter) -> Self:
-        snapshot = cls(tournament, _Loader([tournament], meter))
+        snapshot = cls(tournament, Loader([tournament], meter))
         snapshot.is_shared = True
         return snapshot
 
     @classmethod
     def many(cls, tournaments: Sequence[Tournament], meter: Meter) -> list[Self]:
         """Snapshots that share their queries."""
-        loader = _Loader(tournaments, meter)
+        loader = Loader(tournaments, meter)
         return [cls(tournament, loader) for tournament in tournaments]
 
     @property
@@ -160,7 +71,7 @@ class Snapshot:
 
     @property
     def playoffs(self) -> list[Playoff]:
-        """Void ones too."""
+        """Void ones too, and the ties of a knock-out."""
         return self._loader.playoffs[self.tournament.pk]
 
     @property
@@ -178,10 +89,24 @@ class Snapshot:
         """By entrant. For a few entrants of many tournaments, use `reading.next_games`."""
         games = self.with_entrants(reading.next_games_in(self.tournament))
         latest_first = sorted(games, key=lambda game: -game.round_id)
-        return {id: game for game in latest_first for id in (game.first_id, game.second_id)}
+        return {each.pk: game for game in latest_first for each in game.entrants}
+
+    @property
+    def has_room_for_latecomer(self) -> bool:
+        return self.has_place_for_latecomer and len(self.entrants) < self.tournament.max_entrants
+
+    @property
+    def has_place_for_latecomer(self) -> bool:
+        """It has started, and its format has a place for one, whatever the cap."""
+        tournament = self.tournament
+        if not tournament.started_at or tournament.is_over or tournament.regular_games_are_over:
+            return False
+        if tournament.is_swiss:
+            return len(self.rounds) < (tournament.planned_rounds or 0)
+        return bool(odd_groups(self.entrants))
 
     def resting_in(self, round: Round) -> list[Entrant]:
-        return [self.by_seed[seed] for seed in round.resting_seeds]
+        return [self.by_seed[seed] for seed in round.resting_seeds if seed in self.by_seed]
 
     def rounds_of(self, playoff: Playoff) -> list[Round]:
         ids = {game.round_id for game in self._games[playoff.pk]}
@@ -191,26 +116,40 @@ class Snapshot:
         """Reads those of every round. For a few rounds of many, use `with_entrants`."""
         return self._loader.pairings[round.pk]
 
+    def spend(self, rows: int) -> None:
+        """Before work as large as reading this many rows."""
+        self._loader.meter(rows)
+
     def with_entrants(self, pairings: Iterable[Pairing]) -> list[Pairing]:
         return self._loader.with_entrants(pairings)
 
     @cached_property
-    def ranking(self) -> Ranking:
-        status = self.tournament.status
-        playoffs = [
-            standings.Playoff(
-                playoff.tie, self._scores(playoff), self.is_over(playoff), playoff.leavers
-            )
-            for playoff in self.playoffs
-            if not playoff.is_void
-        ]
-        return Ranking(
-            [entrant.entry for entrant in self.entrants],
-            self._scores(None),
-            regular_games_are_over=status in (TournamentStatus.PLAYOFFS, TournamentStatus.FINISHED),
-            playoffs=playoffs,
-            playoff_places=self.tournament.playoff_places,
+    def state(self) -> State:
+        """What the format is asked about."""
+        tournament = self.tournament
+        return State(
+            plan=tournament.plan,
+            entries=[entrant.entry for entrant in self.entrants],
+            scores=self._scores(None),
+            rests=[round.resting_seeds for round in self.rounds if round.is_regular],
+            # Nothing is played off after a cancellation, but a bracket still shows who got how far.
+            regular_games_are_over=tournament.regular_games_are_over
+            and (tournament.is_in_knockout or not tournament.is_cancelled),
+            playoffs=[self._drawn[each.pk] for each in self.playoffs if not each.is_void],
+            line_up=tournament.line_up,
         )
+
+    @cached_property
+    def ranking(self) -> Ranking:
+        return FORMATS[self.tournament.format].rank(self.state)
+
+    def ranking_with_void_playoffs(self) -> tuple[Ranking, list[Playoff]]:
+        """A void playoff stands again if its tie has come back. Also, the playoffs that stand."""
+        void = [self._drawn[each.pk] for each in reversed(self.playoffs) if each.is_void]
+        state = replace(self.state, playoffs=[*self.state.playoffs, *void])
+        ranking = FORMATS[self.tournament.format].rank(state)
+        valid = set(ranking.valid_playoffs)
+        return ranking, [each for each in self.playoffs if self._drawn[each.pk] in valid]
 
     @cached_property
     def standings(self) -> list[Standing]:
@@ -223,6 +162,7 @@ class Snapshot:
                 played=tally.played[place.seed],
                 wins=tally.wins[place.seed],
                 sonneborn_berger=tally.sonneborn_berger.get(place.seed, 0),
+                buchholz=tally.buchholz[place.seed] if self.tournament.is_swiss else None,
             )
             for place in self.ranking.places
         ]
@@ -236,22 +176,29 @@ class Snapshot:
         return [(self.by_seed[seed], points[seed]) for seed in playoff.seeds]
 
     @cached_property
-    def _games(self) -> dict[int | None, list[_Game]]:
+    def _drawn(self) -> dict[int, pure.Playoff]:
+        """By id. A void one is as it would be if it stood."""
+        unwritten = {game[1] for round in self.rounds for game in round.unwritten or ()}
+        drawn = {}
+        for playoff in self.playoffs:
+            games = self._games[playoff.pk]
+            scores = [game.score for game in games if game.score]
+            is_over = len(scores) == len(games) and playoff.pk not in unwritten
+            drawn[playoff.pk] = pure.Playoff(playoff.tie, scores, is_over, playoff.leavers)
+        return drawn
+
+    @cached_property
+    def _games(self) -> dict[int | None, list[BareGame]]:
         """By playoff, and the regular ones under None."""
         games = (game for round in self.rounds for game in self._loader.games[round.pk])
-        return _grouped((game.playoff_id, game) for game in games)
+        return grouped((game.playoff_id, game) for game in games)
 
     def _scores(self, playoff: Playoff | None) -> list[Score]:
         games = self._games[playoff.pk if playoff else None]
-        return [
-            Score(g.first, g.second, g.first_points, g.second_points, g.status == "FORFEITED")
-            for g in games
-            if g.status in COUNTED
-        ]
+        return [game.score for game in games if game.score and game.status in COUNTED]
 
 
-def _grouped(pairs: Iterable[tuple[Any, T]]) -> dict[Any, list[T]]:
-    groups = defaultdict(list)
-    for key, item in pairs:
-        groups[key].append(item)
-    return groups
+def odd_groups(field: Iterable[Entrant]) -> list[int | None]:
+    """Those in which someone rests. A round robin with no groups is the group None."""
+    sizes = Counter(entrant.group for entrant in field)
+    return [group for group, size in sizes.items() if size % 2]

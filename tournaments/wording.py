@@ -1,16 +1,15 @@
-"""Puts entrants, standings and results into words, in the reader's language."""
+"""Puts entrants, rounds and results into words, in the reader's language."""
 
 from collections.abc import Iterable
 
-from django.utils.formats import number_format
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from foundation.text import isolate
 from games.wording import player_name
-from tournaments.models import Entrant, Pairing, Withdrawal
+from tournaments.models import Entrant, Pairing, Round, Tournament
 from tournaments.pure.results import Forfeit, Result
-from tournaments.pure.standings import TieBreak
-from tournaments.snapshots import Standing
+from tournaments.pure.standings import THIRD_PLACE, round_of
 
 
 def entrant_name(entrant: Entrant) -> str:
@@ -29,44 +28,44 @@ def listed(entrants: Iterable[Entrant]) -> str:
 
 
 def versus(pairing: Pairing) -> str:
-    return f"{plain_name(pairing.first)} – {plain_name(pairing.second)}"
-
-
-def explain(standing: Standing) -> str | None:
-    """Why an entrant stands where they do, if their points alone do not say."""
-    sentences, withdrawal = [_tie_break(standing)], standing.entrant.withdrawal
-    if withdrawal and standing.place.decided_by is not TieBreak.WITHDRAWAL:
-        sentences.insert(0, str(Withdrawal(withdrawal).label))
-    return " ".join(filter(None, sentences)) or None
-
-
-def _tie_break(standing: Standing) -> str | None:
-    place, entrant = standing.place, standing.entrant
-    stages = len(place.playoff_points)
-    if place.is_in_playoff:
-        return _("Level, and in a playoff (stage %(stage)d).") % {"stage": stages + 1}
-    match place.decided_by:
-        case TieBreak.PLAYOFF:
-            details = {"stage": stages, "points": place.playoff_points[-1]}
-            return _("Decided by a playoff (stage %(stage)d, points: %(points)d).") % details
-        case TieBreak.WITHDRAWAL if entrant.withdrawal:
-            return _("Withdrew, so is last among those who are level.")
-        case TieBreak.WITHDRAWAL:
-            return _("Level only with entrants who withdrew.")
-        case TieBreak.WINS:
-            return _("Decided by regular wins (%(wins)d).") % {"wins": standing.wins}
-        case TieBreak.SONNEBORN_BERGER:
-            score = number_format(f"{standing.sonneborn_berger:.1f}".removesuffix(".0"))
-            return _("Decided by the Sonneborn-Berger score (%(score)s).") % {"score": score}
-        case TieBreak.LOTS:
-            return _("Decided by drawing lots (drew number %(lot)d).") % {"lot": entrant.lot}
-    return None
+    return " – ".join(map(plain_name, pairing.entrants))
 
 
 def spell(result: Result | None) -> str:
     if result is None:
         return ""
-    score = "{}–{}".format(*result.points)
+    score = "–".join(map(str, result.points))
     if result.forfeit is Forfeit.BOTH:
         return _("%(score)s, double forfeit") % {"score": score}
-    return _("%(score)s, forfeit") % {"score": score} if result.forfeit else score
+    return _("%(score)s, forfeit") % {"score": score} if result.absent else score
+
+
+def group_name(group: int) -> str:
+    return _("Group %(number)d") % {"number": group}
+
+
+def tie_name(slot: int) -> str:
+    """Of one tie of a bracket."""
+    names = {4: _("Semi-final"), 8: _("Quarter-final")}
+    if slot == THIRD_PLACE:
+        return _("Third place")
+    return names.get(round_of(slot)) or knockout_round_name(round_of(slot))
+
+
+def knockout_round_name(size: int) -> str:
+    names = {2: pgettext("round", "Final"), 4: _("Semi-finals"), 8: _("Quarter-finals")}
+    return names.get(size) or _("Round of %(entrants)d") % {"entrants": size}
+
+
+def round_title(round: Round, tournament: Tournament) -> str:
+    details = {"number": round.number, "stage": round.playoff_stage, "game": round.cycle}
+    if round.is_regular:
+        return _("Round %(number)d") % details
+    if not round.is_knockout:
+        return _("Round %(number)d: playoff, stage %(stage)d") % details
+    parts = [knockout_round_name(round.round_of)]
+    if round.playoff_stage:
+        parts.append(_("playoff, stage %(stage)d") % details)
+    if tournament.cycles > 1:
+        parts.append(_("game %(game)d") % details)
+    return ", ".join(parts)

@@ -93,8 +93,8 @@ PairingId = Annotated[ID, argument("The pairing's id.")]
 PairingVersion = Annotated[
     int | None, argument("Refuse as STALE unless this is still the pairing's `version`.")
 ]
-Points = Annotated[list[int] | None, argument("The first mover's, then the other's.")]
-WhoForfeits = Annotated[Forfeit | None, argument("Who forfeits.")]
+Points = Annotated[list[int] | None, argument("In the order of play: the first mover's first.")]
+WhoForfeits = Annotated[Forfeit | None, argument("Who forfeits, at a table of two.")]
 Reason = Annotated[str | None, argument("Why, for the audit log. Up to 300 characters.")]
 RequiredReason = Annotated[str, argument("Why, for the audit log.")]
 
@@ -105,3 +105,11 @@ WebhookEvents = Annotated[list[Event] | None, argument("All of them if left out.
 WebhookApp = Annotated[
     str | None, argument("An app of the viewer's, to cover those who signed in through it.")
 ]
+AbsentSeats = Annotated[
+    list[int] | None,
+    argument("The seats that forfeit, from 0. While two or more are left, give `points` too."),
+]
+EntrantIds = Annotated[list[ID], argument("The ids of up to 128 entrants of one tournament.")]
+TwoEntrantIds = Annotated[list[ID], argument("The ids of two entrants.")]
+RoundNumber = Annotated[int, argument("The round's number.")]
+IsExcused = Annotated[bool, argument("False takes the excuse back.")]

@@ -21,6 +21,7 @@ from tournaments import models, slips
 from tournaments.models import Action, AuditEntry, PairingStatus, Withdrawal
 from tournaments.pure.results import Forfeit, Result
 from tournaments.snapshots import Snapshot
+from tournaments.wording import round_title
 
 #: What a match weighs in an answer's budget: it is read with its state and its seats.
 _MATCH_WEIGHT = 20
@@ -36,7 +37,7 @@ enum(
 )
 enum(
     Forfeit,
-    "Who forfeits a game.",
+    "Who forfeits a game at a table of two.",
     FIRST="The first mover.",
     SECOND="The other entrant.",
     BOTH="Both, so nobody scores.",
@@ -47,10 +48,15 @@ enum(
     BEFORE_HALF="They had played fewer than half of their regular games, so none counts.",
     AFTER_HALF="Their results stand, and their other games are forfeited. They have no rank.",
     AFTER_LAST_GAME="They keep their rank, last among those they are level with.",
+    BEFORE_LAST_GAME="In a Swiss: results stand, an open game is forfeited, and they have no rank.",
+    DURING_KNOCKOUT="They forfeit any tie that they have left, and keep the place that this gives.",
 )
 
 
-@in_rest("id name club listedRating seed player withdrawn withdrawal isSwitchedOff")
+@in_rest(
+    "id name club listedRating seed group excusedRounds player",
+    "withdrawn withdrawal isSwitchedOff",
+)
 @row_output(models.Entrant, select_related="player")
 class Entrant:
     """A player, a bot or, over the board, a name."""
@@ -63,6 +69,8 @@ class Entrant:
     club: str | None = field("Their club, class, school or team, if the organiser has given one.")
     listed_rating: int | None = field("Over the board, the rating that they were entered with.")
     seed: int = field("Their number in the schedule, from 1. It is fixed at the start.")
+    group: int | None = field("From 1. Null without groups, and before the start.")
+    excused_rounds: list[int] = field("The rounds of a Swiss that they sit out, for no points.")
     player: Player | None = field("Null over the board.")
     withdrawn: bool = field("They left after the start.")
     withdrawal: Withdrawal | None = field("What follows from their leaving, if they have left.")
@@ -78,6 +86,8 @@ class Entrant:
             club=entrant.club or None,
             listed_rating=entrant.written_rating,
             seed=entrant.seed,
+            group=entrant.group,
+            excused_rounds=entrant.excused_rounds,
             is_switched_off=entrant.is_switched_off,
             player=Player.of(entrant.player) if entrant.player else None,
             withdrawn=bool(entrant.withdrawal),
@@ -85,19 +95,21 @@ class Entrant:
         )
 
 
-@in_rest("points forfeit correctedAt reason")
+@in_rest("points forfeit absentSeats correctedAt reason")
 @output
 class EarlierResult:
     """A result that has since been corrected."""
 
-    points: list[int] = field("The first mover's, then the other's.")
-    forfeit: Forfeit | None = field("Who forfeited, if anyone did.")
+    points: list[int] = field("In the order of play.")
+    forfeit: Forfeit | None = field("Who forfeited at a table of two, if anyone did.")
+    absent_seats: list[int] = field("The seats that forfeited, from 0.")
     corrected_at: datetime = field("When it was replaced.")
     reason: str | None = field("Why. Shown only to the organiser, helpers and staff.")
 
 
 @in_rest(
-    "id round table status points forfeit version first second matchId earlierResults", "reportCode"
+    "id round table status points forfeit absentSeats version entrants first second matchId",
+    "earlierResults hasCorrectionToUndo reportCode",
 )
 @output
 class Pairing:
@@ -107,10 +119,10 @@ class Pairing:
     round: int = field("The number of its round.")
     table: int = field("Its place in the round, from 1.")
     status: PairingStatus = field("Where it stands.")
-    points: list[int] | None = field(
-        "The first mover's, then the other's. A void game keeps any that it had."
-    )
-    forfeit: Forfeit | None = field("Who forfeited, if anyone did.")
+    points: list[int] | None = field("In the order of play. A void game keeps any that it had.")
+    forfeit: Forfeit | None = field("Who forfeited at a table of two, if anyone did.")
+    absent_seats: list[int] = field("The seats that forfeit, from 0, at a table of any size.")
+    has_correction_to_undo: bool = field("`undoCorrection` would bring an earlier result back.")
     version: int = field("How many results it has had. Give it to `recordResult`.")
     row: Private[models.Pairing]
     tournament: Private[models.Tournament]
@@ -137,6 +149,8 @@ class Pairing:
             status=PairingStatus(pairing.status),
             points=list(result.points) if result else None,
             forfeit=result.forfeit if result else None,
+            absent_seats=sorted(pairing.absent_seats),
+            has_correction_to_undo=pairing.replaced_result is not None,
             version=pairing.version,
             row=pairing,
             tournament=tournament,
@@ -144,6 +158,12 @@ class Pairing:
             actor=actor,
             batch=batch,
         )
+
+    @resolver
+    def entrants(self) -> list[Entrant]:
+        """Everyone at the table, in the order of play and of `points`. `first` and `second` are the
+        first two."""
+        return [Entrant.of(entrant) for entrant in self.row.entrants]
 
     @resolver
     def first(self) -> Entrant:
@@ -162,7 +182,7 @@ class Pairing:
 
     @resolver
     def match(self) -> Match | None:
-        """Null over the board, before it starts, and if the viewer may not see it: only its two
+        """Null over the board, before it starts, and if the viewer may not see it: only its own
         players see a match of a private tournament."""
         match_id = self.row.match_id
         return self.batch.load(_matches, viewer=self.viewer).get(match_id) if match_id else None
@@ -183,6 +203,7 @@ class Pairing:
             EarlierResult(
                 points=list((result := Result.load(entry.before)).points),
                 forfeit=result.forfeit,
+                absent_seats=sorted(result.absent),
                 corrected_at=entry.at,
                 reason=entry.reason if sees_reasons else None,
             )
@@ -190,15 +211,18 @@ class Pairing:
         ]
 
 
-@in_rest("number cycle playoffStage resting pairings")
+@in_rest("number title cycle playoffStage isKnockout roundOf resting pairings")
 @output
 class Round:
     """Games that can be played side by side. Playoffs that are drawn together share rounds."""
 
     number: int = field("Counts on through cycles and playoffs.")
     cycle: int = field("Which cycle of its round robin it belongs to, from 1.")
-    playoff_stage: int = field("0 for regular rounds.")
-    resting: list[Entrant] = field("Who sits it out, in an odd field.")
+    title: str = field("Such as `Round 3` or `Semi-finals`, in the language of `Accept-Language`.")
+    playoff_stage: int = field("0 unless it is a playoff's.")
+    is_knockout: bool = field("Its games are in the bracket. More are added as ties become known.")
+    round_of: int | None = field("In a knock-out: 8 for the quarter-finals, and 2 for the final.")
+    resting: list[Entrant] = field("Who sits it out, in an odd field. In a Swiss, that scores.")
     load_pairings: Private[Callable[[], list[Pairing]]]
 
     @classmethod
@@ -208,7 +232,10 @@ class Round:
         return cls(
             number=round.number,
             cycle=round.cycle,
+            title=round_title(round, snapshot.tournament),
             playoff_stage=round.playoff_stage,
+            is_knockout=round.is_knockout,
+            round_of=round.round_of or None,
             resting=[Entrant.of(entrant) for entrant in snapshot.resting_in(round)],
             load_pairings=pairings,
         )
@@ -223,7 +250,7 @@ def visible_match_id(
     pairing: models.Pairing, tournament: models.Tournament, viewer: Viewer | None
 ) -> ID | None:
     if pairing.match_id and tournament.is_private:
-        seated = (pairing.first.player_id, pairing.second.player_id)
+        seated = tuple(entrant.player_id for entrant in pairing.entrants)
         return only_for(seated, pairing.match_id, viewer)
     return ID(str(pairing.match_id)) if pairing.match_id else None
 
@@ -238,6 +265,8 @@ def _matches(pairings: Sequence[models.Pairing], *, viewer: Viewer | None) -> di
 def _corrections(pairings: Sequence[models.Pairing]) -> dict[UUID | None, list[AuditEntry]]:
     corrected = [pairing.pk for pairing in pairings if pairing.version > 1]
     entries = defaultdict(list)
-    for entry in AuditEntry.objects.filter(pairing__in=corrected, action=Action.CORRECTED):
-        entries[entry.pairing_id].append(entry)
+    actions = (Action.CORRECTED, Action.CORRECTION_UNDONE)
+    for entry in AuditEntry.objects.filter(pairing__in=corrected, action__in=actions):
+        if entry.before:
+            entries[entry.pairing_id].append(entry)
     return entries

@@ -4,32 +4,23 @@ from typing import Self
 
 from strawberry import ID, Private
 
-from api.types.describe import enum, field, in_rest, output, resolver
+from api.types.describe import field, in_rest, output, resolver
 from api.types.pairings import Entrant, visible_match_id
+from api.types.tournament_enums import TieBreak
 from players.models import Player
-from tournaments import models, snapshots, wording
+from tournaments import models, snapshots
 from tournaments.crosstable import Row, Side
+from tournaments.explanations import explain
 from tournaments.models import PairingStatus
-from tournaments.pure.standings import TieBreak
-
-enum(
-    TieBreak,
-    "What parted entrants who are level on points.",
-    PLAYOFF="Their points in the last of their playoffs.",
-    WITHDRAWAL="A leaver is last among those they are level with.",
-    WINS="Regular wins, after three playoff stages.",
-    SONNEBORN_BERGER="The Sonneborn-Berger score, where wins are level too.",
-    LOTS="The drawing of lots, where all else is level.",
-)
 
 
 @in_rest(
     "rank entrant points played wins sonnebornBerger decidedBy playoffPoints isInPlayoff",
-    "explanation clubRank",
+    "explanation clubRank buchholz tableRank isFinalist",
 )
 @output
 class Standing:
-    """One row of the standings. It counts regular games only."""
+    """One row of the standings. It counts regular games only, or those of a pure knock-out."""
 
     rank: int | None = field("Equal totals share it until they are parted. Null for most leavers.")
     club_rank: int | None = field("Their rank within their club. Null with no club or no `rank`.")
@@ -38,6 +29,9 @@ class Standing:
     played: int = field("Games played. Forfeits and rests are not among them.")
     wins: int = field("Games won, those won by forfeit too.")
     sonneborn_berger: float = field("The totals of opponents beaten, and half of those drawn with.")
+    buchholz: int | None = field("The opponents' totals. Null outside a Swiss.")
+    table_rank: int | None = field("Their place in their group, or in the table before the finals.")
+    is_finalist: bool = field("They are in the bracket.")
     decided_by: TieBreak | None = field("Null if the points decide, or the rank is shared.")
     playoff_points: list[int] = field("Their points in each playoff stage that is over.")
     is_in_playoff: bool = field("They share their rank until a playoff is over.")
@@ -56,10 +50,13 @@ class Standing:
             played=standing.played,
             wins=standing.wins,
             sonneborn_berger=standing.sonneborn_berger,
-            decided_by=place.decided_by,
+            buchholz=standing.buchholz,
+            table_rank=place.table_rank or place.rank,
+            is_finalist=place.last_tie is not None,
+            decided_by=TieBreak.KNOCKOUT if place.last_tie else place.decided_by,
             playoff_points=list(place.playoff_points),
             is_in_playoff=place.is_in_playoff,
-            explanation=wording.explain(standing),
+            explanation=explain(standing),
         )
 
 
@@ -72,12 +69,13 @@ class PlayoffScore:
     points: int = field("They order this group only, and are never added to the total.")
 
 
-@in_rest("stage isOver isVoid scores roundNumbers")
+@in_rest("stage isKnockout isOver isVoid scores roundNumbers")
 @output
 class Playoff:
     """A round robin among entrants who are level."""
 
     stage: int = field("From 1 to 3.")
+    is_knockout: bool = field("It parts the two of a knock-out tie.")
     is_over: bool = field("None of its games is left to play.")
     is_void: bool = field("A correction has changed its group, so it does not count.")
     scores: list[PlayoffScore] = field("Its entrants, by seed.")
@@ -87,6 +85,7 @@ class Playoff:
     def of(cls, playoff: models.Playoff, snapshot: snapshots.Snapshot) -> Self:
         return cls(
             stage=playoff.stage,
+            is_knockout=bool(playoff.slot),
             is_over=snapshot.is_over(playoff),
             is_void=playoff.is_void,
             scores=[
@@ -103,7 +102,7 @@ class CrosstableGame:
     """A regular game, from the side of its row's entrant."""
 
     status: PairingStatus = field("Where it stands.")
-    moves_first: bool = field("The row's entrant has the first move.")
+    moves_first: bool = field("The row's entrant moves before the column's.")
     points: int | None = field("What the row's entrant scored.")
     opponent_points: int | None = field("What the column's entrant scored.")
     side: Private[Side]
@@ -139,7 +138,7 @@ class CrosstableCell:
     """The games between two entrants."""
 
     opponent_seed: int = field("The column's entrant.")
-    games: list[CrosstableGame] = field("One for each cycle. None on the diagonal.")
+    games: list[CrosstableGame] = field("One for each time that they meet. None on the diagonal.")
 
 
 @in_rest("entrant cells")

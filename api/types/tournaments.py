@@ -12,6 +12,7 @@ from strawberry import ID, Private
 from api import budget
 from api.types.arguments import OnlyClub
 from api.types.batch import Batch
+from api.types.brackets import BracketTie
 from api.types.describe import argument, enum, field, in_rest, output, resolver
 from api.types.games import Game
 from api.types.house_rules import HouseRules, show_rules
@@ -21,6 +22,7 @@ from api.types.reports import ReportedGame
 from api.types.rows import columns, loading, row_output
 from api.types.standings import CrosstableRow, Playoff, Standing
 from api.types.terms import Clock
+from api.types.tournament_enums import TournamentFormat
 from players.callers import Caller
 from players.models import Player as Viewer
 from tournaments import clubs, decks, models, reading, reported
@@ -52,7 +54,7 @@ enum(
     TournamentStatus,
     "Where a tournament stands.",
     REGISTRATION="Taking entries.",
-    RUNNING="Its regular games are being played.",
+    RUNNING="Its regular games, or those of its knock-out, are being played.",
     PLAYOFFS="Entrants who are level on points are playing off.",
     FINISHED="It has its winner. A correction can reopen it.",
     CANCELLED="Over, with no winner.",
@@ -70,14 +72,15 @@ class DeckCopy:
 
 
 @in_rest(
+    "format swissRounds tableSize groups finalists lateEntry",
     "id name game status version overTheBoard cycles playoffPlaces maxEntrants isPrivate",
     "createdAt startsAt startedAt endedAt organiser canOrganise inviteCode rules clock",
     "entrantCount entrants myEntrant myNextGame roundCount currentRound standings playoffs",
-    "winner deckCopy helpers reportedGames clubs",
+    "hasRoomForLatecomer winner deckCopy helpers reportedGames clubs",
 )
 @row_output(models.Tournament, only=columns(models.Tournament, but={"house_rules"}))
 class Tournament:
-    """A round robin, with playoffs between entrants who are level on points."""
+    """An event in one game, with playoffs between entrants who are level on points."""
 
     id: ID = field("Not guessable.")
     name: str = field("Text in any script.")
@@ -85,8 +88,19 @@ class Tournament:
     status: TournamentStatus = field("Where it stands.")
     version: int = field("Grows with every change.")
     over_the_board: bool = field("It is played on real boards, and the organiser enters results.")
-    cycles: int = field("How often everyone meets.")
-    playoff_places: int | None = field("How many top places are played off. Null if all are.")
+    format: TournamentFormat = field("How its games are chosen.")
+    swiss_rounds: int | None = field(
+        "Null outside a Swiss, and until the start if it was left out."
+    )
+    table_size: int = field("The most entrants at a table.")
+    groups: int | None = field("Into how many groups the field is dealt. Null if it is not.")
+    finalists: int | None = field("How many of the table, or of each group, go on to a knock-out.")
+    late_entry: bool = field("Players may join after the start, where the format has room.")
+    cycles: int = field("How often two meet in a round robin, a playoff or a knock-out tie.")
+    playoff_places: int | None = field(
+        "How many top places are played off. Null if all are. With finalists, null means only "
+        "the ties that decide who goes on."
+    )
     max_entrants: int = field("The cap on entrants.")
     is_private: bool = field("It is unlisted, and is seen and joined by its invite code.")
     created_at: datetime = field("When it was created.")
@@ -133,6 +147,12 @@ class Tournament:
                 status=TournamentStatus(row.status),
                 version=row.version,
                 over_the_board=row.over_the_board,
+                format=TournamentFormat(row.format),
+                swiss_rounds=row.planned_rounds or row.swiss_rounds,
+                table_size=row.table_size,
+                groups=row.groups,
+                finalists=row.finalists,
+                late_entry=row.late_entry,
                 cycles=row.cycles,
                 playoff_places=row.playoff_places,
                 max_entrants=row.max_entrants,
@@ -286,7 +306,20 @@ class Tournament:
     @resolver
     def playoffs(self) -> list[Playoff]:
         """In the order in which they were drawn, void ones too."""
-        return [Playoff.of(playoff, self.snapshot) for playoff in self.snapshot.playoffs]
+        return [Playoff.of(each, self.snapshot) for each in self.snapshot.playoffs if each.stage]
+
+    @resolver
+    def bracket(self) -> list[BracketTie]:
+        """From the first round to the final, top to bottom, and then third place. Empty until a
+        knock-out, or the finals, are drawn."""
+        ties = self.snapshot.ranking.bracket if self.row.is_in_knockout else ()
+        return [BracketTie.of(tie, self.snapshot) for tie in ties]
+
+    @resolver
+    def has_room_for_latecomer(self) -> bool:
+        """It has started, and an entrant can still be added: by the organiser, or with `lateEntry`
+        by joining."""
+        return self.snapshot.has_room_for_latecomer
 
     @resolver
     def crosstable(self, seed: OnlySeed = None) -> list[CrosstableRow]:

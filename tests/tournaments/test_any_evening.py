@@ -54,6 +54,6 @@ def test_results_corrections_and_withdrawals_in_any_order_end_with_every_place_s
         ranks = [standing.place.rank for standing in snapshot.standings if standing.place.rank]
         assert ranks == list(range(1, len(ranks) + 1))
         assert tournament.winner == snapshot.standings[0].entrant
-        assert sorted(snapshot.ranking.valid_playoffs) == sorted(
+        assert sorted(each.tie for each in snapshot.ranking.valid_playoffs) == sorted(
             p.tie for p in snapshot.playoffs if not p.is_void
         )

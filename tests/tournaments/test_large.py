@@ -20,6 +20,7 @@ pytestmark = pytest.mark.locking
 @pytest.fixture(autouse=True)
 def six_is_large(monkeypatch):
     monkeypatch.setattr(steps, "ROWS", 6)
+    monkeypatch.setattr(schedule_rows, "GAMES_IN_A_STEP", 6)
     monkeypatch.setattr(matches, "MATCHES_IN_A_STEP", 2)
     monkeypatch.setattr(progress, "VOID_GAMES_KEPT", 10)
 

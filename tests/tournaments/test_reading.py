@@ -125,7 +125,7 @@ def test_reading_takes_as_many_queries_for_a_large_field_as_for_a_small_one(onli
         with count_queries() as queries:
             event.read(EVERYTHING, event.people["A"])
         counts.append(len(queries))
-    assert counts[0] == counts[1] <= 15
+    assert counts[0] == counts[1] <= 16
 
 
 def test_a_list_takes_as_many_queries_for_many_tournaments_as_for_one(site, online, count_queries):

@@ -125,7 +125,8 @@ def test_a_correction_makes_void_only_the_playoff_whose_group_it_changes(over_th
     void = event.pairing("C", "D", status="VOID")
     assert event.attempt("recordResult", pairingId=void["id"], points=[17, 0], reason="No")
     event.score("C 17-5 D", reason="It was right")
-    assert (event.status, playoffs(event)[2:]) == ("PLAYOFFS", [(1, "CD", False)])
+    assert (event.status, playoffs(event)) == ("FINISHED", [(1, "AB", False), (1, "CD", False)])
+    assert event.column("rank")[2:] == [("D", 3), ("C", 4)]
 
 
 def test_a_smaller_tie_is_drawn_again(over_the_board):

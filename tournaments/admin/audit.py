@@ -58,11 +58,12 @@ class AuditLog(TournamentPage):
 
 def with_people(entries: QuerySet[AuditEntry]) -> QuerySet[AuditEntry]:
     """Newest first."""
-    pairing = ("pairing__round", "pairing__first__player", "pairing__second__player")
-    return entries.select_related("actor", "player", *pairing).order_by("-id")
+    return entries.select_related("actor", "player", "pairing__round").order_by("-id")
 
 
 def shown_entries(entries: Iterable[AuditEntry], snapshot: Snapshot) -> list[ShownEntry]:
+    entries = list(entries)
+    snapshot.with_entrants(entry.pairing for entry in entries if entry.pairing)
     return [
         ShownEntry(
             entry,

@@ -21,7 +21,7 @@ class Start(TournamentPage):
         tournament, field = self.tournament, self.snapshot.entrants
         checks.can_start(tournament)
         draws = round_robin(field, tournament.cycles)
-        games = sum(len(draw.pairs) for draw in draws)
+        games = sum(len(draw.tables) for draw in draws)
         size = {"entrants": len(field), "rounds": len(draws), "games": games}
         follows = [
             _("Entry closes: nobody can be added later, and the rules are fixed."),
@@ -106,7 +106,7 @@ class Withdraw(TournamentPage):
         return self.done(_("%(name)s is out of the tournament.") % {"name": plain_name(entrant)})
 
     def _played(self, entrant: Entrant) -> str:
-        attendance = leavers.attendance(entrant, leavers.open_rounds(entrant))
+        attendance = leavers.attendance(self.tournament, entrant)
         played = _("Played %(played)d of %(total)d.") % attendance._asdict()
         if self.tournament.over_the_board:  # a game that the withdrawal makes void stays void
             played += " " + _("Enter any results still on paper first.")

@@ -7,13 +7,13 @@ from typing import Any
 
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import gettext as _
 
 from tournaments import clubs
 from tournaments.crosstable import Side, crosstable
+from tournaments.explanations import explain
 from tournaments.models import Entrant, Pairing, Round
 from tournaments.snapshots import Snapshot, Standing
-from tournaments.wording import explain, listed
+from tournaments.wording import listed, round_title
 
 
 @dataclass(frozen=True)
@@ -36,19 +36,17 @@ class ShownRound:
         return [pairing for pairing in self.pairings if pairing.is_open]
 
 
-def round_title(round: Round) -> str:
-    if not round.playoff_stage:
-        return _("Round %(number)d") % {"number": round.number}
-    details = {"number": round.number, "stage": round.playoff_stage}
-    return _("Round %(number)d: playoff, stage %(stage)d") % details
-
-
 def shown_rounds(snapshot: Snapshot, rounds: Sequence[Round]) -> list[ShownRound]:
     by_round: dict[int, list[Pairing]] = {round.pk: [] for round in rounds}
     for pairing in snapshot.with_entrants(Pairing.objects.filter(round__in=rounds).in_order()):
         by_round[pairing.round_id].append(pairing)
     return [
-        ShownRound(round.number, round_title(round), by_round[round.pk], snapshot.resting_in(round))
+        ShownRound(
+            round.number,
+            round_title(round, snapshot.tournament),
+            by_round[round.pk],
+            snapshot.resting_in(round),
+        )
         for round in rounds
     ]
 

@@ -15,7 +15,7 @@ from tournaments.admin.page import STATUS_TONES, TournamentPage
 from tournaments.admin.setup_form import describe_clock, describe_deck
 from tournaments.models import OPEN, PairingStatus, Round, TournamentStatus
 from tournaments.pure.schedule import FIELD_SIZES
-from tournaments.wording import plain_name
+from tournaments.wording import plain_name, round_title
 
 #: A larger crosstable is left to its own page.
 _LARGEST_CROSSTABLE = 32
@@ -115,7 +115,7 @@ class Overview(TournamentPage):
             else _("Results can come in any order, and need not all come at once.")
         )
         return Step(
-            displays.round_title(round),
+            round_title(round, self.tournament),
             advice,
             (
                 (_("Enter results"), self.url("round", round.number)),

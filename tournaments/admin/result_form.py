@@ -9,7 +9,7 @@ from foundation.refusals import Refusal
 from stolik import AnyGame
 from tournaments.models import Pairing
 from tournaments.pure.results import Forfeit, Result, drawn_points
-from tournaments.services.results import read_result
+from tournaments.scoring import read_result
 
 NOT_PLAYED = "not played"
 
@@ -70,9 +70,9 @@ class ResultForm(forms.Form):
         outcome = self.cleaned_data["outcome"]
         try:
             if outcome in list(Forfeit):
-                self.result = Result.forfeited(self.game, Forfeit(outcome))
+                self.result = Result.forfeited(self.game, 2, Forfeit(outcome).seats)
             elif outcome != NOT_PLAYED and (points := self._points(outcome)):
-                self.result = read_result(self.game, points, None)
+                self.result = read_result(self.game, 2, points)
         except Refusal as refusal:
             raise forms.ValidationError(refusal.message) from None
 

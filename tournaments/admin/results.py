@@ -19,7 +19,7 @@ from tournaments.admin.result_form import ResultForm
 from tournaments.models import Pairing, Tournament
 from tournaments.services import checks
 from tournaments.services.results import why_not_clear
-from tournaments.wording import spell, versus
+from tournaments.wording import round_title, spell, versus
 
 
 class RoundResults(TournamentPage):
@@ -120,7 +120,7 @@ class OneResult(TournamentPage):
             pairing=self.pairing,
             result=spell(self.pairing.result),
             may_clear=self.pairing.result and not why_not_clear(self.pairing),
-            round_title=displays.round_title(self.pairing.round),
+            round_title=round_title(self.pairing.round, self.tournament),
             reason=self.request.POST.get("reason", ""),
             entries=audit.shown_entries(audit.with_people(self.pairing.audit.all()), self.snapshot),
         )

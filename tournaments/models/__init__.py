@@ -3,10 +3,15 @@
 from tournaments.models.audit import Action, AuditEntry
 from tournaments.models.entrant import Entrant, Withdrawal
 from tournaments.models.helper import Helper
-from tournaments.models.pairing import COUNTED, OPEN, Pairing, PairingStatus
+from tournaments.models.pairing import COUNTED, OPEN, Pairing, PairingStatus, Seat
 from tournaments.models.report import ReportStatus, ResultReport
 from tournaments.models.round import Playoff, Round
-from tournaments.models.tournament import Tournament, TournamentQuerySet, TournamentStatus
+from tournaments.models.tournament import (
+    Tournament,
+    TournamentFormat,
+    TournamentQuerySet,
+    TournamentStatus,
+)
 
 __all__ = [
     "COUNTED",
@@ -21,7 +26,9 @@ __all__ = [
     "ReportStatus",
     "ResultReport",
     "Round",
+    "Seat",
     "Tournament",
+    "TournamentFormat",
     "TournamentQuerySet",
     "TournamentStatus",
     "Withdrawal",

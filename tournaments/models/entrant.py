@@ -23,6 +23,11 @@ class Withdrawal(models.TextChoices):
     BEFORE_HALF = "BEFORE_HALF", _("Withdrew before playing half of the games, so none counts.")
     AFTER_HALF = "AFTER_HALF", _("Withdrew. The results stand, and the other games are forfeited.")
     AFTER_LAST_GAME = "AFTER_LAST_GAME", _("Withdrew after the last regular game.")
+    BEFORE_LAST_GAME = "BEFORE_LAST_GAME", _("Withdrew. The results stand.")
+    DURING_KNOCKOUT = "DURING_KNOCKOUT", _("Withdrew during the knock-out.")
+
+
+KEEPING_A_RANK = ("", Withdrawal.AFTER_LAST_GAME, Withdrawal.DURING_KNOCKOUT)
 
 
 class Entrant(models.Model):
@@ -48,7 +53,14 @@ class Entrant(models.Model):
     name_number = models.PositiveSmallIntegerField(default=1, db_default=1)
     #: Drawn at the start, and shown only if it comes to decide a place.
     lot = models.PositiveSmallIntegerField(default=0)
-    withdrawal = models.CharField(max_length=15, choices=Withdrawal, blank=True)
+    #: From 1, dealt at the start. Null without groups.
+    group = models.PositiveSmallIntegerField(null=True)
+    #: The rounds of a Swiss that they sit out, for no points.
+    excused_rounds = models.JSONField(default=list, db_default=[])
+    withdrawal = models.CharField(max_length=20, choices=Withdrawal, blank=True)
+    #: How many regular rounds had been drawn when they left, and how many had entered.
+    rounds_at_leaving = models.PositiveSmallIntegerField(null=True)
+    entrants_at_leaving = models.PositiveSmallIntegerField(null=True)
 
     class Meta:
         ordering = ["seed"]
@@ -89,5 +101,12 @@ class Entrant(models.Model):
 
     @property
     def entry(self) -> Entry:
-        is_ranked = self.withdrawal in ("", Withdrawal.AFTER_LAST_GAME)
-        return Entry(self.seed, self.lot, has_left=bool(self.withdrawal), is_ranked=is_ranked)
+        return Entry(
+            self.seed,
+            self.lot,
+            # One who leaves a knock-out stays in the table, or the bracket would change.
+            has_left=self.withdrawal not in ("", Withdrawal.DURING_KNOCKOUT),
+            is_ranked=self.withdrawal in KEEPING_A_RANK,
+            group=self.group,
+            excused_rounds=self.excused_rounds,
+        )

@@ -10,10 +10,12 @@ from django.utils.translation import gettext_lazy as _
 
 from games import invites
 from games.models.with_terms import OfInstalledGames, WithTerms
+from games.registry import GAMES
 from players.models import Player
 from tournaments.models.entrant import Entrant
 from tournaments.models.helper import Helper
-from tournaments.pure.schedule import CYCLES, FIELD_SIZES
+from tournaments.pure.plans import MOST_ENTRANTS, Plan
+from tournaments.pure.schedule import CYCLES
 
 NAME_LENGTH = 100
 
@@ -24,6 +26,12 @@ class TournamentStatus(models.TextChoices):
     PLAYOFFS = "PLAYOFFS", _("in playoffs")
     FINISHED = "FINISHED", _("ended")
     CANCELLED = "CANCELLED", _("cancelled")
+
+
+class TournamentFormat(models.TextChoices):
+    ROUND_ROBIN = "ROUND_ROBIN", _("Round robin")
+    SWISS = "SWISS", _("Swiss")
+    KNOCKOUT = "KNOCKOUT", _("Knock-out")
 
 
 def oversees(player: Player) -> bool:
@@ -67,6 +75,22 @@ class Tournament(WithTerms):
     )
     version = models.PositiveIntegerField(default=0)
     over_the_board = models.BooleanField(_("over the board"), default=False)
+    format = models.CharField(
+        _("format"),
+        max_length=12,
+        choices=TournamentFormat,
+        default="ROUND_ROBIN",
+        db_default="ROUND_ROBIN",
+    )
+    #: As the organiser asked. Null for as many as suit the field.
+    swiss_rounds = models.PositiveSmallIntegerField(null=True)
+    #: How many a Swiss has. It is fixed at the start, whoever comes or goes.
+    planned_rounds = models.PositiveSmallIntegerField(null=True)
+    table_size = models.PositiveSmallIntegerField(default=2, db_default=2)
+    groups = models.PositiveSmallIntegerField(null=True)
+    finalists = models.PositiveSmallIntegerField(null=True)
+    #: Players may join for themselves after the start, where the format has room.
+    late_entry = models.BooleanField(default=False, db_default=False)
     cycles = models.PositiveSmallIntegerField(_("cycles"))
     #: Null if every place is played off.
     playoff_places = models.PositiveSmallIntegerField(null=True)
@@ -85,6 +109,12 @@ class Tournament(WithTerms):
         db_constraint=False,
         db_index=False,
     )
+    #: Every regular round has been drawn and has its results.
+    regular_games_are_over = models.BooleanField(default=False, db_default=False)
+    #: The seeds of the finalists as they were drawn, the finals' top seed first.
+    line_up = models.JSONField(null=True)
+    #: The next round of a large Swiss is waiting for a worker to draw it.
+    has_round_to_draw = models.BooleanField(default=False, db_default=False)
     #: A change was too large for one transaction, and `tournaments.changes` goes on in steps.
     has_rows_to_write = models.BooleanField(default=False, db_default=False)
 
@@ -110,6 +140,9 @@ class Tournament(WithTerms):
             models.Index(name="tournament_by_status", fields=["status", "created_at", "id"]),
             models.Index(name="tournament_due", fields=["status", "starts_at"]),
             models.Index(
+                name="tournament_being_drawn", fields=["id"], condition=Q(has_round_to_draw=True)
+            ),
+            models.Index(
                 name="tournament_being_written", fields=["id"], condition=Q(has_rows_to_write=True)
             ),
         ]
@@ -117,7 +150,7 @@ class Tournament(WithTerms):
             models.CheckConstraint(
                 name="tournament_is_within_limits",
                 condition=Q(cycles__range=(CYCLES[0], CYCLES[-1]))
-                & Q(max_entrants__range=(FIELD_SIZES[0], FIELD_SIZES[-1])),
+                & Q(max_entrants__range=(2, MOST_ENTRANTS)),
             ),
             models.CheckConstraint(
                 name="only_a_finished_tournament_has_a_winner",
@@ -133,6 +166,31 @@ class Tournament(WithTerms):
     def get_absolute_url(self) -> str:
         page = f"/tournaments/{self.pk}/"
         return f"{page}#code={self.invite_code}" if self.is_private else page
+
+    @property
+    def plan(self) -> Plan:
+        game = GAMES[self.game]
+        return Plan(
+            format=self.format,
+            cycles=self.cycles,
+            swiss_rounds=self.planned_rounds or self.swiss_rounds,
+            table_size=self.table_size,
+            groups=self.groups,
+            finalists=self.finalists,
+            playoff_places=self.playoff_places,
+            max_points=game.max_points,
+            seat_counts=game.seat_counts,
+        )
+
+    @property
+    def is_swiss(self) -> bool:
+        return self.format == TournamentFormat.SWISS
+
+    @property
+    def is_in_knockout(self) -> bool:
+        """Its bracket has been drawn."""
+        is_all_knockout = self.format == TournamentFormat.KNOCKOUT
+        return self.started_at is not None and (is_all_knockout or self.line_up is not None)
 
     @property
     def takes_entries(self) -> bool:

@@ -1,7 +1,8 @@
 """Who meets whom in a round robin, by the Berger tables."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Generic, TypeVar
 
 T = TypeVar("T")
@@ -12,11 +13,11 @@ CYCLES = range(1, 5)
 
 @dataclass(frozen=True)
 class ScheduledRound(Generic[T]):
-    """One round. The first of each pair moves first."""
+    """One round. Each table is in the order of play."""
 
     cycle: int
-    pairs: list[tuple[T, T]]
-    resting: T | None
+    tables: list[tuple[T, ...]]
+    resting: list[T]
 
 
 def berger_table(size: int) -> list[list[tuple[int, int]]]:
@@ -46,10 +47,22 @@ def round_robin(field: Sequence[T], cycles: int) -> list[ScheduledRound[T]]:
     ]
 
 
+def side_by_side(fields: Iterable[Sequence[T]], cycles: int) -> list[ScheduledRound[T]]:
+    """A round robin for each field, in shared rounds, so that none waits for another."""
+    shared: dict[tuple[int, int], ScheduledRound[T]] = {}
+    for field in fields:
+        for cycle, rounds in groupby(round_robin(field, cycles), lambda round: round.cycle):
+            for index, round in enumerate(rounds):
+                into = shared.setdefault((cycle, index), ScheduledRound(cycle, [], []))
+                into.tables.extend(round.tables)
+                into.resting.extend(round.resting)
+    return [shared[key] for key in sorted(shared)]
+
+
 def _round(field: Sequence[T], cycle: int, pairs: list[tuple[int, int]]) -> ScheduledRound[T]:
     size = len(field)
     return ScheduledRound(
         cycle=cycle,
-        pairs=[(field[a - 1], field[b - 1]) for a, b in pairs if max(a, b) <= size],
-        resting=next((field[min(pair) - 1] for pair in pairs if max(pair) > size), None),
+        tables=[(field[a - 1], field[b - 1]) for a, b in pairs if max(a, b) <= size],
+        resting=[field[min(pair) - 1] for pair in pairs if max(pair) > size],
     )

@@ -1,7 +1,7 @@
 """Adds games up. Entrants are known by their seeds."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -9,44 +9,64 @@ from typing import NamedTuple
 class Score(NamedTuple):
     """A game that counts."""
 
-    first: int
-    second: int
-    first_points: int
-    second_points: int
-    is_forfeit: bool = False
+    #: In the order of play.
+    seeds: tuple[int, ...]
+    points: tuple[int, ...]
+    #: The seeds of those who forfeited.
+    absent: tuple[int, ...] = ()
+
+    @property
+    def is_walkover(self) -> bool:
+        return len(self.seeds) - len(self.absent) < 2
 
 
 class Tally:
-    """A forfeit is a win for whoever turned up, and a played game for neither."""
+    """A forfeit is a win for whoever turned up, and a played game for neither.
 
-    def __init__(self, scores: Sequence[Score]) -> None:
+    `rests` are those that score, as a Swiss has. Each is worth `max_points`, and is not a game.
+    """
+
+    def __init__(
+        self, scores: Sequence[Score], *, max_points: int | None = None, rests: Iterable[int] = ()
+    ) -> None:
         self._scores = scores
         self.points: Counter[int] = Counter()
         self.played: Counter[int] = Counter()
         self.wins: Counter[int] = Counter()
-        for first, second, first_points, second_points, is_forfeit in scores:
-            self.points[first] += first_points
-            self.points[second] += second_points
-            if not is_forfeit:
-                self.played[first] += 1
-                self.played[second] += 1
-            if first_points != second_points:
-                self.wins[first if first_points > second_points else second] += 1
+        for score in scores:
+            best, was_played = max(score.points), not score.is_walkover
+            has_winners = best == max_points or score.points.count(best) == 1
+            for seed, points in zip(score.seeds, score.points, strict=True):
+                self.points[seed] += points
+                self.played[seed] += was_played and seed not in score.absent
+                self.wins[seed] += has_winners and points == best
+        for seed in rests:
+            self.points[seed] += max_points or 0
 
     @property
     def has_forfeits(self) -> bool:
-        return any(score.is_forfeit for score in self._scores)
+        return any(score.absent for score in self._scores)
 
     @cached_property
-    def sonneborn_berger(self) -> dict[int, float]:
+    def buchholz(self) -> Counter[int]:
+        """The totals of the opponents."""
+        sums: Counter[int] = Counter()
+        for score in self._scores:
+            whole_table = sum(self.points[seed] for seed in score.seeds)
+            for seed in score.seeds:
+                sums[seed] += whole_table - self.points[seed]
+        return sums
+
+    @cached_property
+    def sonneborn_berger(self) -> defaultdict[int, float]:
         """The totals of the opponents beaten, plus half the totals of those drawn with."""
-        sums = dict.fromkeys(self.points, 0.0)
-        for first, second, first_points, second_points, is_forfeit in self._scores:
-            if first_points > second_points:
-                sums[first] += self.points[second]
-            elif first_points < second_points:
-                sums[second] += self.points[first]
-            elif not is_forfeit:
-                sums[first] += self.points[second] / 2
-                sums[second] += self.points[first] / 2
+        sums: defaultdict[int, float] = defaultdict(float)
+        for score in self._scores:
+            seats, best = list(zip(score.seeds, score.points, strict=True)), max(score.points)
+            for seed, points in seats:
+                for other, theirs in seats:
+                    if points > theirs:
+                        sums[seed] += self.points[other]
+                    elif points == theirs == best and other != seed and not score.is_walkover:
+                        sums[seed] += self.points[other] / 2
         return sums

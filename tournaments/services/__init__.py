@@ -16,15 +16,22 @@ from tournaments.services.organising import (
     start_tournament,
     update_tournament,
 )
+from tournaments.services.reopening import reopen_entries
 from tournaments.services.reports import (
     accept_report,
     accept_undisputed_reports,
     dismiss_report,
     report_result,
 )
-from tournaments.services.results import clear_result, record_result
+from tournaments.services.results import clear_result, record_result, undo_correction
 from tournaments.services.seeding import SeedOrder, order_seeds, set_seeds, shuffle_seeds
-from tournaments.services.withdrawals import leave_tournament, withdraw_entrant
+from tournaments.services.swiss import excuse_entrant, redraw_round, swap_entrants
+from tournaments.services.withdrawals import (
+    leave_tournament,
+    reinstate_entrant,
+    withdraw_entrant,
+    withdraw_entrants,
+)
 
 __all__ = [
     "Newcomer",
@@ -40,18 +47,25 @@ __all__ = [
     "create_tournament",
     "delete_tournament",
     "dismiss_report",
+    "excuse_entrant",
     "join_tournament",
     "leave_tournament",
     "order_seeds",
     "record_result",
+    "redraw_round",
+    "reinstate_entrant",
     "remove_helper",
     "rename_entrant",
     "rename_tournament",
+    "reopen_entries",
     "report_result",
     "set_entrant_club",
     "set_seeds",
     "shuffle_seeds",
     "start_tournament",
+    "swap_entrants",
+    "undo_correction",
     "update_tournament",
     "withdraw_entrant",
+    "withdraw_entrants",
 ]

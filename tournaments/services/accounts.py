@@ -8,7 +8,7 @@ from django.utils.translation import gettext_noop
 from foundation.times import write_time
 from players.models import Player
 from tournaments import namesakes, reading
-from tournaments.models import Action, AuditEntry, Entrant, Tournament
+from tournaments.models import Action, AuditEntry, Entrant, Seat, Tournament
 from tournaments.services import naming, progress, withdrawals
 from tournaments.services.locking import changing
 
@@ -31,7 +31,7 @@ def tell_apart(*, player: Player) -> None:
 
 
 def report_switched_off(*, player: Player) -> None:
-    """Withdrawing cannot be undone and switching off can, so that is left to each organiser."""
+    """Whether to withdraw them is left to each organiser."""
     for entrant in reading.switched_off_entrants().filter(player=player):
         with changing(entrant.tournament_id) as change:
             change.note(Action.SWITCHED_OFF, entrant)
@@ -56,7 +56,7 @@ def forget(*, player: Player) -> None:
                     change, reason=gettext_noop("The organiser has deleted their account.")
                 )
 
-    their_games = Q(pairing__first__player=player) | Q(pairing__second__player=player)
+    their_games = Q(pairing__in=Seat.objects.filter(entrant__player=player).values("pairing"))
     entered = Entrant.objects.filter(player=player).values("tournament")
     about_them = AuditEntry.objects.filter(
         Q(player=player) | Q(their_games, tournament__in=entered)

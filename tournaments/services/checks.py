@@ -1,9 +1,8 @@
 """The checks with which most changes to a tournament begin."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from foundation.refusals import ErrorCode, Id, Refusal, read_id, wrong_state
@@ -12,8 +11,9 @@ from players.models import Player
 from tournaments.changes import Change
 from tournaments.models import Entrant, Pairing, Tournament
 from tournaments.models.audit import REASON_LENGTH
-from tournaments.pure.schedule import FIELD_SIZES
+from tournaments.plan_checks import check_fit
 from tournaments.reading import no_such_tournament
+from tournaments.services import matches
 from tournaments.services.locking import changing
 
 
@@ -49,8 +49,8 @@ def changing_entrant(entrant_id: Id, player: Player) -> Iterator[tuple[Change, E
 
 
 @contextmanager
-def changing_pairing(pairing_id: Id, player: Player) -> Iterator[tuple[Change, QuerySet[Pairing]]]:
-    """A change to a game, by the organiser or staff. The game is theirs to read, under the lock."""
+def changing_pairing(pairing_id: Id, player: Player) -> Iterator[tuple[Change, Pairing]]:
+    """A change to a game, by the organiser or staff. If its match has ended, it has the result."""
     missing = Refusal(ErrorCode.NOT_FOUND, _("There is no such pairing."), field="pairingId")
     found = Pairing.objects.filter(pk=read_id(pairing_id))
     if (tournament_id := found.values_list("tournament", flat=True).first()) is None:
@@ -58,7 +58,20 @@ def changing_pairing(pairing_id: Id, player: Player) -> Iterator[tuple[Change, Q
     with changing(tournament_id, by=player) as change:
         run_by(change.tournament, player, if_hidden=missing)
         not_cancelled(change.tournament)
-        yield change, found
+        matches.collect_results(change)
+        if (pairing := found.first()) is None:  # taken back while we waited for the lock
+            raise missing
+        yield change, pairing
+
+
+def entrants_of(tournament: Tournament, ids: Sequence[Id]) -> list[Entrant]:
+    """Each once, by seed."""
+    wanted = set(map(read_id, ids))
+    found = list(tournament.entrants.filter(pk__in=wanted).select_related("player"))
+    if len(found) != len(wanted):
+        message = _("One of these is not an entrant of this tournament.")
+        raise Refusal(ErrorCode.NOT_FOUND, message, field="entrantIds")
+    return found
 
 
 def run_by(tournament: Tournament, player: Player, *, if_hidden: Refusal) -> None:
@@ -93,8 +106,13 @@ def not_started(tournament: Tournament) -> None:
 
 def can_start(tournament: Tournament) -> None:
     not_started(tournament)
-    if tournament.entrants.count() not in FIELD_SIZES:
+    plan, entrants = tournament.plan, tournament.entrants.count()
+    if entrants < 2:
         raise wrong_state(_("A tournament needs at least two entrants. Add some first."))
+    if entrants < plan.fewest_entrants:
+        message = _("This game needs %(count)d at a table. Add more entrants first.")
+        raise wrong_state(message % {"count": plan.fewest_entrants})
+    check_fit(plan, entrants)
 
 
 def clean_reason(reason: str | None) -> str:

@@ -1,4 +1,4 @@
-"""Filling the field before the start. Entrants are seeded in the order they enter."""
+"""Filling the field. Entrants are seeded in the order they enter."""
 
 from collections.abc import Sequence
 from itertools import count
@@ -17,7 +17,7 @@ from players.models import Player
 from tournaments.changes import Change
 from tournaments.models import Action, Entrant, Tournament
 from tournaments.reading import get_tournament, may_see, no_such_tournament
-from tournaments.services import checks, naming, seeding
+from tournaments.services import checks, latecomers, naming, seeding
 from tournaments.services.locking import changing
 from tournaments.services.naming import Newcomer
 
@@ -36,6 +36,8 @@ def join_tournament(
         if not may_see(tournament, player, invite_code):
             raise no_such_tournament()
         if not tournament.entrants.filter(player=player, withdrawal="").exists():
+            if not tournament.late_entry or tournament.entrants.filter(player=player).exists():
+                checks.not_started(tournament)
             _check_online(tournament)
             _enter_player(change, player)
     return tournament
@@ -91,17 +93,18 @@ def enter_names(change: Change, names: Sequence[str | Newcomer]) -> None:
     _enter(change, newcomers)
 
 
-def remove(change: Change, entrant: Entrant, reason: str) -> None:
-    """Take an entrant off the list of a tournament that has not started."""
-    change.log(Action.REMOVED, entrant, reason=reason)
-    entrant.delete()
+def remove(change: Change, entrants: Sequence[Entrant], reason: str) -> None:
+    """Take entrants off the list of a tournament that has not started."""
+    for entrant in entrants:
+        change.log(Action.REMOVED, entrant, reason=reason)
+        entrant.delete()
     field = naming.field_of(change.tournament)
     seeding.seed(change.tournament, field)
     naming.tell_apart(field)
 
 
 def check_takes_names(tournament: Tournament) -> None:
-    checks.not_started(tournament)
+    latecomers.check_takes_entrants(tournament)
     if not tournament.over_the_board:
         message = _("This tournament is played online, so people join it for themselves.")
         raise wrong_state(message)
@@ -114,7 +117,7 @@ def check_room(tournament: Tournament, *, entrants: int) -> None:
 
 
 def _check_online(tournament: Tournament) -> None:
-    checks.not_started(tournament)
+    latecomers.check_takes_entrants(tournament)
     if tournament.over_the_board:
         message = _("This tournament is played over the board: its organiser enters the names.")
         raise wrong_state(message)
@@ -139,3 +142,5 @@ def _enter(change: Change, newcomers: Sequence[Entrant]) -> None:
         entrant.list_position = last + number
         change.log(Action.ENTERED, entrant)
     Entrant.objects.bulk_create(newcomers)
+    if tournament.started_at and newcomers:
+        latecomers.seat(change, newcomers)

@@ -65,12 +65,15 @@ def _finish_writing(tournament: Tournament) -> None:
 
 
 def _take_step(change: Change) -> None:
-    """Do some of what was too much for the transaction of a start or a cancellation."""
+    """Do some of what was too much for the transaction of a draw, a reopening or an end."""
     tournament = change.tournament
     if tournament.is_cancelled:
         if matches.call_off_some(tournament):
             return
         CLEAR_CANCELLED.enqueue()
+    elif tournament.takes_entries:
+        if matches.call_off_some(tournament) or schedule_rows.delete_some(tournament):
+            return
     elif schedule_rows.write_some(tournament):
         return
     change.set(has_rows_to_write=False)

@@ -1,10 +1,10 @@
 """The matches of an online tournament: starting them, stopping them, and taking their results."""
 
-from collections import Counter
 from collections.abc import Collection
 from contextlib import suppress
+from uuid import UUID
 
-from django.db.models import OuterRef, Subquery
+from django.db.models import Count
 
 from foundation.refusals import Refusal
 from games import services
@@ -12,42 +12,42 @@ from games.changes import settled_now
 from games.models import Match, MatchStatus
 from players.models import Player
 from stolik import EndReason
-from tournaments import signals
+from stolik import Result as SeatResult
+from tournaments import reading, signals
 from tournaments.changes import Change
-from tournaments.models import Entrant, Pairing, PairingStatus, Tournament
+from tournaments.models import Pairing, PairingStatus, Tournament
 from tournaments.models.pairing import PairingQuerySet
-from tournaments.pure.results import Forfeit, Result
+from tournaments.pure.results import Result
 
 MATCHES_IN_A_STEP = 16
 
-FORFEIT_BY_WINNER = {0: Forfeit.SECOND, 1: Forfeit.FIRST, None: Forfeit.BOTH}
-
 
 def start_ready(change: Change) -> None:
-    """Start each game that is next for both of its entrants, if neither is still playing."""
+    """Start each game that is next for all of its entrants, if none is still playing."""
     tournament = change.tournament
     if tournament.over_the_board or tournament.is_over or tournament.has_rows_to_write:
         return
     ready = _ready(tournament)
     if len(ready) > MATCHES_IN_A_STEP:
         change.set(has_rows_to_write=True)
-    for pairing in ready[:MATCHES_IN_A_STEP]:
-        first, second = pairing.first.player, pairing.second.player
-        assert first is not None
-        assert second is not None
+    starting = Pairing.objects.filter(pk__in=ready[:MATCHES_IN_A_STEP]).in_order()
+    for pairing in starting:
+        players = [entrant.player for entrant in pairing.entrants if entrant.player]
         pairing.match = match = services.start_match(
             terms=tournament.terms,
-            players=[first, second],
+            players=players,
             first_seat=0,
             is_private=tournament.is_private,
             in_tournament=True,
             # Whoever runs the tournament could void a loss, or withdraw the opponent for a win.
-            may_be_rated=not (tournament.is_run_by(first) or tournament.is_run_by(second)),
+            may_be_rated=not any(map(tournament.is_run_by, players)),
         )
         pairing.status = PairingStatus.PLAYING
         pairing.save(update_fields=["match", "status"])
         change.set()
         signals.game_ready.send(Tournament, tournament=tournament, pairing=pairing, match=match)
+        if pairing.absent_seats:  # the rest of a large table plays on without its leavers
+            put_out(pairing, pairing.absent_seats, EndReason.FORFEIT)
 
 
 def collect_results(change: Change) -> None:
@@ -59,32 +59,49 @@ def collect_results(change: Change) -> None:
         if pairing.match.status == MatchStatus.ABORTED:
             pairing.status, pairing.match = PairingStatus.PENDING, None
         else:
-            pairing.take(_result_of(pairing.match))
-        pairing.save(update_fields=[*Pairing.RESULT_FIELDS, "match"])
+            pairing.take(result_of(pairing.match))
+        pairing.save_result()
         change.set()
 
 
 def put_out(pairing: Pairing, seats: Collection[int], reason: EndReason) -> bool:
-    """False if the match had ended by itself."""
+    """False if the match had ended by itself, or they were out of it already."""
     assert pairing.match_id is not None
+    locked = Match.objects.select_for_update(no_key=True).get(pk=pairing.match_id)
     try:
-        services.put_out(match_id=pairing.match_id, seats=seats, reason=reason)
+        still_in = locked.position.still_in if locked.position else seats
+        services.put_out(match_id=locked.pk, seats=set(seats) & set(still_in), reason=reason)
     except Refusal:
         return False
     return True
 
 
-def make_void(pairings: PairingQuerySet) -> None:
-    """Strike games out, and call off those that are being played."""
+def lock(pairings: PairingQuerySet) -> list[UUID]:
+    """Hold the matches that are being played, so that no move is made in them meanwhile."""
     playing = pairings.filter(status=PairingStatus.PLAYING).values("match")
     running = Match.objects.filter(pk__in=playing).order_by("pk").select_for_update(no_key=True)
-    if match_ids := list(running.values_list("pk", flat=True)):
+    return list(running.values_list("pk", flat=True))
+
+
+def make_void(pairings: PairingQuerySet) -> None:
+    """Strike games out, and call off those that are being played."""
+    if match_ids := lock(pairings):
         # All the matches and then all the players, to keep to the order in which locks are taken.
         settled_now(list(Player.objects.filter(seats__match__in=match_ids, bot_level="")))
     for match_id in match_ids:
         with suppress(Refusal):  # it has just ended by itself
             services.call_off(match_id=match_id)
     pairings.update(status=PairingStatus.VOID)
+
+
+def restore(change: Change, pairings: PairingQuerySet) -> None:
+    """Undo `make_void`. A match that was called off is played again."""
+    void = pairings.filter(status=PairingStatus.VOID)
+    void.scored().walkovers().update(status=PairingStatus.FORFEITED)
+    void.scored().update(status=PairingStatus.PLAYED)
+    void.filter(match=None).update(status=PairingStatus.PENDING)
+    if void.update(status=PairingStatus.PLAYING):
+        collect_results(change)
 
 
 def call_off_some(tournament: Tournament) -> bool:
@@ -95,34 +112,18 @@ def call_off_some(tournament: Tournament) -> bool:
     return bool(ids)
 
 
-def _ready(tournament: Tournament) -> list[Pairing]:
-    playing = tournament.pairings.filter(status=PairingStatus.PLAYING)
-    pending = Pairing.objects.filter(status=PairingStatus.PENDING).order_by("round_id")
-    free = (
-        Entrant.objects.filter(tournament=tournament)
-        .exclude(pk__in=playing.values("first"))
-        .exclude(pk__in=playing.values("second"))
-    )
-    # Each free entrant's next round as either mover is one step down an index.
-    next_rounds = {
-        entrant_id: min(filter(None, rounds), default=None)
-        for entrant_id, *rounds in free.values_list(
-            "pk",
-            Subquery(pending.filter(first=OuterRef("pk")).values("round_id")[:1]),
-            Subquery(pending.filter(second=OuterRef("pk")).values("round_id")[:1]),
-        )
-    }
-    shared = [round for round, waiting in Counter(next_rounds.values()).items() if waiting > 1]
-    candidates = pending.filter(round__in=shared, first__in=next_rounds, second__in=next_rounds)
-    return [
-        pairing
-        for pairing in candidates.select_related("first__player", "second__player").in_order()
-        if next_rounds[pairing.first_id] == pairing.round_id == next_rounds[pairing.second_id]
-    ]
-
-
-def _result_of(match: Match) -> Result:
-    first, second = (seat.points or 0 for seat in match.seating)
+def result_of(match: Match) -> Result:
+    seats = match.seating
     if match.end_reason == EndReason.FORFEIT or (match.position and not match.position.still_in):
-        return Result.forfeited(match.terms.game, FORFEIT_BY_WINNER[match.winner])
-    return Result((first, second))
+        absent = [seat.index for seat in seats if seat.result != SeatResult.WON]
+        return Result.forfeited(match.terms.game, len(seats), absent)
+    exits = match.position.exits if match.position else ()
+    stayed_away = frozenset(exit.seat for exit in exits if exit.reason == EndReason.FORFEIT)
+    return Result(tuple(seat.points or 0 for seat in seats), stayed_away)
+
+
+def _ready(tournament: Tournament) -> list[UUID]:
+    awaited = reading.awaited_games(tournament)
+    candidates = Pairing.objects.filter(pk__in=[id for id, by in awaited.items() if by > 1])
+    sizes = candidates.annotate(size=Count("seats")).in_order().values_list("pk", "size")
+    return [id for id, size in sizes if size == awaited[id]]

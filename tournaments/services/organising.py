@@ -26,6 +26,9 @@ UNFINISHED_TOURNAMENTS = Quota(
 )
 NEW_TOURNAMENTS = Rate("NEW_TOURNAMENTS", gettext_lazy("new tournaments for one player"), 200, 3600)
 
+#: The columns that can change after the start.
+_ANY_TIME = {"name", "late_entry"}
+
 
 @transaction.atomic
 def create_tournament(*, player: Player, setup: Setup, key: str | None = None) -> Tournament:
@@ -56,7 +59,7 @@ def update_tournament(*, player: Player, tournament_id: Id, setup: Setup) -> Tou
 def change_tournament(
     *, player: Player, tournament_id: Id, changes: Mapping[str, Any]
 ) -> Tournament:
-    """Change only what is given, as `Setup.changed` takes it. After the start, only the name."""
+    """Change only what is given, as `Setup.changed` takes it. After the start, `_ANY_TIME`."""
     with checks.owning(tournament_id, player) as change:
         setup = Setup.of(change.tournament).changed(changes)
         _set_up(change, setup, keeps_deck=not setup.deck_name)
@@ -102,7 +105,7 @@ def _set_up(change: Change, setup: Setup, *, keeps_deck: bool) -> None:
     if own_deck and keeps_deck:
         columns["house_rules"]["deck"] = own_deck
         del columns["source_deck_id"]
-    if _differing(tournament, columns).keys() - {"name"}:
+    if _differing(tournament, columns).keys() - _ANY_TIME:
         checks.not_started(tournament)
     entered = tournament.entrants.count()
     if entered and setup.over_the_board != tournament.over_the_board:

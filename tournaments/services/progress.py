@@ -1,25 +1,18 @@
-"""What follows by itself: schedule, playoffs and the end. Doing it twice changes nothing."""
+"""What follows by itself: the start, the next games and the end. Doing it twice changes nothing."""
 
 from datetime import timedelta
 
 from django.utils.translation import gettext_noop
 
 from foundation import statements
-from foundation.refusals import Id, Refusal
+from foundation.refusals import Id, Refusal, read_id
 from games.changes import CHANCE
-from tournaments import signals
 from tournaments.changes import Change
-from tournaments.models import (
-    Action,
-    Tournament,
-    TournamentStatus,
-    Withdrawal,
-)
-from tournaments.pure.schedule import FIELD_SIZES
-from tournaments.pure.standings import TieBreak
-from tournaments.services import leavers, matches, scheduling
+from tournaments.models import Action, PairingStatus, Tournament, TournamentStatus
+from tournaments.plan_checks import FITTED_SETTINGS
+from tournaments.pure.formats.round_robin import group_of
+from tournaments.services import matches, places, rounds, scheduling
 from tournaments.services.locking import changing
-from tournaments.snapshots import Snapshot
 
 #: Cancelling keeps this many unplayed games as void. If there are more, a worker removes them all.
 VOID_GAMES_KEPT = 2_000
@@ -37,89 +30,86 @@ def advance(*, tournament_id: Id) -> None:
             apply_results(change)
 
 
+def draw_round(*, tournament_id: Id) -> None:
+    """Pair a large Swiss with nothing locked. If it changes meanwhile, the sweep tries again."""
+    read = Tournament.objects.filter(pk=read_id(tournament_id), has_round_to_draw=True).first()
+    if read is None:
+        return
+    schedule = rounds.next_rounds(read)
+    with changing(tournament_id) as change:
+        if change.tournament.version == read.version:
+            rounds.write(change, schedule)
+            apply_results(change)
+
+
 def start(change: Change) -> None:
-    field = list(change.tournament.entrants.all())
-    scheduling.schedule_regular_rounds(change, field)
+    tournament, plan = change.tournament, change.tournament.plan
+    field = list(tournament.entrants.all())
+    scheduling.reserve(tournament, plan.games_for(len(field)))
     for lot, entrant in enumerate(CHANCE.sample(field, len(field)), start=1):
-        entrant.lot = lot
-        statements.update(entrant, ("lot",))
+        entrant.lot, entrant.group = lot, plan.groups and group_of(entrant.seed, plan.groups)
+    statements.update_many(field, ("lot", "group"))
     change.set(status=TournamentStatus.RUNNING, started_at=change.now)
+    if tournament.is_swiss:
+        change.set(planned_rounds=plan.rounds_for(len(field)))
     change.log(Action.STARTED)
-    matches.start_ready(change)
+    rounds.write(change, rounds.next_rounds(tournament))
+    apply_results(change)
 
 
-def apply_results(change: Change) -> None:
-    """Update a started tournament from its results: status, playoffs and next games."""
+def apply_results(change: Change, *, keeps_played_games: bool = False) -> None:
+    """Update a started tournament from its results: next games, playoffs and status.
+
+    With `keeps_played_games`, it refuses rather than make void what has begun.
+    """
     tournament = change.tournament
     matches.collect_results(change)
-    if tournament.status == TournamentStatus.RUNNING and not tournament.pairings.open().exists():
-        change.set(status=TournamentStatus.PLAYOFFS)
-    if tournament.status != TournamentStatus.RUNNING:
-        _settle_places(change)
+    if tournament.has_round_to_draw:
+        change.set(has_round_to_draw=False)  # it is set again if the round is still due
+    were_over, are_over = tournament.regular_games_are_over, not rounds.draw_due(change)
+    if were_over != are_over:
+        change.set(regular_games_are_over=are_over)
+    if were_over or are_over:
+        ranking = places.settle(change, keeps_played_games=keeps_played_games)
+        if are_over and not ranking.places[0].rank:
+            cancel(change, reason=gettext_noop("Everyone has withdrawn."))
+        else:
+            places.set_status(change, ranking)
     matches.start_ready(change)
 
 
 def cancel(change: Change, *, reason: str) -> None:
     matches.collect_results(change)
     unplayed = change.tournament.pairings.open()
+    playing = unplayed.filter(status=PairingStatus.PLAYING)
     if unplayed[VOID_GAMES_KEPT:].exists():
+        change.set(has_rows_to_write=True)
+    elif playing[rounds.MOST_MATCHES_CALLED_OFF :].exists():
+        matches.make_void(unplayed.filter(status=PairingStatus.PENDING))
         change.set(has_rows_to_write=True)
     else:
         matches.make_void(unplayed)
-    change.set(status=TournamentStatus.CANCELLED, winner=None, ended_at=change.now)
+    change.set(
+        status=TournamentStatus.CANCELLED, winner=None, ended_at=change.now, has_round_to_draw=False
+    )
     change.log(Action.CANCELLED, reason=reason)
 
 
 def _start_on_time(change: Change) -> None:
-    if change.tournament.entrants.count() not in FIELD_SIZES:
-        cancel(change, reason=gettext_noop("Fewer than two had entered when it was due to start."))
+    tournament, entrants = change.tournament, change.tournament.entrants.count()
+    if entrants < tournament.plan.fewest_entrants:
+        too_few = gettext_noop("Too few for a table had entered when it was due to start.")
+        reason = gettext_noop("Fewer than two had entered when it was due to start.")
+        cancel(change, reason=reason if entrants < 2 else too_few)
         return
+    # Nobody is there to be refused, so settings that the field cannot play give way to the nearest.
+    asked, fitted = vars(tournament.plan), vars(tournament.plan.fitted(entrants))
+    if after := {name: fitted[name] for name in FITTED_SETTINGS if fitted[name] != asked[name]}:
+        change.note(Action.EDITED, before={name: asked[name] for name in after}, after=after)
+        change.set(**after)
     try:
         start(change)
     except Refusal:  # its organiser is at a limit, which is found before anything is written
-        before, after = change.tournament.starts_at, change.now + POSTPONEMENT
-        change.note(Action.EDITED, before={"starts_at": before}, after={"starts_at": after})
-        change.set(starts_at=after)
-
-
-def _settle_places(change: Change) -> None:
-    tournament = change.tournament
-    snapshot = Snapshot(tournament)
-    if not any(entrant.entry.is_ranked for entrant in snapshot.entrants):
-        cancel(change, reason=gettext_noop("Everyone has withdrawn."))
-        return
-    while _withdraw_the_deleted(change, snapshot):
-        snapshot = Snapshot(tournament)
-    for playoff in snapshot.playoffs:
-        if not playoff.is_void and playoff.tie not in snapshot.ranking.valid_playoffs:
-            scheduling.void_playoff(playoff)
-            change.note(Action.PLAYOFF_VOIDED, before=playoff.tie._asdict())
-    if tournament.is_over and not snapshot.ranking.is_final:
-        change.set(status=TournamentStatus.PLAYOFFS, winner=None, ended_at=None)
-        change.note(Action.REOPENED)
-    scheduling.schedule_playoffs(change, snapshot.ranking.due_playoffs)
-    for tie in snapshot.ranking.due_playoffs:
-        change.note(Action.PLAYOFF_DRAWN, after=tie._asdict())
-    if snapshot.ranking.is_final:
-        _finish(change, snapshot)
-
-
-def _withdraw_the_deleted(change: Change, snapshot: Snapshot) -> bool:
-    """An account deleted after the end keeps its place, until a correction calls it to play."""
-    due = (snapshot.by_seed[seed] for tie in snapshot.ranking.due_playoffs for seed in tie.seeds)
-    gone = [entrant for entrant in due if entrant.player and entrant.player.deleted_at]
-    for entrant in gone:
-        leavers.record(change, entrant, Withdrawal.AFTER_LAST_GAME, open_rounds=[])
-    return bool(gone)
-
-
-def _finish(change: Change, snapshot: Snapshot) -> None:
-    tournament, places = change.tournament, snapshot.ranking.places
-    winner = snapshot.by_seed[places[0].seed]
-    if tournament.winner_id == winner.pk:
-        return
-    if by_lot := [place.seed for place in places if place.decided_by is TieBreak.LOTS]:
-        change.note(Action.LOTS_USED, after={"seeds": by_lot})
-    change.set(status=TournamentStatus.FINISHED, winner=winner, ended_at=change.now)
-    change.note(Action.FINISHED, winner)
-    signals.tournament_finished.send(Tournament, tournament=tournament)
+        before, later = tournament.starts_at, change.now + POSTPONEMENT
+        change.note(Action.EDITED, before={"starts_at": before}, after={"starts_at": later})
+        change.set(starts_at=later)

@@ -15,9 +15,10 @@ from tournaments.changes import Change
 from tournaments.models import Action, Pairing, ReportStatus, ResultReport, Tournament
 from tournaments.models.report import seating_of
 from tournaments.pure.results import Forfeit, Result
+from tournaments.scoring import read_result
 from tournaments.services import checks
 from tournaments.services.locking import changing
-from tournaments.services.results import read_result, record_result
+from tournaments.services.results import record_result
 from tournaments.snapshots import Snapshot
 from tournaments.wording import spell
 
@@ -46,7 +47,7 @@ def report_result(
     with changing(slips.get_slip(code).pairing.tournament_id) as change:
         slip = slips.get_slip(code)
         pairing = slip.pairing
-        result = read_result(change.tournament.terms.game, points, forfeit)
+        result = read_result(change.tournament.terms.game, 2, points, forfeit)
         if obstacle := why_not_report(pairing, result):
             raise wrong_state(obstacle)
         same = next((each for each in slip.reports if each.result == result), None)

@@ -1,47 +1,60 @@
-"""Writes schedules down as rounds and pairings."""
+"""Writes schedules down as rounds and pairings, and takes back those that have not begun."""
 
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 
+from django.db.models import Max
 from django.utils.translation import gettext_lazy as _
 
 from foundation import statements, steps
 from foundation.rates import Quota, Rate
 from tournaments import schedule_rows
 from tournaments.changes import Change
-from tournaments.models import Entrant, Pairing, PairingStatus, Playoff, Round
-from tournaments.pure.schedule import ScheduledRound, round_robin
-from tournaments.pure.standings import Tie
+from tournaments.models import Pairing, PairingStatus, Playoff, Round, Tournament
+from tournaments.models.pairing import PairingQuerySet
+from tournaments.pure.schedule import ScheduledRound, side_by_side
+from tournaments.pure.standings import THIRD_PLACE, Tie
 from tournaments.services import matches
 
-# A game takes half a kilobyte, and the largest tournament has 32,512.
+# A game takes a kilobyte, and the largest tournament has 32,768.
 DRAWN_GAMES = Rate("DRAWN_GAMES", _("games drawn for one organiser"), 100_000, 24 * 3600)
 UNPLAYED_GAMES = Quota("UNPLAYED_GAMES", _("unplayed games for one organiser"), 100_000)
 _UNPLAYED = (PairingStatus.PENDING, PairingStatus.VOID)
 
 
-def schedule_regular_rounds(change: Change, field: Sequence[Entrant]) -> None:
-    tournament = change.tournament
-    games = len(field) * (len(field) - 1) // 2 * tournament.cycles
+def reserve(tournament: Tournament, games: int) -> None:
+    """Count games against the organiser's limits, before any is written."""
     theirs = Pairing.objects.filter(tournament__organiser=tournament.organiser_id)
     UNPLAYED_GAMES.check(theirs.filter(status__in=_UNPLAYED, version=0).count, more=games)
     DRAWN_GAMES.use(tournament.organiser_id, games)
-    _schedule(change, {None: [entrant.seed for entrant in field]}, stage=0)
 
 
-def schedule_playoffs(change: Change, ties: Sequence[Tie]) -> None:
+def schedule_regular_rounds(change: Change, schedule: Sequence[ScheduledRound[int]]) -> None:
+    _append(change.tournament, schedule, {}, stage=0)
+    _write(change, schedule)
+
+
+def schedule_playoffs(change: Change, ties: Sequence[Tie], *, at_once: bool) -> None:
+    """Knock-out ties too. Unless they are needed `at_once`, many games are written in steps."""
     tournament = change.tournament
     games = sum(len(t.seeds) * (len(t.seeds) - 1) // 2 * tournament.cycles for t in ties)
     if change.actor and games > steps.ROWS:  # corrections could draw them again and again
         DRAWN_GAMES.use(tournament.organiser_id, games)
-    for stage in sorted({tie.stage for tie in ties}):
+    written = []
+    ordered = sorted(ties, key=lambda tie: (_kind(tie), tie.slot == THIRD_PLACE))
+    for _same, together in groupby(ordered, _kind):
         playoffs = Playoff.objects.bulk_create(
-            Playoff(tournament=tournament, stage=stage, seeds=list(tie.seeds))
-            for tie in ties
-            if tie.stage == stage
+            Playoff(tournament=tournament, stage=tie.stage, seeds=list(tie.seeds), slot=tie.slot)
+            for tie in together
         )
-        _schedule(change, {playoff.pk: playoff.seeds for playoff in playoffs}, stage=stage)
+        schedule = side_by_side((playoff.seeds for playoff in playoffs), tournament.cycles)
+        ids = {seed: playoff.pk for playoff in playoffs for seed in playoff.seeds}
+        if (tie := playoffs[0].tie).slot:
+            _join_knockout_rounds(tournament, schedule, ids, tie)
+        else:
+            _append(tournament, schedule, ids, stage=tie.stage)
+        written += schedule
+    _write(change, written, at_once=at_once)
 
 
 def void_playoff(playoff: Playoff) -> None:
@@ -55,29 +68,98 @@ def void_playoff(playoff: Playoff) -> None:
     Round.objects.bulk_update(rounds, ["resting_seeds"])
 
 
-def _schedule(change: Change, fields: Mapping[int | None, Sequence[int]], *, stage: int) -> None:
-    """A round robin for each playoff's seeds, side by side, so that no group waits for another."""
-    tournament = change.tournament
-    slots: dict[tuple[int, int], dict[int | None, ScheduledRound[int]]] = defaultdict(dict)
-    for playoff, seeds in fields.items():
-        schedule = round_robin(seeds, tournament.cycles)
-        for cycle, in_cycle in groupby(schedule, lambda round: round.cycle):
-            for index, round in enumerate(in_cycle):
-                slots[cycle, index][playoff] = round
-    rounds = [
-        Round(
-            tournament=tournament,
-            number=number,
-            cycle=slot[0],
-            playoff_stage=stage,
-            resting_seeds=[round.resting for round in slots[slot].values() if round.resting],
-            unwritten=[(id, *pair) for id, round in slots[slot].items() for pair in round.pairs],
+def restore_playoff(change: Change, playoff: Playoff) -> None:
+    playoff.is_void = False
+    playoff.save(update_fields=["is_void"])
+    matches.restore(change, playoff.pairings.all())
+    for round in Round.objects.filter(pk__in=playoff.pairings.values("round")):
+        seated = set(
+            playoff.pairings.filter(round=round).values_list("seats__entrant__seed", flat=True)
         )
-        for number, slot in enumerate(sorted(slots), start=tournament.rounds.count() + 1)
-    ]
-    statements.insert_many(rounds)
-    if len(schedule_rows.first_rounds(rounds)) == len(rounds):
-        while schedule_rows.write_some(tournament):
-            pass
-    else:
+        round.resting_seeds += [seed for seed in playoff.seeds if seed not in seated]
+        round.save(update_fields=["resting_seeds"])
+
+
+def delete_playoffs(tournament: Tournament, playoffs: Iterable[Playoff]) -> None:
+    """Remove void playoffs, and the rounds that only they had."""
+    Playoff.objects.filter(pk__in=[playoff.pk for playoff in playoffs]).delete()
+    tournament.rounds.filter(pairings=None).exclude(playoff_stage=0, round_of=0).delete()
+    for number, round in enumerate(tournament.rounds.all(), start=1):
+        if round.number != number:
+            Round.objects.filter(pk=round.pk).update(number=number)
+
+
+def have_begun(pairings: PairingQuerySet) -> bool:
+    """One has a move, or a result that did not just follow from a withdrawal."""
+    matches.lock(pairings)
+    if pairings.filter(match__move_count__gt=0).exists():
+        return True
+    return not all(map(_is_by_withdrawal, pairings.scored().iterator()))
+
+
+def _is_by_withdrawal(pairing: Pairing) -> bool:
+    stayers = [seat for seat in pairing.seating if not seat.has_left]
+    return len(stayers) < 2 and bool(pairing.absent_seats or pairing.match_id)
+
+
+def _kind(tie: Tie) -> tuple[bool, int, int]:
+    """Ties of one kind share their rounds. Those that come earlier sort first."""
+    return bool(tie.slot), -tie.round_of, tie.stage
+
+
+def _append(
+    tournament: Tournament,
+    schedule: Sequence[ScheduledRound[int]],
+    playoff_ids: Mapping[int, int],
+    *,
+    stage: int,
+    round_of: int = 0,
+) -> None:
+    statements.insert_many(
+        [
+            Round(
+                tournament=tournament,
+                number=number,
+                cycle=round.cycle,
+                playoff_stage=stage,
+                round_of=round_of,
+                resting_seeds=round.resting,
+                unwritten=_games(round, playoff_ids, first_table=1) or None,
+            )
+            for number, round in enumerate(schedule, start=tournament.rounds.count() + 1)
+        ]
+    )
+
+
+def _join_knockout_rounds(
+    tournament: Tournament,
+    schedule: Sequence[ScheduledRound[int]],
+    playoff_ids: Mapping[int, int],
+    kind: Tie,
+) -> None:
+    """Each tie is drawn as soon as it is known, but all the semi-finals are one round."""
+    same = tournament.rounds.filter(round_of=kind.round_of, playoff_stage=kind.stage)
+    rounds = list(same.annotate(tables=Max("pairings__table", default=0)).order_by("cycle"))
+    if not rounds:
+        _append(tournament, schedule, playoff_ids, stage=kind.stage, round_of=kind.round_of)
+    for round, more in zip(rounds, schedule, strict=False):
+        round.unwritten = _games(more, playoff_ids, first_table=round.tables + 1)
+        round.save(update_fields=["unwritten"])
+
+
+def _games(
+    round: ScheduledRound[int], playoff_ids: Mapping[int, int], *, first_table: int
+) -> list[list[int | None]]:
+    tables = enumerate(round.tables, start=first_table)
+    return [[table, playoff_ids.get(seeds[0]), *seeds] for table, seeds in tables]
+
+
+def _write(
+    change: Change, schedule: Sequence[ScheduledRound[int]], *, at_once: bool = False
+) -> None:
+    games = sum(len(round.tables) for round in schedule)
+    if games > schedule_rows.GAMES_IN_A_STEP and not at_once:
         change.set(has_rows_to_write=True)
+    elif games:
+        while schedule_rows.write_some(change.tournament):
+            pass

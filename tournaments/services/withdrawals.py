@@ -1,36 +1,49 @@
-"""Leaving a tournament, and what becomes of the leaver's games."""
+"""Leaving a tournament, and coming back."""
 
-from django.db.models import F, Q
+from collections.abc import Sequence
+
 from django.utils.translation import gettext as _
 
-from foundation.refusals import Id, wrong_state
+from foundation.refusals import Id, invalid, wrong_state
 from players.models import Player
-from stolik import EndReason
 from tournaments.changes import Change
-from tournaments.models import (
-    OPEN,
-    Action,
-    Entrant,
-    Pairing,
-    PairingStatus,
-    Playoff,
-    Tournament,
-    Withdrawal,
-)
-from tournaments.pure.results import Forfeit, Result
+from tournaments.models import Action, Entrant, Pairing, Seat, Tournament, TournamentStatus
+from tournaments.models.entrant import KEEPING_A_RANK
 from tournaments.reading import no_such_tournament
-from tournaments.services import checks, entries, leavers, matches, progress
+from tournaments.services import checks, entries, leavers, matches, progress, rounds
 from tournaments.services.locking import changing
 
-#: A game that was played stays played, even if an opponent's leaving has made it void.
-_PLAYED = Q(first_points__isnull=False, forfeit="")
-_KEEPING_A_RANK = Q(withdrawal__in=("", Withdrawal.AFTER_LAST_GAME))
+MOST_WITHDRAWN_TOGETHER = 128
 
 
 def withdraw_entrant(*, player: Player, entrant_id: Id, reason: str | None = None) -> Tournament:
     """Before the start this takes them off the list. After it, withdrawing twice is harmless."""
     with checks.changing_entrant(entrant_id, player) as (change, entrant):
-        withdraw(change, entrant, checks.clean_reason(reason))
+        withdraw(change, entrant, reason=checks.clean_reason(reason))
+    return change.tournament
+
+
+def withdraw_entrants(
+    *, player: Player, entrant_ids: Sequence[Id], reason: str | None = None
+) -> Tournament:
+    """All of them or none, and treated alike: a game between two of them is a double forfeit."""
+    if not 0 < len(entrant_ids) <= MOST_WITHDRAWN_TOGETHER:
+        message = _("Choose from 1 to %(most)d entrants.") % {"most": MOST_WITHDRAWN_TOGETHER}
+        raise invalid("entrantIds", message)
+    with checks.changing_entrant(entrant_ids[0], player) as (change, _first):
+        checks.run_by(change.tournament, player, if_hidden=no_such_tournament())
+        entrants = checks.entrants_of(change.tournament, entrant_ids)
+        withdraw(change, *entrants, reason=checks.clean_reason(reason))
+    return change.tournament
+
+
+def reinstate_entrant(*, player: Player, entrant_id: Id, reason: str | None = None) -> Tournament:
+    """Undo a withdrawal, as far as nothing has been played since. Twice is harmless."""
+    with checks.changing_entrant(entrant_id, player) as (change, entrant):
+        checks.run_by(change.tournament, player, if_hidden=no_such_tournament())
+        reason = checks.clean_reason(reason)
+        if entrant.withdrawal:
+            _reinstate(change, entrant, reason)
     return change.tournament
 
 
@@ -47,82 +60,69 @@ def leave_tournament(*, player: Player, tournament_id: Id) -> Tournament:
     return tournament
 
 
-def withdraw(change: Change, entrant: Entrant, reason: str = "") -> None:
-    if change.tournament.takes_entries:
-        entries.remove(change, entrant, reason)
-    elif not entrant.withdrawal:
-        _withdraw_from_play(change, entrant, reason)
-
-
-def reconsider(change: Change, corrected: Pairing) -> None:
-    """Treat each leaver in a corrected game as if its result had been right when they left."""
-    for entrant in (corrected.first, corrected.second):
-        if not entrant.withdrawal:
-            continue
-        was = entrant.withdrawal
-        now = leavers.attendance(entrant, leavers.open_rounds(entrant)).withdrawal
-        if now != was:
-            entrant.withdrawal = now
-            entrant.save(update_fields=["withdrawal"])
-            change.note(
-                Action.WITHDREW, entrant, before={"withdrawal": was}, after={"withdrawal": now}
-            )
-            if now == Withdrawal.BEFORE_HALF:
-                matches.make_void(Pairing.objects.of(entrant))
-
-
-def _withdraw_from_play(change: Change, entrant: Entrant, reason: str) -> None:
+def withdraw(change: Change, *entrants: Entrant, reason: str = "") -> None:
     tournament = change.tournament
-    matches.collect_results(change)
-    is_last_to_leave = _is_last_to_leave(tournament, entrant)
-    if not is_last_to_leave:
-        checks.not_over(tournament)
-    games = Pairing.objects.of(entrant)
-    open_rounds = leavers.open_rounds(entrant)
-    _leave_playoffs(tournament, entrant)
-    for pairing in games.filter(status=PairingStatus.PLAYING):
-        seat = 0 if pairing.first_id == entrant.pk else 1
-        matches.put_out(pairing, [seat], EndReason.RESIGNATION)
-    matches.collect_results(change)
-
-    attendance = leavers.attendance(entrant, open_rounds)
-    if is_last_to_leave:  # their games have gone with their opponents, unplayed
-        attendance = attendance._replace(is_complete=False)
-    leavers.record(
-        change, entrant, attendance.withdrawal, open_rounds, actor=change.actor, reason=reason
-    )
-    if entrant.withdrawal == Withdrawal.BEFORE_HALF:
-        matches.make_void(games)
-    else:
-        _forfeit_the_rest(tournament, entrant)
-    progress.apply_results(change)
+    if tournament.takes_entries:
+        entries.remove(change, entrants, reason)
+    elif leaving := [entrant for entrant in entrants if not entrant.withdrawal]:
+        matches.collect_results(change)
+        is_last = len(leaving) == 1 and _is_last_to_leave(tournament, leaving[0])
+        if not is_last:
+            checks.not_over(tournament)
+        leavers.record(change, leaving, are_cut_short=is_last, actor=change.actor, reason=reason)
+        progress.apply_results(change)
 
 
 def _is_last_to_leave(tournament: Tournament, entrant: Entrant) -> bool:
     """All the others have gone and left this one with games unplayed, to win by default."""
     others = tournament.entrants.exclude(pk=entrant.pk)
-    return (
-        not tournament.is_cancelled
-        and not others.filter(_KEEPING_A_RANK).exists()
-        and Pairing.objects.of(entrant).exclude(_PLAYED).exists()
-    )
+    if tournament.is_cancelled or others.filter(withdrawal__in=KEEPING_A_RANK).exists():
+        return False
+    attended = leavers.attendance(tournament, entrant)
+    return attended.played < attended.total or not attended.is_complete
 
 
-def _leave_playoffs(tournament: Tournament, entrant: Entrant) -> None:
-    running = Playoff.objects.filter(tournament=tournament, pairings__status__in=OPEN)
-    for playoff in set(running):
-        if entrant.seed in playoff.seeds:
-            playoff.leavers.append(entrant.seed)
-            playoff.save(update_fields=["leavers"])
+def _reinstate(change: Change, entrant: Entrant, reason: str) -> None:
+    tournament = change.tournament
+    if entrant.player and entrant.player.deleted_at:
+        raise wrong_state(_("This entrant has deleted their account, so they cannot come back."))
+    if not tournament.entrants.filter(withdrawal="").exists() and tournament.is_cancelled:
+        # Nobody cancelled it: it ended when the last of them left.
+        change.set(status=TournamentStatus.RUNNING, ended_at=None)
+        change.note(Action.REOPENED)
+    checks.not_cancelled(tournament)
+    change.is_undoing = True
+    change.log(Action.REINSTATED, entrant, before={"withdrawal": entrant.withdrawal}, reason=reason)
+    matches.collect_results(change)
+    abandoned = Seat.objects.filter(entrant=entrant, has_left=True)
+    games = Pairing.objects.filter(pk__in=abandoned.values("pairing"))
+    if tournament.is_swiss:
+        last = rounds.take_back_since(change, entrant.rounds_at_leaving or 0)
+        # A round that a later one was drawn from stays as it was.
+        games = games.exclude(playoff=None, round__number__lt=last)
+    entrant.withdrawal, entrant.rounds_at_leaving, entrant.entrants_at_leaving = "", None, None
+    entrant.save(update_fields=["withdrawal", "rounds_at_leaving", "entrants_at_leaving"])
+    for pairing in games.select_related("match"):
+        _reopen(pairing, entrant)
+    abandoned.update(has_left=False)
+    leavers.restore_games(change, [entrant])
+    for playoff in tournament.playoffs.exclude(leavers=[]):
+        playoff.leavers = [seed for seed in playoff.leavers if seed != entrant.seed]
+        playoff.save(update_fields=["leavers"])
+    theirs = Seat.objects.filter(pairing__in=Pairing.objects.of(entrant))
+    leavers.reconsider(change, tournament.entrants.filter(pk__in=theirs.values("entrant")))
+    progress.apply_results(change, keeps_played_games=True)
 
 
-def _forfeit_the_rest(tournament: Tournament, entrant: Entrant) -> None:
-    for side, forfeit in (("first", Forfeit.FIRST), ("second", Forfeit.SECOND)):
-        first, second = Result.forfeited(tournament.terms.game, forfeit).points
-        Pairing.objects.filter(**{side: entrant}).open().update(
-            status=PairingStatus.FORFEITED,
-            version=F("version") + 1,
-            first_points=first,
-            second_points=second,
-            forfeit=forfeit,
-        )
+def _reopen(pairing: Pairing, entrant: Entrant) -> None:
+    """A result that the withdrawal gave goes. One from a late slip, or from play, stays."""
+    seat, result = next(s for s in pairing.seating if s.entrant_id == entrant.pk), pairing.result
+    if result is None:
+        seat.is_absent = False
+    elif pairing.match and pairing.match.is_over:
+        stayers = [seat for seat in pairing.seating if not seat.has_left]
+        if len(stayers) < 2 and result == matches.result_of(pairing.match):
+            pairing.reopen()
+    elif seat.is_absent and result.is_walkover:
+        pairing.reopen()
+    pairing.save_result()

@@ -5,6 +5,7 @@ from typing import Annotated, Self
 from api.graphql.context import Info
 from api.graphql.payloads import Key, Payload, mutation
 from api.types.arguments import (
+    AbsentSeats,
     BotLevel,
     EntrantId,
     EntrantName,
@@ -64,7 +65,7 @@ class Mutation:
     def change_tournament(
         self, info: Info, tournament_id: TournamentId, input: Changes
     ) -> TournamentPayload:
-        """Changes only the settings that are given. After the start, only the name can change."""
+        """Changes only the settings given. After the start, only `name` and `lateEntry`."""
         player = info.context.actor(Scope.ORGANISE)
         changed = services.change_tournament(
             player=player, tournament_id=tournament_id, changes=input.changes()
@@ -85,7 +86,7 @@ class Mutation:
 
     @mutation
     def leave_tournament(self, info: Info, tournament_id: TournamentId) -> TournamentPayload:
-        """Takes the viewer off the list or, after the start, withdraws them for good."""
+        """Takes the viewer off the list or, after the start, withdraws them."""
         player = info.context.actor(Scope.PLAY)
         changed = services.leave_tournament(player=player, tournament_id=tournament_id)
         return TournamentPayload.of(changed, info)
@@ -153,6 +154,7 @@ class Mutation:
         pairing_id: PairingId,
         points: Points = None,
         forfeit: WhoForfeits = None,
+        absent_seats: AbsentSeats = None,
         reason: Reason = None,
         version: PairingVersion = None,
     ) -> TournamentPayload:
@@ -164,6 +166,7 @@ class Mutation:
             pairing_id=pairing_id,
             points=points,
             forfeit=forfeit,
+            absent_seats=absent_seats,
             reason=reason,
             version=version,
         )
@@ -189,7 +192,7 @@ class Mutation:
     def withdraw_entrant(
         self, info: Info, entrant_id: EntrantId, reason: Reason = None
     ) -> TournamentPayload:
-        """Takes an entrant off the list or, after the start, withdraws them for good."""
+        """Takes an entrant off the list or, after the start, withdraws them."""
         player = info.context.actor(Scope.ORGANISE)
         if reading.is_own_entry_elsewhere(player=player, entrant_id=entrant_id):
             info.context.actor(Scope.PLAY)

@@ -11,7 +11,9 @@ from api.rest.routes import (
     reports,
     seats,
     sessions,
+    swiss,
     tournaments,
+    undoing,
     webhooks,
 )
 
@@ -20,6 +22,6 @@ SUBJECTS = [
     subject.routes
     for subject in (
         *(sessions, matches, seats, records, lobby, players),
-        *(tournaments, organising, reports, accounts, apps, webhooks),
+        *(tournaments, organising, swiss, undoing, reports, accounts, apps, webhooks),
     )
 ]

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from api.rest.routing import Example, Routes
 from api.types.arguments import (
+    AbsentSeats,
     BotLevel,
     EntrantId,
     EntrantName,
@@ -61,7 +62,7 @@ def update_tournament(
 def change_tournament(
     caller: Organiser, tournament_id: TournamentId, input: TournamentChanges
 ) -> Tournament:
-    """Change only the settings that are given. After the start, only the name can change."""
+    """Change only the settings that are given. After the start, only `name` and `lateEntry`."""
     player = caller.actor(Scope.ORGANISE)
     changed = services.change_tournament(
         player=player, tournament_id=tournament_id, changes=input.changes()
@@ -146,7 +147,7 @@ def set_entrant_club(caller: Organiser, entrant_id: EntrantId, club: NewClub) ->
 
 @routes.post("/entrants/{entrantId}/withdraw")
 def withdraw_entrant(caller: Organiser, entrant_id: EntrantId, reason: Reason = None) -> Tournament:
-    """Take an entrant off the list or, after the start, withdraw them for good."""
+    """Take an entrant off the list or, after the start, withdraw them."""
     player = caller.actor(Scope.ORGANISE)
     if reading.is_own_entry_elsewhere(player=player, entrant_id=entrant_id):
         caller.actor(Scope.PLAY)
@@ -197,6 +198,7 @@ def record_result(
     pairing_id: PairingId,
     points: Points = None,
     forfeit: WhoForfeits = None,
+    absent_seats: AbsentSeats = None,
     reason: Reason = None,
     version: PairingVersion = None,
 ) -> Tournament:
@@ -207,6 +209,7 @@ def record_result(
         pairing_id=pairing_id,
         points=points,
         forfeit=forfeit,
+        absent_seats=absent_seats,
         reason=reason,
         version=version,
     )

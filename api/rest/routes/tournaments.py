@@ -13,6 +13,7 @@ from api.types.arguments import (
     TournamentsOfGame,
     TypedInviteCode,
 )
+from api.types.brackets import BracketTie
 from api.types.describe import argument, in_rest, output
 from api.types.filters import TournamentFilter
 from api.types.pairings import Pairing, Round
@@ -24,6 +25,7 @@ routes = Routes("Tournaments", "Reading, joining and leaving tournaments.")
 
 
 @in_rest(
+    "format swissRounds tableSize groups finalists lateEntry",
     "id name game status version overTheBoard cycles playoffPlaces maxEntrants isPrivate",
     "createdAt startsAt startedAt endedAt organiser canOrganise inviteCode rules clock",
     "entrantCount winner",
@@ -115,6 +117,14 @@ def tournament_standings(
     return tournament(caller, tournament_id, invite_code).standings(club)
 
 
+@routes.get("/tournaments/{tournamentId}/bracket")
+def tournament_bracket(
+    caller: Anyone, tournament_id: TournamentId, invite_code: InviteCode = None
+) -> list[BracketTie]:
+    """List the ties of the knock-out or the finals, from the first round to third place."""
+    return tournament(caller, tournament_id, invite_code).bracket()
+
+
 @routes.get("/tournaments/{tournamentId}/crosstable")
 def tournament_crosstable(
     caller: Anyone,
@@ -139,6 +149,6 @@ def join_tournament(
 
 @routes.post("/tournaments/{tournamentId}/leave")
 def leave_tournament(player: Playing, tournament_id: TournamentId) -> Tournament:
-    """Leave a tournament. After the start, that is a withdrawal for good."""
+    """Leave a tournament. After the start, that is a withdrawal."""
     left = services.leave_tournament(player=player, tournament_id=tournament_id)
     return Tournament.of(left, player)

@@ -26,7 +26,7 @@ def schedule(size, cycles=1):
 
 
 def spelled(draws):
-    return ", ".join(" ".join(f"{a}-{b}" for a, b in draw.pairs) for draw in draws)
+    return ", ".join(" ".join(f"{a}-{b}" for a, b in draw.tables) for draw in draws)
 
 
 @pytest.mark.parametrize("size", FIDE)
@@ -36,7 +36,7 @@ def test_the_schedule_is_that_of_the_fide_handbook(size):
 
 def test_in_an_odd_field_whoever_meets_the_last_number_rests():
     assert spelled(schedule(5)) == "2-5 3-4, 5-3 1-2, 3-1 4-5, 1-4 2-3, 4-2 5-1"
-    assert [draw.resting for draw in schedule(5)] == [1, 4, 2, 5, 3]
+    assert [draw.resting for draw in schedule(5)] == [[1], [4], [2], [5], [3]]
 
 
 def test_two_entrants_take_turns_to_move_first():
@@ -56,18 +56,18 @@ def test_only_the_first_cycle_has_its_last_two_rounds_exchanged():
 def test_in_each_cycle_everyone_meets_everyone_once_and_rests_at_most_once(size, cycles):
     field, draws = list(range(1, size + 1)), schedule(size, cycles)
     for draw in draws:
-        seated = [seed for pair in draw.pairs for seed in pair]
-        assert sorted(filter(None, [*seated, draw.resting])) == field
+        seated = [seed for pair in draw.tables for seed in pair]
+        assert sorted([*seated, *draw.resting]) == field
     for cycle in range(1, cycles + 1):
         own = [draw for draw in draws if draw.cycle == cycle]
-        met = sorted(tuple(sorted(pair)) for draw in own for pair in draw.pairs)
+        met = sorted(tuple(sorted(pair)) for draw in own for pair in draw.tables)
         assert met == list(combinations(field, 2))
-        assert sorted(draw.resting for draw in own if draw.resting) == (field if size % 2 else [])
+        assert sorted(seed for draw in own for seed in draw.resting) == (field if size % 2 else [])
 
 
 @given(size=st.integers(2, 128), cycles=st.integers(1, 4))
 def test_first_moves_are_shared_as_evenly_as_they_can_be(size, cycles):
-    starts = Counter(first for draw in schedule(size, cycles) for first, _second in draw.pairs)
+    starts = Counter(first for draw in schedule(size, cycles) for first, _second in draw.tables)
     counts = [starts[seed] for seed in range(1, size + 1)]
     assert max(counts) - min(counts) == (size - 1) * cycles % 2
 
@@ -76,5 +76,5 @@ def test_first_moves_are_shared_as_evenly_as_they_can_be(size, cycles):
 @example(4)
 @example(6)
 def test_in_a_double_round_robin_nobody_starts_three_rounds_running(size):
-    starters = [{first for first, _second in draw.pairs} for draw in schedule(size, 2)]
+    starters = [{first for first, _second in draw.tables} for draw in schedule(size, 2)]
     assert not any(a & b & c for a, b, c in zip(starters, starters[1:], starters[2:], strict=False))

@@ -9,8 +9,9 @@ from hypothesis import strategies as st
 from stolik_flotylla import Flotylla
 from stolik_flotylla.rules import ShipKind
 from stolik_kod import Kod
+from tournaments.pure.ranking import TieRules, rank_table
 from tournaments.pure.results import possible_points
-from tournaments.pure.standings import Entry, Playoff, Ranking, Tie
+from tournaments.pure.standings import Entry, Playoff, Tie
 from tournaments.pure.tally import Score, Tally
 
 CIRCLE = "1 2-0 2, 2 2-0 3, 3 2-0 1, 1 2-0 4, 2 2-0 4, 3 2-0 4"
@@ -18,7 +19,14 @@ CIRCLE = "1 2-0 2, 2 2-0 3, 3 2-0 1, 1 2-0 4, 2 2-0 4, 3 2-0 4"
 
 def scores(text):
     games = (game.replace("-", " ").split() for game in text.split(",") if game)
-    return [Score(int(a), int(b), int(x), int(y), bool(forfeit)) for a, x, y, b, *forfeit in games]
+    return [score(*map(int, game[:4]), is_forfeit=len(game) > 4) for game in games]
+
+
+def score(one, points, other_points, other, *, is_forfeit=False):
+    absent = (
+        seed for seed, own in ((one, points), (other, other_points)) if is_forfeit and not own
+    )
+    return Score((one, other), (points, other_points), tuple(absent))
 
 
 def playoff(stage, seeds, games="", *, leavers=(), is_over=True):
@@ -31,15 +39,10 @@ def drawn_thrice(*seeds):
 
 def ranking(games, *playoffs, left=(), unranked=(), places=None, over=True):
     """The higher the seed, the better its lot."""
-    seeds = sorted({seed for score in scores(games) for seed in score[:2]})
+    seeds = sorted({seed for score in scores(games) for seed in score.seeds})
     entries = [Entry(s, 100 - s, s in (*left, *unranked), s not in unranked) for s in seeds]
-    return Ranking(
-        entries,
-        scores(games),
-        regular_games_are_over=over,
-        playoffs=playoffs,
-        playoff_places=places,
-    )
+    rules = TieRules(playoff_places=places or len(seeds)) if over else None
+    return rank_table(entries, Tally(scores(games)), rules, playoffs)
 
 
 def ranks(table):
@@ -149,20 +152,20 @@ def test_whatever_the_results_it_ends_within_three_stages_with_one_winner(size, 
 
     def play(seeds):
         results = [(1, 1), (1, 1), (1, 1), (2, 0), (0, 2)]
-        return [Score(a, b, *rng.choice(results)) for a, b in combinations(seeds, 2)]
+        return [Score(pair, rng.choice(results)) for pair in combinations(seeds, 2)]
 
     field = range(1, size + 1)
     entries = [Entry(s, lot=s, has_left=rng.random() < 0.2) for s in field]
     regular, playoffs = play(field), []
     for _stage in range(4):
-        result = Ranking(
-            entries, regular, regular_games_are_over=True, playoffs=playoffs, playoff_places=places
+        result = rank_table(
+            entries, Tally(regular), TieRules(playoff_places=places or size), playoffs
         )
         playoffs += [Playoff(tie, play(tie.seeds), is_over=True) for tie in result.due_playoffs]
         assert not any(entries[s - 1].has_left for tie in result.due_playoffs for s in tie.seeds)
 
     assert result.is_final
-    assert sorted(result.valid_playoffs) == sorted(each.tie for each in playoffs)
+    assert set(result.valid_playoffs) == set(playoffs)
     assert sorted(place.seed for place in result.places) == list(field)
     totals = [result.tally.points[place.seed] for place in result.places]
     assert totals == sorted(totals, reverse=True)

@@ -1,0 +1,86 @@
+"""Draws regular rounds when they are due, and takes back a Swiss round that has not begun."""
+
+from django.db.models import Max
+
+from foundation.background import TaskHandle
+from tournaments.changes import Change
+from tournaments.models import Action, PairingStatus, Round, Tournament
+from tournaments.pure.formats import FORMATS
+from tournaments.pure.schedule import ScheduledRound
+from tournaments.services import matches, scheduling
+from tournaments.snapshots import Snapshot
+
+#: A larger Swiss is paired by a worker, as that takes too long to do under a lock.
+LARGEST_FIELD_DRAWN_AT_ONCE = 128
+#: A round with more matches in play counts as begun, as they are too many to call off at once.
+MOST_MATCHES_CALLED_OFF = 64
+
+DRAW_ROUND: TaskHandle[[str]] = TaskHandle()
+
+
+def next_rounds(tournament: Tournament) -> list[ScheduledRound[int]]:
+    return FORMATS[tournament.format].next_rounds(Snapshot(tournament).state)
+
+
+def draw_due(change: Change) -> bool:
+    """Draw a round if the one before is complete. False if the regular games are over."""
+    tournament = change.tournament
+    while not (tournament.has_rows_to_write or tournament.pairings.open().regular().exists()):
+        if not tournament.planned_rounds or drawn(tournament) == tournament.planned_rounds:
+            return False
+        if _is_for_a_worker(tournament):
+            if not tournament.has_round_to_draw:
+                change.set(has_round_to_draw=True)
+                DRAW_ROUND.enqueue(str(tournament.pk))
+            return True
+        if not (schedule := next_rounds(tournament)):
+            return False
+        write(change, schedule)
+    return True
+
+
+def write(change: Change, schedule: list[ScheduledRound[int]]) -> None:
+    scheduling.schedule_regular_rounds(change, schedule)
+    change.set(has_round_to_draw=False)
+    if change.tournament.is_swiss:
+        change.note(Action.ROUND_DRAWN, after={"round": drawn(change.tournament)})
+
+
+def drawn(tournament: Tournament) -> int:
+    """How many regular rounds. They come first, so it is also the number of the last."""
+    regular = tournament.rounds.filter(playoff_stage=0, round_of=0)
+    count: int = regular.aggregate(last=Max("number", default=0))["last"]
+    return count
+
+
+def has_begun(round: Round) -> bool:
+    """Or a later round has been drawn from it."""
+    games = round.pairings.all()
+    return (
+        round.tournament.rounds.filter(number__gt=round.number).exists()
+        or games.filter(status=PairingStatus.PLAYING)[MOST_MATCHES_CALLED_OFF:].exists()
+        or scheduling.have_begun(games)
+    )
+
+
+def take_back(change: Change, round: Round) -> None:
+    """Remove a Swiss round that has not begun. It is drawn anew when it is due."""
+    matches.make_void(round.pairings.all())
+    leavers = change.tournament.entrants.filter(rounds_at_leaving=round.number)
+    leavers.update(rounds_at_leaving=round.number - 1)
+    change.note(Action.ROUND_TAKEN_BACK, before={"round": round.number})
+    round.delete()
+
+
+def take_back_since(change: Change, number: int) -> int:
+    """Take back the rounds after this one that have not begun. Say which is now the last."""
+    later = change.tournament.rounds.filter(playoff_stage=0, round_of=0, number__gt=number)
+    for round in later.reverse():
+        if has_begun(round):
+            break
+        take_back(change, round)
+    return drawn(change.tournament)
+
+
+def _is_for_a_worker(tournament: Tournament) -> bool:
+    return tournament.entrants.filter(withdrawal="").count() > LARGEST_FIELD_DRAWN_AT_ONCE
