@@ -53,8 +53,19 @@ def tie_name(slot: int) -> str:
 
 
 def knockout_round_name(size: int) -> str:
-    names = {2: pgettext("round", "Final"), 4: _("Semi-finals"), 8: _("Quarter-finals")}
-    return names.get(size) or _("Round of %(entrants)d") % {"entrants": size}
+    """Each is a phrase of its own, as Polish counts a round's ties and not its entrants."""
+    return {
+        2: pgettext("round", "Final"),
+        4: _("Semi-finals"),
+        8: _("Quarter-finals"),
+        16: _("Round of 16"),
+        32: _("Round of 32"),
+        64: _("Round of 64"),
+        128: _("Round of 128"),
+        256: _("Round of 256"),
+        512: _("Round of 512"),
+        1024: _("Round of 1,024"),
+    }[size]
 
 
 def round_title(round: Round, tournament: Tournament) -> str:
