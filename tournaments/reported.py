@@ -20,10 +20,11 @@ def waiting_games(snapshots: Sequence[Snapshot]) -> list[Slip]:
             is_dismissed=False,
         ).select_related("pairing__round")
     )
-    if reports:
-        snapshots[0].with_entrants(report.pairing for report in reports)
+    if not reports:
+        return []
+    whole = set(snapshots[0].with_entrants(report.pairing for report in reports))
     games: dict[UUID, Slip] = {}
     for report in reports:
-        if report.status is ReportStatus.WAITING:
+        if report.pairing in whole and report.status is ReportStatus.WAITING:
             games.setdefault(report.pairing_id, Slip(report.pairing, [])).reports.append(report)
     return list(games.values())

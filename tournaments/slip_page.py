@@ -13,7 +13,7 @@ from foundation.refusals import ErrorCode, Refusal
 from players.callers import REQUESTS_PER_ADDRESS
 from players.pages.base import Page, address_of
 from tournaments import services, slips
-from tournaments.admin.result_form import ResultForm
+from tournaments.admin.result_form import ResultForm, result_form
 from tournaments.services.reports import why_not_report
 
 _STATUSES = {ErrorCode.NOT_FOUND: 404, ErrorCode.RATE_LIMITED: 429}
@@ -41,7 +41,10 @@ class SlipPage(Page):
         elif form.result:
             try:
                 report = services.report_result(
-                    code=self.code, address=address_of(request), **form.arguments
+                    code=self.code,
+                    address=address_of(request),
+                    points=form.result.points,
+                    absent_seats=form.result.absent,
                 )
                 return redirect(
                     f"{request.path}?{urlencode({'code': self.code, 'sent': report.pk})}"
@@ -53,7 +56,7 @@ class SlipPage(Page):
 
     def _form(self, data: Any) -> ResultForm:
         pairing = self.slip.pairing
-        return ResultForm(data, pairing, pairing.tournament.terms.game)
+        return result_form(data, pairing, pairing.tournament.terms.game)
 
     def _show(self, form: ResultForm, status: int = 200) -> HttpResponse:
         slip, sent_id = self.slip, self.request.GET.get("sent")

@@ -110,8 +110,15 @@ class Routes:
         refuses: Collection[int] = (),
         example: Example = None,
     ) -> Callable[[F], F]:
-        options = {"status": status, "location": location, "refuses": refuses, "example": example}
-        return partial(self._declare, "POST", path, **options)
+        return partial(
+            self._declare,
+            "POST",
+            path,
+            status=status,
+            location=location,
+            refuses=refuses,
+            example=example,
+        )
 
     def put(self, path: str, *, example: Example = None) -> Callable[[F], F]:
         return partial(self._declare, "PUT", path, example=example)

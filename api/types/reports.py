@@ -30,15 +30,16 @@ enum(
 )
 
 
-@in_rest("id status points forfeit reportedAt")
+@in_rest("id status points forfeit absentSeats reportedAt")
 @output
 class ResultReport:
     """A result sent from a score slip. The same result, whoever sends it, is one report."""
 
     id: ID = field("Not its pairing's id.")
     status: ReportStatus = field("What has become of it.")
-    points: list[int] = field("By seat.")
-    forfeit: Forfeit | None = field("Who forfeited, if anyone did.")
+    points: list[int] = field("In the order of play.")
+    forfeit: Forfeit | None = field("Who forfeited at a table of two, if anyone did.")
+    absent_seats: list[int] = field("The seats that forfeit, from 0.")
     reported_at: datetime = field("When it began to wait.")
 
     @classmethod
@@ -49,6 +50,7 @@ class ResultReport:
             status=report.status,
             points=list(result.points),
             forfeit=result.forfeit,
+            absent_seats=sorted(result.absent),
             reported_at=report.reported_at,
         )
 
@@ -68,7 +70,7 @@ class ReportedGame:
         return cls(pairing=pairing, reports=reports, has_conflict=len(reports) > 1)
 
 
-@in_rest("tournamentName game round table names status points forfeit reports")
+@in_rest("tournamentName game round table names status points forfeit absentSeats reports")
 @output
 class ScoreSlip:
     """One over-the-board game, for whoever has its report code. It leads to nothing else."""
@@ -77,10 +79,11 @@ class ScoreSlip:
     game: Game = field("Which game is played.")
     round: int = field("The number of its round.")
     table: int = field("Its place in the round, from 1.")
-    names: list[str] = field("Its entrants, by seat.")
+    names: list[str] = field("Its entrants, in the order of play.")
     status: PairingStatus = field("Where it stands. Only a pending game takes reports.")
-    points: list[int] | None = field("Its result, by seat, once it has one.")
-    forfeit: Forfeit | None = field("Who forfeited, if anyone did.")
+    points: list[int] | None = field("Its result, in the order of play, once it has one.")
+    forfeit: Forfeit | None = field("Who forfeited at a table of two, if anyone did.")
+    absent_seats: list[int] = field("The seats that forfeit, from 0.")
     reports: list[ResultReport] = field("The latest that were sent for it, oldest first.")
 
     @classmethod
@@ -95,5 +98,6 @@ class ScoreSlip:
             status=PairingStatus(pairing.status),
             points=list(result.points) if result else None,
             forfeit=result.forfeit if result else None,
+            absent_seats=sorted(pairing.absent_seats),
             reports=[ResultReport.of(report) for report in slip.reports],
         )

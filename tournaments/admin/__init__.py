@@ -23,6 +23,7 @@ from tournaments.admin import (
     renaming,
     reports,
     results,
+    round_results,
     seeding,
     setting_up,
 )
@@ -46,8 +47,9 @@ _PAGES = {
     "seeds": ("<uuid:id>/seeds/", seeding.Seeds),
     "rename": ("<uuid:id>/entrants/<uuid:entrant_id>/", renaming.Rename),
     "withdraw": ("<uuid:id>/entrants/<uuid:entrant_id>/withdraw/", confirming.Withdraw),
-    "round": ("<uuid:id>/rounds/<int:number>/", results.RoundResults),
+    "round": ("<uuid:id>/rounds/<int:number>/", round_results.RoundResults),
     "game": ("<uuid:id>/games/<uuid:pairing_id>/", results.OneResult),
+    "undo_correction": ("<uuid:id>/games/<uuid:pairing_id>/undo/", results.UndoCorrection),
     "reports": ("<uuid:id>/reports/", reports.Reports),
     "print": ("<uuid:id>/print/<slug:paper>/", printouts.Print),
     "export": ("<uuid:id>/export/<slug:table>.csv", printouts.Export),

@@ -1,102 +1,71 @@
-"""Entering a whole round's results, and forfeiting or correcting one game."""
+"""One game's result: forfeiting it, correcting it, and undoing a correction."""
 
 from functools import cached_property, partial
 
-from django.contrib import messages
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from foundation.refusals import Refusal, wrong_state
 from players.models import Player
 from tournaments import services
-from tournaments.admin import audit, displays
+from tournaments.admin import audit
 from tournaments.admin.dry_run import describe_effects
 from tournaments.admin.page import TournamentPage
-from tournaments.admin.result_form import ResultForm
+from tournaments.admin.result_form import ResultForm, result_form
 from tournaments.models import Pairing, Tournament
+from tournaments.pure.results import Result
 from tournaments.services import checks
 from tournaments.services.results import why_not_clear
 from tournaments.wording import round_title, spell, versus
 
 
-class RoundResults(TournamentPage):
-    """Saves every result that is filled in, or none of them."""
-
-    @cached_property
-    def round(self) -> displays.ShownRound:
-        round = get_object_or_404(self.tournament.rounds, number=self.kwargs["number"])
-        return displays.shown_rounds(self.snapshot, [round])[0]
-
-    def get(self, request: HttpRequest) -> HttpResponse:
-        checks.not_cancelled(self.tournament)
-        if not self.tournament.over_the_board:
-            raise wrong_state(
-                _("An online game gets its points from its match. It can be forfeited.")
-            )
-        return self._show([])
-
-    def post(self, request: HttpRequest) -> HttpResponse:
-        game = self.tournament.terms.game
-        sent = (each for each in self.round.pairings if f"{each.pk}-version" in request.POST)
-        forms = [ResultForm(request.POST, pairing, game) for pairing in sent]
-        with transaction.atomic():
-            saved = sum(self._save(form) for form in forms)
-            has_failed = any(form.errors for form in forms)
-            transaction.set_rollback(has_failed)
-        if has_failed:
-            messages.error(request, _("Nothing is saved yet. See the games marked below."))
-            return self._show(forms)
-        if not saved:
-            messages.warning(request, _("No result was filled in. Pick a winner first."))
-            return redirect(request.path)
-        message = ngettext("%(count)d result saved.", "%(count)d results saved.", saved)
-        return self.done(message % {"count": saved})
-
-    def _save(self, form: ResultForm) -> bool:
-        if not (form.is_valid() and form.result):
-            return False
-        try:
-            _record(form, self.player)
-        except Refusal as refusal:
-            form.add_error(None, refusal.message)
-        return True
-
-    def _show(self, forms: list[ResultForm]) -> HttpResponse:
-        game, sent = self.tournament.terms.game, {form.pairing: form for form in forms}
-        for form in forms:
-            form.catch_up()
-        games = [
-            (each, sent.get(each) or ResultForm(None, each, game)) for each in self.round.pairings
-        ]
-        return self.show(
-            "admin/round",
-            self.round.title,
-            round=self.round,
-            games=games,
-            has_prizes=bool(game.prizes),
-            has_next=self.round.number < len(self.snapshot.rounds),
-        )
-
-
-class OneResult(TournamentPage):
-    """The form, then what its result would lead to, and only then the change."""
-
+class _GamePage(TournamentPage):
     @cached_property
     def pairing(self) -> Pairing:
-        return get_object_or_404(self.tournament.pairings, pk=self.kwargs["pairing_id"])
+        found = self.tournament.pairings.filter(pk=self.kwargs["pairing_id"])
+        if self.request.method == "POST" and not found:
+            raise wrong_state(_("The pairings have changed meanwhile, and that game is gone."))
+        return get_object_or_404(found)
+
+
+class UndoCorrection(_GamePage):
+    def get(self, request: HttpRequest) -> HttpResponse:
+        pairing = self.pairing
+        effects = describe_effects(self.tournament, partial(self._undo, pairing.version))
+        now = spell(pairing.result) or _("not played yet")
+        return self.show(
+            "admin/confirm",
+            _("Undo the correction?"),
+            follows=[f"{versus(pairing)}: {now} → {spell(_replaced(pairing))}", *effects],
+            button=_("Undo the correction"),
+            carried=[("version", pairing.version)],
+        )
+
+    def post(self, request: HttpRequest) -> HttpResponse:
+        if "back" in request.POST:
+            return redirect(self.url("game", self.pairing.pk))
+        seen = request.POST.get("version", "")
+        self._undo(int(seen) if seen.isdecimal() and len(seen) < 10 else -1)
+        return self.done(f"{versus(self.pairing)}: {spell(_replaced(self.pairing))}.")
+
+    def _undo(self, version: int) -> Tournament:
+        id = self.pairing.pk
+        return services.undo_correction(player=self.player, pairing_id=id, version=version)
+
+
+class OneResult(_GamePage):
+    """The form, then what its result would lead to, and only then the change."""
 
     def get(self, request: HttpRequest) -> HttpResponse:
         checks.not_cancelled(self.tournament)
-        return self._show(ResultForm(None, self.pairing, self.tournament.terms.game))
+        return self._show(result_form(None, self.pairing, self.tournament.terms.game))
 
     def post(self, request: HttpRequest) -> HttpResponse:
-        form = ResultForm(request.POST, self.pairing, self.tournament.terms.game)
+        form = result_form(request.POST, self.pairing, self.tournament.terms.game)
         if not form.is_valid() or "back" in request.POST:
             return self._show(form)
-        act = partial(_record, form, self.player, request.POST.get("reason"))
+        act = partial(record, form, self.player, request.POST.get("reason"))
         is_confirmed = "confirmed" in request.POST
         try:
             # Once confirmed, the result that stands is the one that another tab has just saved.
@@ -116,8 +85,12 @@ class OneResult(TournamentPage):
         return self.show(
             "admin/game",
             _("Correct a result") if self.pairing.result else _("Forfeit a game"),
+            replaced=None if self.pairing.is_void else _replaced(self.pairing),
             form=form,
             pairing=self.pairing,
+            # At a larger table, those who did come still need their result.
+            only_forfeits=self.pairing.is_open
+            and (len(self.pairing.seating) == 2 or not self.tournament.over_the_board),
             result=spell(self.pairing.result),
             may_clear=self.pairing.result and not why_not_clear(self.pairing),
             round_title=round_title(self.pairing.round, self.tournament),
@@ -144,11 +117,15 @@ class OneResult(TournamentPage):
         )
 
 
+def _replaced(pairing: Pairing) -> Result | None:
+    return Result.load(pairing.replaced_result) if pairing.replaced_result else None
+
+
 def _spell_new(form: ResultForm) -> str:
     return spell(form.result) or _("not played yet")
 
 
-def _record(form: ResultForm, player: Player, reason: str | None = None) -> Tournament:
+def record(form: ResultForm, player: Player, reason: str | None = None) -> Tournament:
     pairing_id, version = form.pairing.pk, form.cleaned_data["version"]
     if form.result is None:
         return services.clear_result(
@@ -157,8 +134,8 @@ def _record(form: ResultForm, player: Player, reason: str | None = None) -> Tour
     return services.record_result(
         player=player,
         pairing_id=pairing_id,
-        points=None if form.result.forfeit else form.result.points,
-        forfeit=form.result.forfeit,
+        points=form.result.points,
+        absent_seats=form.result.absent,
         reason=reason,
         version=version,
     )

@@ -50,9 +50,15 @@ class ResultReport(models.Model):
         pairing = self.pairing
         if self.seating != seating_of(pairing):
             return ReportStatus.SUPERSEDED
-        if pairing.status in COUNTED and pairing.result == self.result:
+        if pairing.status in COUNTED and pairing.result == self._with_leavers():
             return ReportStatus.ACCEPTED
         if self.is_dismissed:
             return ReportStatus.DISMISSED
         is_current = pairing.is_open and pairing.version == self.pairing_version
         return ReportStatus.WAITING if is_current else ReportStatus.SUPERSEDED
+
+    def _with_leavers(self) -> Result:
+        """At a larger table, whoever has withdrawn since is absent from the result it becomes."""
+        seats, result = self.pairing.seating, self.result
+        leavers = {seat.index for seat in seats if seat.has_left and len(seats) > 2}
+        return Result(result.points, result.absent | leavers)

@@ -30,6 +30,8 @@ REPORTS_PER_GAME = Rate("REPORTS_PER_GAME", gettext_lazy("reported results for o
 WAITING_REPORTS = Quota("WAITING_REPORTS", gettext_lazy("waiting results for one game"), 4)
 #: Of a game's reports that no longer wait, only the newest are kept.
 _SETTLED_KEPT = 10
+#: The game has changed or gone meanwhile, or one who scored in it has withdrawn.
+_SKIPPED = (ErrorCode.STALE, ErrorCode.NOT_FOUND, ErrorCode.INVALID_INPUT)
 
 #: What the audit log gives as the reason for a result that was accepted.
 ACCEPTED_REASON = gettext_noop("Reported from the score slip.")
@@ -41,13 +43,17 @@ def report_result(
     address: str,
     points: Sequence[int] | None = None,
     forfeit: Forfeit | None = None,
+    absent_seats: Collection[int] | None = None,
 ) -> ResultReport:
     """The same result, whoever sends it and however often, is one report."""
     REPORTS_PER_ADDRESS.use(address)
     with changing(slips.get_slip(code).pairing.tournament_id) as change:
         slip = slips.get_slip(code)
         pairing = slip.pairing
-        result = read_result(change.tournament.terms.game, 2, points, forfeit)
+        if points is not None and not pairing.result:
+            absent_seats = {*(absent_seats or ()), *pairing.absent_seats}
+        game, seats = change.tournament.terms.game, len(pairing.seating)
+        result = read_result(game, seats, points, forfeit, absent_seats)
         if obstacle := why_not_report(pairing, result):
             raise wrong_state(obstacle)
         same = next((each for each in slip.reports if each.result == result), None)
@@ -97,8 +103,8 @@ def accept_report(
         return record_result(
             player=player,
             pairing_id=pairing.pk,
-            points=None if result.forfeit else result.points,
-            forfeit=result.forfeit,
+            points=result.points,
+            absent_seats=result.absent,
             reason=ACCEPTED_REASON,
         )
 
@@ -119,7 +125,7 @@ def accept_undisputed_reports(
             tournament = accept_report(player=player, report_id=id, seen=())
             accepted += 1
         except Refusal as refusal:
-            if refusal.code is not ErrorCode.STALE:
+            if refusal.code not in _SKIPPED:
                 raise
     return tournament, accepted
 

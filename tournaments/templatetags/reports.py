@@ -3,13 +3,22 @@
 from typing import Any
 
 from django import template
+from django.utils.translation import gettext as _
 
 from tournaments import reported
 from tournaments.models import Pairing, Tournament
 from tournaments.pure.results import Result
 from tournaments.snapshots import Snapshot
+from tournaments.wording import round_title
 
 register = template.Library()
+
+
+@register.simple_tag
+def game_title(pairing: Pairing, tournament: Tournament) -> str:
+    """As on its score slip."""
+    table = _("Table %(number)s") % {"number": pairing.table}
+    return f"{round_title(pairing.round, tournament)} · {table}"
 
 
 @register.inclusion_tag("tournaments/parts/reported_games.html")
@@ -22,7 +31,6 @@ def reported_games(tournament: Tournament) -> dict[str, Any]:
 @register.inclusion_tag("tournaments/parts/seat_scores.html")
 def seat_scores(pairing: Pairing, result: Result) -> dict[str, Any]:
     """Each name beside its points, so that nobody has to know who sat where."""
-    absent = {"FIRST": [0], "SECOND": [1], "BOTH": [0, 1]}.get(result.forfeit or "", [])
     most = max(result.points)
     return {
         "seats": [
@@ -30,7 +38,7 @@ def seat_scores(pairing: Pairing, result: Result) -> dict[str, Any]:
                 "entrant": entrant,
                 "points": points,
                 "has_won": points == most > min(result.points),
-                "is_absent": seat in absent,
+                "is_absent": seat in result.absent,
             }
             for seat, (entrant, points) in enumerate(
                 zip(pairing.entrants, result.points, strict=True)

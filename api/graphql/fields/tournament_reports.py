@@ -3,7 +3,7 @@
 from api.graphql.context import Info
 from api.graphql.fields.tournament_mutations import TournamentPayload
 from api.graphql.payloads import Payload, mutation
-from api.types.arguments import Points, TournamentId, WhoForfeits
+from api.types.arguments import AbsentSeats, Points, TournamentId, WhoForfeits
 from api.types.describe import field, output, resolver
 from api.types.reports import ReportCode, ReportId, ReportIds, ResultReport, ScoreSlip
 from players.tokens import Scope
@@ -36,11 +36,16 @@ class Mutation:
         report_code: ReportCode,
         points: Points = None,
         forfeit: WhoForfeits = None,
+        absent_seats: AbsentSeats = None,
     ) -> ResultReportPayload:
         """Sends a game's result for the organiser to accept. It needs no token, and twice is
         harmless. A game that has a different result refuses as WRONG_STATE."""
         report = services.report_result(
-            code=report_code, address=info.context.caller.address, points=points, forfeit=forfeit
+            code=report_code,
+            address=info.context.caller.address,
+            points=points,
+            forfeit=forfeit,
+            absent_seats=absent_seats,
         )
         return ResultReportPayload(report=ResultReport.of(report))
 

@@ -3,7 +3,7 @@
 from api.rest.access import Anyone
 from api.rest.routes.organising import Organiser
 from api.rest.routing import Routes
-from api.types.arguments import Points, TournamentId, WhoForfeits
+from api.types.arguments import AbsentSeats, Points, TournamentId, WhoForfeits
 from api.types.reports import ReportCode, ReportId, ReportIds, ResultReport, ScoreSlip
 from api.types.tournaments import Tournament
 from players.tokens import Scope
@@ -24,12 +24,20 @@ def score_slip(caller: Anyone, report_code: ReportCode) -> ScoreSlip:
 
 @routes.post("/result-reports", refuses=[404], example={"reportCode": "CODE", "points": [17, 12]})
 def report_result(
-    caller: Anyone, report_code: ReportCode, points: Points = None, forfeit: WhoForfeits = None
+    caller: Anyone,
+    report_code: ReportCode,
+    points: Points = None,
+    forfeit: WhoForfeits = None,
+    absent_seats: AbsentSeats = None,
 ) -> ResultReport:
     """Send a game's result for the organiser to accept. It needs no token, and twice is harmless.
     A game that has a different result refuses as WRONG_STATE."""
     report = services.report_result(
-        code=report_code, address=caller.address, points=points, forfeit=forfeit
+        code=report_code,
+        address=caller.address,
+        points=points,
+        forfeit=forfeit,
+        absent_seats=absent_seats,
     )
     return ResultReport.of(report)
 

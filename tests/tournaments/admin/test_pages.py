@@ -45,7 +45,7 @@ def test_an_organiser_reaches_their_own_tournaments_and_nothing_else(over_the_bo
     for model in admin.site._registry.keys() - {Tournament, Deck}:
         address = f"/admin/{model._meta.app_label}/{model._meta.model_name}/"
         assert organiser.get(address).status_code == 403
-    assert organiser.post("delete/", post="yes").status_code == 404
+    assert "cannot be deleted" in organiser.post("delete/", post="yes").text
 
 
 def test_staff_outside_the_group_cannot_organise_in_the_admin(over_the_board, desk):

@@ -8,7 +8,7 @@ from django.test import Client
 from tests.api.rest.calls import call, get, post
 from tests.support.browser import PHONE
 from tests.tournaments.test_following import follow
-from tournaments.models import Pairing
+from tournaments.models.pairing import Seat
 
 WAITING = "reportedGames { hasConflict pairing { table } reports { id points } }"
 
@@ -89,7 +89,9 @@ def test_a_result_that_is_taken_back_does_not_bring_old_reports_back(site, over_
 def test_a_code_and_its_reports_lapse_when_the_entrants_change(site, over_the_board):
     event = over_the_board("ABCD")
     sent = report(site, code := codes(event)[0], [17, 5])
-    Pairing.objects.filter(pk=event.pairing("A", "D")["id"]).update(second=event.entrant_id("C"))
+    Seat.objects.filter(pairing=event.pairing("A", "D")["id"], index=1).update(
+        entrant=event.entrant_id("C")
+    )
     assert report(site, code, [17, 5])["code"] == "NOT_FOUND"
     assert event.read(WAITING)["reportedGames"] == []
     assert decide(event.organiser, "accept", sent) == "STALE"

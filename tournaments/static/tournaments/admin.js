@@ -48,6 +48,35 @@ function watchGame(game) {
   offerToClear();
 }
 
+// At a table of three or four: nobody is both at the top and absent, and several at the top draw.
+function watchTable(game) {
+  const seats = game.querySelector(".seats");
+  const clear = game.querySelector("[data-clear]");
+  const inputs = (within) => [...within.querySelectorAll("input:not([type=hidden], [type=text])")];
+  const isFilled = (input) => (input.type === "number" ? input.value : input.checked);
+  const empty = (input) => (input.type === "number" ? (input.value = "") : (input.checked = false));
+
+  function show() {
+    const areSeveral = seats.querySelectorAll("[data-top]:checked").length > 1;
+    const isDraw = "severalDraw" in seats.dataset ? areSeveral : seats.querySelector("[data-draw]")?.checked;
+    seats.classList.toggle("drawn", Boolean(isDraw));
+    if (clear) clear.hidden = !inputs(game).some(isFilled);
+  }
+
+  game.addEventListener("input", ({ target }) => {
+    if (target.type === "text") return;
+    const excluded = target.type === "radio" ? seats : target.closest(".seat");
+    if (excluded && isFilled(target)) inputs(excluded).filter((input) => input !== target).forEach(empty);
+    if (target.type !== "radio") game.querySelectorAll("[type=radio]").forEach(empty);
+    show();
+  });
+  clear?.addEventListener("click", () => {
+    inputs(game).forEach(empty);
+    show();
+  });
+  show();
+}
+
 // `data-when="place=online"` shows a part of a form only while that choice is made.
 function watchCondition(part) {
   const form = part.closest("form");
@@ -70,7 +99,9 @@ function watchUpload(input) {
   });
 }
 
-document.querySelectorAll(".st .game").forEach(watchGame);
+for (const game of document.querySelectorAll(".st .game")) {
+  (game.querySelector(".seats") ? watchTable : watchGame)(game);
+}
 document.querySelectorAll("form:has([data-clear])").forEach(warnOfUnsaved);
 document.querySelectorAll("[data-when]").forEach(watchCondition);
 document.querySelectorAll("[data-too-large]").forEach(watchUpload);
