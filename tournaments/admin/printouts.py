@@ -8,8 +8,10 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
+from foundation.refusals import wrong_state
 from tournaments import exports
 from tournaments.admin import displays
+from tournaments.admin.brackets import shown_bracket
 from tournaments.admin.page import TournamentPage
 from tournaments.admin.score_slips import slips_for
 from tournaments.snapshots import Snapshot
@@ -37,6 +39,10 @@ class Print(TournamentPage):
             case "crosstable":
                 crosstable = displays.shown_crosstable(self.snapshot)
                 return self.show("print/crosstable", _("Crosstable"), crosstable=crosstable)
+            case "bracket":
+                if not (bracket := shown_bracket(self.snapshot)):
+                    raise wrong_state(_("No bracket has been drawn."))
+                return self.show("print/bracket", _("Bracket"), bracket=bracket)
         raise Http404
 
     def _rounds(self) -> list[displays.ShownRound]:
