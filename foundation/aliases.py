@@ -46,7 +46,7 @@ MOVED = {
     "games.rules.phrases": "stolik.phrases",
     "players.house_bots": "players.builtin_bots",
     "tournaments.admin.papers": "tournaments.admin.printouts",
-    "tournaments.admin.rehearsal": "tournaments.admin.dry_run",
+    "tournaments.admin.rehearsal": "tournaments.previews",
     "tournaments.lists": "tournaments.importer",
     "tournaments.services.drawing": "tournaments.services.scheduling",
     "tournaments.sheets": "tournaments.snapshots",

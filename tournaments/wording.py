@@ -1,15 +1,19 @@
 """Puts entrants, rounds and results into words, in the reader's language."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from foundation.text import isolate
-from games.wording import player_name
-from tournaments.models import Entrant, Pairing, Round, Tournament
+from games.wording import plain_player_name, player_name
+from players.models import Player
+from tournaments.models import AuditEntry, Entrant, Pairing, Round, Tournament
 from tournaments.pure.results import Forfeit, Result
 from tournaments.pure.standings import THIRD_PLACE, round_of
+from tournaments.snapshots import Snapshot
+
+_MOST_NAMES = 16
 
 
 def entrant_name(entrant: Entrant) -> str:
@@ -25,6 +29,22 @@ def plain_name(entrant: Entrant) -> str:
 
 def listed(entrants: Iterable[Entrant]) -> str:
     return ", ".join(map(plain_name, entrants))
+
+
+def shortened(entrants: Sequence[Entrant]) -> str:
+    """As `listed`, where there may be hundreds."""
+    names, more = listed(entrants[:_MOST_NAMES]), len(entrants) - _MOST_NAMES
+    return f"{names} (+{more})" if more > 0 else names
+
+
+def person(player: Player, snapshot: Snapshot) -> str:
+    entrant = snapshot.entrant_of(player)
+    return plain_name(entrant) if entrant else plain_player_name(player)
+
+
+def concerned(entry: AuditEntry, snapshot: Snapshot) -> str:
+    """The entrant whom the entry is about, who may have been removed since."""
+    return person(entry.player, snapshot) if entry.player else isolate(entry.written_name)
 
 
 def versus(pairing: Pairing) -> str:

@@ -63,7 +63,8 @@ class _OneOf(Fields):
     def _has_one(self) -> Self:
         choices: Any = self.model_config["json_schema_extra"]
         names = [choice["required"][0] for choice in choices["oneOf"]]
-        if len(self.model_fields_set.intersection(names)) != 1:
+        given = {type(self).model_fields[name].alias for name in self.model_fields_set}
+        if len(given.intersection(names)) != 1:
             message = _("Give exactly one of: %(names)s.") % {"names": ", ".join(names)}
             raise Refusal(ErrorCode.INVALID_INPUT, message)
         return self

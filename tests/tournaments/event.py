@@ -56,7 +56,7 @@ class Event:
 
     def attempt(self, mutation, by=None, **arguments):
         """The mutation's error, or None."""
-        if not {"pairingId", "entrantId"} & set(arguments):
+        if not {"pairingId", "entrantId"} & set(arguments) and mutation != "withdrawEntrants":
             arguments["tournamentId"] = self.id
         return mutate(by or self.organiser, mutation, **arguments)["error"]
 

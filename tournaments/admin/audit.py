@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 from typing import Any
 
 from django.core.paginator import Paginator
-from django.db.models import QuerySet
+from django.db.models import Max, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.template.defaultfilters import yesno
 from django.utils import timezone
@@ -14,17 +15,20 @@ from django.utils.translation import gettext as _
 
 from foundation.text import isolate
 from games.models import game_choices
-from games.wording import describe_rule, plain_player_name
-from players.models import Player
+from games.wording import describe_rule
 from tournaments.admin.page import TournamentPage
 from tournaments.admin.setup_form import SetupForm
-from tournaments.models import Action, AuditEntry, Withdrawal
+from tournaments.models import Action, AuditEntry, TournamentFormat, Withdrawal
 from tournaments.pure.results import Result
 from tournaments.services.reports import ACCEPTED_REASON
 from tournaments.snapshots import Snapshot
-from tournaments.wording import listed, plain_name, spell, versus
+from tournaments.wording import concerned, person, round_title, shortened, spell, tie_name, versus
 
 _PAGE_SIZE = 100
+_ABOUT_A_GAME = (
+    *(Action.RECORDED, Action.CORRECTED, Action.CORRECTION_UNDONE, Action.REPORT_DISMISSED),
+    *(Action.MATCH_ABORTED, Action.MATCH_FORFEITED),
+)
 
 
 @dataclass(frozen=True)
@@ -64,45 +68,49 @@ def with_people(entries: QuerySet[AuditEntry]) -> QuerySet[AuditEntry]:
 def shown_entries(entries: Iterable[AuditEntry], snapshot: Snapshot) -> list[ShownEntry]:
     entries = list(entries)
     snapshot.with_entrants(entry.pairing for entry in entries if entry.pairing)
-    return [
-        ShownEntry(
+    reopenings = snapshot.tournament.audit.filter(action=Action.ENTRIES_REOPENED)
+    reopened = reopenings.aggregate(last=Max("pk", default=0))["last"]
+
+    def shown(entry: AuditEntry) -> ShownEntry:
+        # Once entries are open again, a seed may come to be someone else's.
+        state = partial(_state, snapshot=snapshot, knows_seeds=entry.pk > reopened)
+        is_taken_back = entry.action == Action.CORRECTED and not entry.after
+        return ShownEntry(
             entry,
-            _person(entry.actor, snapshot) if entry.actor else "Stolik",
+            person(entry.actor, snapshot) if entry.actor else "Stolik",
             _subject(entry, snapshot),
-            _state(entry.before, snapshot),
-            _after(entry, snapshot),
+            state(entry.before),
+            _("not played yet") if is_taken_back else state(entry.after),
         )
-        for entry in entries
-    ]
 
-
-def _after(entry: AuditEntry, snapshot: Snapshot) -> str:
-    is_taken_back = entry.action == Action.CORRECTED and not entry.after
-    return _("not played yet") if is_taken_back else _state(entry.after, snapshot)
+    return [shown(entry) for entry in entries]
 
 
 def _subject(entry: AuditEntry, snapshot: Snapshot) -> str:
+    state = {**entry.before, **entry.after}
     if entry.pairing:
-        round = _("Round %(number)d") % {"number": entry.pairing.round.number}
-        return f"{round}: {versus(entry.pairing)}"
-    return concerned(entry, snapshot)
+        return f"{round_title(entry.pairing.round, snapshot.tournament)}: {versus(entry.pairing)}"
+    if entry.action in _ABOUT_A_GAME:
+        return _("A game that has since been taken back")
+    if "round" in state:
+        return _("Round %(number)d") % {"number": state["round"]}
+    parts = [tie_name(state["slot"])] if "slot" in state else []
+    if state.get("stage"):
+        parts.append(_("stage %(stage)s") % state)
+    return ", ".join(parts) or concerned(entry, snapshot)
 
 
-def concerned(entry: AuditEntry, snapshot: Snapshot) -> str:
-    """The entrant whom the entry is about, who may have been removed since."""
-    return _person(entry.player, snapshot) if entry.player else isolate(entry.written_name)
-
-
-def _person(player: Player, snapshot: Snapshot) -> str:
-    entrant = snapshot.entrant_of(player)
-    return plain_name(entrant) if entrant else plain_player_name(player)
-
-
-def _state(state: Mapping[str, Any], snapshot: Snapshot) -> str:
+def _state(state: Mapping[str, Any], *, snapshot: Snapshot, knows_seeds: bool) -> str:
     if "points" in state:
         return spell(Result.load(dict(state)))
+    if "seeds" in state and knows_seeds:
+        return shortened([snapshot.by_seed[seed] for seed in state["seeds"]])
     if "seeds" in state:
-        return listed(snapshot.by_seed[seed] for seed in state["seeds"])
+        return _("Seeds at the time: %(seeds)s") % {"seeds": _numbers(state["seeds"])}
+    if "round" in state:
+        return ""
+    if "rounds" in state:
+        return _("Rounds: %(rounds)s") % {"rounds": _numbers(state["rounds"]) or "–"}
     if "club" in state:
         return isolate(state["club"]) or "–"
     if "seeded_by" in state:
@@ -115,6 +123,10 @@ def _state(state: Mapping[str, Any], snapshot: Snapshot) -> str:
     )
 
 
+def _numbers(numbers: Iterable[int]) -> str:
+    return ", ".join(map(str, numbers))
+
+
 def _setting(game: str, name: str, value: Any) -> str:
     if name == "house_rules":
         return "; ".join(describe_rule(game, rule, chosen) for rule, chosen in value.items())
@@ -122,6 +134,8 @@ def _setting(game: str, name: str, value: Any) -> str:
         value = timezone.localtime(datetime.fromisoformat(value)).strftime("%Y-%m-%d %H:%M %Z")
     elif name == "game":
         value = dict(game_choices()).get(value, value)
+    elif name == "format":
+        value = TournamentFormat(value).label
     labels = {
         **{name: field.label for name, field in SetupForm.base_fields.items()},
         "over_the_board": _("Over the board"),

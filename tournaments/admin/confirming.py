@@ -8,9 +8,9 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from tournaments import reading, services
-from tournaments.admin.dry_run import describe_effects
 from tournaments.admin.page import TournamentPage
 from tournaments.models import Entrant, Pairing, PairingStatus
+from tournaments.previews import describe_effects
 from tournaments.pure.schedule import round_robin
 from tournaments.services import checks, leavers
 from tournaments.wording import listed, plain_name
@@ -90,8 +90,6 @@ class Withdraw(TournamentPage):
             if not games.open().exists():
                 needless = _("They have no game left to play, so they can go without withdrawing.")
                 follows.insert(0, needless)
-            if games.filter(status=PairingStatus.PLAYING).exists():
-                follows.insert(1, _("The match that they are playing is resigned."))
         title %= {"name": plain_name(entrant)}
         return self.show("admin/confirm", title, follows=follows, button=button, is_grave=True)
 

@@ -10,10 +10,10 @@ from foundation.refusals import Refusal, wrong_state
 from players.models import Player
 from tournaments import services
 from tournaments.admin import audit
-from tournaments.admin.dry_run import describe_effects
 from tournaments.admin.page import TournamentPage
 from tournaments.admin.result_form import ResultForm, result_form
 from tournaments.models import Pairing, Tournament
+from tournaments.previews import describe_effects
 from tournaments.pure.results import Result
 from tournaments.services import checks
 from tournaments.services.results import why_not_clear
@@ -101,8 +101,6 @@ class OneResult(_GamePage):
     def _ask(self, form: ResultForm, follows: list[str]) -> HttpResponse:
         earlier = self.pairing.result
         results = " → ".join(filter(None, [spell(earlier), _spell_new(form)]))
-        if self.pairing.is_open and self.pairing.match_id:
-            follows.insert(0, _("The match that is in play ends at once."))
         return self.show(
             "admin/confirm",
             _("Correct this result?") if earlier else _("Record this result?"),

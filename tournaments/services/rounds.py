@@ -15,6 +15,11 @@ LARGEST_FIELD_DRAWN_AT_ONCE = 128
 #: A round with more matches in play counts as begun, as they are too many to call off at once.
 MOST_MATCHES_CALLED_OFF = 64
 
+_OUTDATING = (
+    *(Action.CORRECTED, Action.CORRECTION_UNDONE),
+    *(Action.ENTERED, Action.WITHDREW, Action.REINSTATED),
+)
+
 DRAW_ROUND: TaskHandle[[str]] = TaskHandle()
 
 
@@ -53,13 +58,28 @@ def drawn(tournament: Tournament) -> int:
     return count
 
 
-def has_begun(round: Round) -> bool:
+def unbegun(tournament: Tournament) -> Round | None:
+    """The round of a Swiss that can be changed by hand. It locks nothing, so it is only to show."""
+    if not tournament.is_swiss or not tournament.started_at or tournament.is_over:
+        return None
+    last = tournament.rounds.last()
+    return last if last and last.is_regular and not has_begun(last, locks=False) else None
+
+
+def is_outdated(round: Round) -> bool:
+    """The table or the field has changed since the last round of a Swiss was drawn."""
+    news = round.tournament.audit.filter(action__in=(Action.ROUND_DRAWN, *_OUTDATING))
+    latest = news.exclude(pairing__round=round).last()
+    return latest is not None and latest.action != Action.ROUND_DRAWN
+
+
+def has_begun(round: Round, *, locks: bool = True) -> bool:
     """Or a later round has been drawn from it."""
     games = round.pairings.all()
     return (
         round.tournament.rounds.filter(number__gt=round.number).exists()
         or games.filter(status=PairingStatus.PLAYING)[MOST_MATCHES_CALLED_OFF:].exists()
-        or scheduling.have_begun(games)
+        or scheduling.have_begun(games, locks=locks)
     )
 
 

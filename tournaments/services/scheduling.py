@@ -89,9 +89,10 @@ def delete_playoffs(tournament: Tournament, playoffs: Iterable[Playoff]) -> None
             Round.objects.filter(pk=round.pk).update(number=number)
 
 
-def have_begun(pairings: PairingQuerySet) -> bool:
+def have_begun(pairings: PairingQuerySet, *, locks: bool = True) -> bool:
     """One has a move, or a result that did not just follow from a withdrawal."""
-    matches.lock(pairings)
+    if locks:
+        matches.lock(pairings)
     if pairings.filter(match__move_count__gt=0).exists():
         return True
     return not all(map(_is_by_withdrawal, pairings.scored().iterator()))

@@ -1,8 +1,8 @@
-"""Ways back from an organiser's slips, and withdrawing several together."""
+"""Ways back from an organiser's slips, withdrawing several together, and previews."""
 
 from api.graphql.context import Info
 from api.graphql.fields.tournament_mutations import TournamentPayload
-from api.graphql.payloads import mutation
+from api.graphql.payloads import Payload, mutation
 from api.types.arguments import (
     EntrantId,
     EntrantIds,
@@ -11,13 +11,30 @@ from api.types.arguments import (
     Reason,
     TournamentId,
 )
-from api.types.describe import output
+from api.types.describe import field, output
+from api.types.previews import Preview, Proposed
 from players.tokens import Scope
 from tournaments import services
 
 
 @output
+class PreviewPayload(Payload):
+    """What a change would lead to, or why it would be refused."""
+
+    preview: Preview | None = field("What would follow.", default=None)
+
+
+@output
 class Mutation:
+    @mutation
+    def preview_change(
+        self, info: Info, tournament_id: TournamentId, input: Proposed
+    ) -> PreviewPayload:
+        """Tries a change and takes it back, so nothing is stored, published or sent. It is refused
+        as the change would be, and counts against the same limits."""
+        player = info.context.actor(Scope.ORGANISE)
+        return PreviewPayload(preview=Preview.of(input, player=player, tournament_id=tournament_id))
+
     @mutation
     def reopen_entries(self, info: Info, tournament_id: TournamentId) -> TournamentPayload:
         """Undoes a start, while no game has a result or a move."""

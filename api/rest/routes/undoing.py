@@ -1,4 +1,4 @@
-"""Ways back from an organiser's slips, and withdrawing several together."""
+"""Ways back from an organiser's slips, withdrawing several together, and previews."""
 
 from api.rest.routes.organising import Organiser
 from api.rest.routing import Routes
@@ -10,11 +10,21 @@ from api.types.arguments import (
     Reason,
     TournamentId,
 )
+from api.types.previews import Preview, ProposedChange
 from api.types.tournaments import Tournament
 from players.tokens import Scope
 from tournaments import services
 
-routes = Routes("Undoing", "Ways back from a slip. Each answer is the tournament as it now is.")
+routes = Routes("Undoing", "Ways back from a slip, and what a change would lead to.")
+
+
+@routes.post("/tournaments/{tournamentId}/preview", example={"reopenEntries": True})
+def preview_change(
+    caller: Organiser, tournament_id: TournamentId, input: ProposedChange
+) -> Preview:
+    """Ask what a change would lead to. Nothing is stored, published or sent. It is refused as the
+    change would be, and counts against the same limits."""
+    return Preview.of(input, player=caller.actor(Scope.ORGANISE), tournament_id=tournament_id)
 
 
 @routes.post("/tournaments/{tournamentId}/reopen")

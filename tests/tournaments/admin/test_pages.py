@@ -182,7 +182,7 @@ def test_a_confirmation_says_what_will_follow_and_changes_nothing(online, desk):
     logged = AuditEntry.objects.count()
     leaving = organiser.get(f"entrants/{event.entrant_id('A')}/withdraw/").text
     forfeiting = organiser.post(f"games/{pairing['id']}/", filled(pairing, outcome="BOTH")).text
-    assert all(text in leaving for text in ("is resigned", "won by B", "A (guest): place 1 → –"))
+    assert all(text in leaving for text in ("ends at once", "won by B", "A (guest): place 1 → –"))
     assert all(
         text in forfeiting for text in ("ends at once", "A playoff is drawn: A (guest), B (guest).")
     )
