@@ -187,10 +187,23 @@ def test_games_say_what_they_cannot_do_and_are_refused_there(server):
     ]
     assert [name for name, game in games.items() if game["whyUnrated"]] == ["RAFT"]
     organiser = server.account("Refused organiser")
-    for name in ("RAFT", "RELAY"):
-        problem = rest(organiser, "POST", "/tournaments", {"name": "Cup", "game": name}).json()
-        assert (problem["field"], problem["detail"]) == ("game", games[name]["whyNoTournaments"])
+    problem = rest(organiser, "POST", "/tournaments", {"name": "Cup", "game": "RAFT"}).json()
+    assert (problem["field"], problem["detail"]) == ("game", games["RAFT"]["whyNoTournaments"])
+    problem = rest(organiser, "POST", "/tournaments", {"name": "Cup", "game": "RELAY"}).json()
+    assert problem["detail"].endswith("Choose a Swiss with tables of 4.")
     assert rest(organiser, "POST", "/seeks", {"game": "RELAY"}).json()["field"] == "game"
+
+
+def test_bots_play_a_swiss_out_in_a_game_of_teams_that_two_cannot_play(server):
+    event = Event.create(
+        server.account("Relay organiser"), game="RELAY", format="SWISS", tableSize=4
+    )
+    for _bot in range(5):
+        event.do("addBotEntrant", level="EASY")
+    event.do("startTournament")
+    eventually(lambda: event.status == "FINISHED")
+    assert [sorted(pairing["points"]) for pairing in event.pairings()] == [[0, 0, 2, 2]] * 3
+    assert [rank for _name, rank in event.column("rank")].count(1) == 1
 
 
 def test_a_draw_in_a_game_worth_one_point_is_no_forfeit(server):

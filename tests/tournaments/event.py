@@ -31,6 +31,9 @@ _TYPES = {
     "points": "[Int!]",
     "forfeit": "Forfeit",
     "version": "Int",
+    "absentSeats": "[Int!]",
+    "round": "Int!",
+    "isExcused": "Boolean!",
 }
 
 
@@ -93,9 +96,14 @@ class Event:
         return [(name, row[field]) for name, row in self.standings.items()]
 
     def pairings(self, status=None, stage=None):
-        rounds = self.read(f"rounds {{ playoffStage pairings {{ {PAIRING} }} }}")["rounds"]
+        fields = f"{PAIRING} absentSeats entrants {{ name }}"
+        rounds = self.read(f"rounds {{ playoffStage pairings {{ {fields} }} }}")["rounds"]
         return [
-            {**pairing, "names": (pairing["first"]["name"], pairing["second"]["name"])}
+            {
+                **pairing,
+                "names": (pairing["first"]["name"], pairing["second"]["name"]),
+                "table": "".join(entrant["name"] for entrant in pairing["entrants"]),
+            }
             for round in rounds
             for pairing in round["pairings"]
             if status in (None, pairing["status"]) and stage in (None, round["playoffStage"])
@@ -119,6 +127,23 @@ class Event:
 
     def withdraw(self, name):
         self.do("withdrawEntrant", entrantId=self.entrant_id(name))
+
+    def withdraw_together(self, names):
+        self.do("withdrawEntrants", entrantIds=[self.entrant_id(name) for name in names])
+
+    def reinstate(self, name):
+        """The error, or None."""
+        return self.attempt("reinstateEntrant", entrantId=self.entrant_id(name))
+
+    def tables(self, status="PENDING"):
+        """Who sits at each, in the order of play: `["AE", "FB"]`."""
+        return [pairing["table"] for pairing in self.pairings(status)]
+
+    def play_round(self, points=(17, 5)):
+        """Each game without a result is won by whoever is first in the alphabet."""
+        for pairing in self.pairings("PENDING"):
+            by_seat = [points[name != min(pairing["table"])] for name in pairing["table"]]
+            self.do("recordResult", pairingId=pairing["id"], points=by_seat)
 
     def resign(self, name, *, then=run_tasks):
         """Resign the match that this person is playing."""
