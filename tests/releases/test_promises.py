@@ -15,6 +15,7 @@ from graphql import build_schema, find_breaking_changes
 from api.graphql.schema import schema
 from tests.releases.record import MATCH, enter_results, read_tournament
 from tests.support.client import eventually
+from tests.tournaments.event import Event
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/sqlite.sql"))
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
@@ -73,6 +74,31 @@ def test_an_embedded_database_is_upgraded_backed_up_and_restored(start_stack, re
         assert "File exists" in old.run("backup", "copy.sqlite3").stderr
         shutil.copy(old.folder / "copy.sqlite3", embedded_file(restored))
         assert_whole_and_plays_on(restored.serve(), release / "sqlite.json")
+
+
+@pytest.mark.pure
+def test_leavers_and_corrections_of_1_0_0_read_the_same_and_can_be_undone(start_stack):
+    release, more = (Path(__file__).parent / name for name in ("1.0.0", "1.0.0-leavers"))
+    read = json.loads((more / "read.json").read_text())
+    with start_stack(**EMBEDDED) as stack:
+        unpack_sqlite(release, stack)
+        with closing(sqlite3.connect(embedded_file(stack))) as database:
+            database.executescript((more / "rows.sql").read_text())
+        name = json.loads((release / "sqlite.json").read_text())["name"]
+        organiser = stack.client(stack.serve().client().log_in(name)["token"])
+        assert organiser.query(read["query"]) == read["answer"]
+        stored = read["answer"]["tournaments"]["nodes"]
+        corrected, playoff, leavers, _cup = (Event(organiser, each["id"]) for each in stored)
+
+        corrected.do("undoCorrection", pairingId=corrected.pairing("A", "C")["id"])
+        assert (corrected.status, len(corrected.tables())) == ("PLAYOFFS", 2)
+        assert (playoff.reinstate("C"), playoff.tables()) == (None, ["BC", "AB"])
+        assert [leavers.reinstate(name) for name in "AE"] == [None, None]
+        assert [len(leavers.tables(status)) for status in ("PLAYED", "FORFEITED", "PENDING")] == [
+            3,
+            1,
+            6,
+        ]
 
 
 @each_release
