@@ -97,7 +97,7 @@ def _void(change: Change, playoffs: Sequence[Playoff], *, keeps_played_games: bo
     for playoff in playoffs:
         if change.is_undoing and not scheduling.have_begun(playoff.pairings.all()):
             untouched.append(playoff)
-        elif keeps_played_games:
+        elif keeps_played_games and not scheduling.is_as_restored(playoff):
             raise wrong_state(
                 _("A playoff or a knock-out game that depends on this has begun, so it stands.")
             )
