@@ -119,6 +119,9 @@ def _numbers(game: type[AnyGame]) -> Iterator[str]:
         yield "its losing_points must be whole numbers from 0 to below max_points"
     if game.default_cycles not in range(1, 5):
         yield "its default_cycles must be from 1 to 4"
+    minutes = game.typical_minutes
+    if type(minutes) is not int or not 1 <= minutes <= limits.TYPICAL_MINUTES:
+        yield f"its typical_minutes must be a whole number from 1 to {limits.TYPICAL_MINUTES}"
 
 
 def _fields(game: type[AnyGame]) -> Iterator[str]:

@@ -11,6 +11,7 @@ SECRET_LENGTH = 160
 #: A match that gets this far is drawn.
 MOVES = 10_000
 POINTS = 1_000
+TYPICAL_MINUTES = 24 * 60
 #: Of a state or a view, as JSON.
 STATE_BYTES = 256 * 1024
 GRID_SIDE = 32

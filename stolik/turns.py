@@ -43,6 +43,8 @@ class Turns(ABC):
     prizes_title: ClassVar[str] = _("Prizes won")
     #: How many times a round robin should pair two entrants, for the first move to even out.
     default_cycles: ClassVar[int] = 2
+    #: About how long people take over one game, for planning a tournament.
+    typical_minutes: ClassVar[int] = 15
 
     first_seat: int
     turn: int

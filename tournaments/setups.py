@@ -93,11 +93,11 @@ class Setup:
         name, terms = clean_name(self.name), self.terms.checked()
         if why_not := why_no_tournaments(terms.game):
             raise invalid("game", why_not)
-        _check("cycles", self.cycles, CYCLES, _("The number of cycles"))
+        check_range("cycles", self.cycles, CYCLES, _("The number of cycles"))
         plan = self._plan(terms.game)
         places, caps = range(1, plan.most_entrants + 1), range(2, plan.most_entrants + 1)
-        _check("playoffPlaces", self.playoff_places, places, _("The number of playoff places"))
-        _check("maxEntrants", self.max_entrants, caps, _("The cap on entrants"))
+        check_range("playoffPlaces", self.playoff_places, places, _("The number of playoff places"))
+        check_range("maxEntrants", self.max_entrants, caps, _("The cap on entrants"))
         check_plan(plan, terms.game)
         check_fit(plan, cap := self.max_entrants or plan.most_entrants)
         if self.starts_at and self.starts_at != earlier_start:
@@ -133,7 +133,7 @@ def clean_name(name: str) -> str:
     return clean_line(name, field="name", max_length=NAME_LENGTH)
 
 
-def _check(field: str, value: int | None, allowed: range, what: str) -> None:
+def check_range(field: str, value: int | None, allowed: range, what: str) -> None:
     if value is not None and value not in allowed:
         details = {"what": what, "least": allowed[0], "most": allowed[-1]}
         raise invalid(field, _("%(what)s must be from %(least)d to %(most)d.") % details)

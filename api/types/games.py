@@ -94,7 +94,7 @@ _FIELDS = [
     "game name minSeats maxSeats maxPoints allowsDraws boardSize defaultRules",
     *(camel(added[1]) for added in _FIELDS),
     "summary seatCounts isCooperative bots hasReview boardUrl rulesField houseRules endings",
-    "whyUnrated whyNoTournaments",
+    "whyUnrated whyNoTournaments typicalMinutes",
 )
 @output
 @declared.with_fields(_FIELDS)
@@ -119,6 +119,7 @@ class GameInfo:
     endings: list[Ending] = field("Its own, and those of every game.")
     why_unrated: str | None = field("Null if it has ratings.")
     why_no_tournaments: str | None = field("Null if a tournament can be played in it.")
+    typical_minutes: int = field("About how long people take over a game. It is an estimate.")
     kind: Private[type[AnyGame]]
 
     @classmethod
@@ -145,6 +146,7 @@ class GameInfo:
             ],
             why_unrated=_("Its players win or lose together.") if game.is_cooperative else None,
             why_no_tournaments=why_no_tournaments(game),
+            typical_minutes=game.typical_minutes,
             kind=game,
         )
 

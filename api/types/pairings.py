@@ -17,7 +17,7 @@ from api.types.rows import row_output
 from api.types.sealed import only_for
 from games.models import Match as MatchRow
 from players.models import Player as Viewer
-from tournaments import models, slips
+from tournaments import by_name, models, slips
 from tournaments.models import Action, AuditEntry, PairingStatus, Withdrawal
 from tournaments.pure.results import Forfeit, Result
 from tournaments.snapshots import Snapshot
@@ -211,6 +211,30 @@ class Pairing:
         ]
 
 
+@in_rest("entrant table seat opponents isResting isExcused")
+@output
+class RoundEntrant:
+    """Where one entrant sits in one round."""
+
+    entrant: Entrant = field("Who.")
+    table: int | None = field("From 1. Null if they rest, are excused, or their game is void.")
+    seat: int | None = field("From 0, which moves first. Null if `table` is.")
+    opponents: list[Entrant] = field("The others at their table, in the order of play.")
+    is_resting: bool = field("They sit the round out, as the field is odd.")
+    is_excused: bool = field("They were excused from this round of a Swiss.")
+
+    @classmethod
+    def of(cls, line: by_name.RoundEntrant) -> Self:
+        return cls(
+            entrant=Entrant.of(line.entrant),
+            table=line.table,
+            seat=line.seat,
+            opponents=[Entrant.of(opponent) for opponent in line.opponents],
+            is_resting=line.is_resting,
+            is_excused=line.is_excused,
+        )
+
+
 @in_rest("number title cycle playoffStage isKnockout roundOf resting pairings")
 @output
 class Round:
@@ -223,6 +247,8 @@ class Round:
     is_knockout: bool = field("Its games are in the bracket. More are added as ties become known.")
     round_of: int | None = field("In a knock-out: 8 for the quarter-finals, and 2 for the final.")
     resting: list[Entrant] = field("Who sits it out, in an odd field. In a Swiss, that scores.")
+    row: Private[models.Round]
+    snapshot: Private[Snapshot]
     load_pairings: Private[Callable[[], list[Pairing]]]
 
     @classmethod
@@ -237,6 +263,8 @@ class Round:
             is_knockout=round.is_knockout,
             round_of=round.round_of or None,
             resting=[Entrant.of(entrant) for entrant in snapshot.resting_in(round)],
+            row=round,
+            snapshot=snapshot,
             load_pairings=pairings,
         )
 
@@ -244,6 +272,12 @@ class Round:
     def pairings(self) -> list[Pairing]:
         """By table."""
         return self.load_pairings()
+
+    @resolver
+    def by_name(self) -> list[RoundEntrant]:
+        """Its entrants with their tables, in the alphabetical order of `Accept-Language`."""
+        pairings = (pairing.row for pairing in self.load_pairings())
+        return list(map(RoundEntrant.of, by_name.by_name(self.snapshot, self.row, pairings)))
 
 
 def visible_match_id(

@@ -13,6 +13,7 @@ from games.wording import plain_player_name
 from players.admin.lists import LongListAdmin
 from tournaments.admin import (
     audit,
+    choosing,
     confirming,
     deleting,
     entrants,
@@ -34,6 +35,8 @@ from tournaments.wording import plain_name
 
 _PAGES = {
     "add": ("add/", setting_up.Create),
+    "choose": ("choose/", choosing.Choose),
+    "choose_for": ("<uuid:id>/choose/", choosing.ChooseFor),
     "change": ("<uuid:id>/change/", overview.Overview),
     "history": ("<uuid:id>/history/", audit.AuditLog),
     "settings": ("<uuid:id>/settings/", setting_up.Settings),

@@ -1,15 +1,11 @@
-"""Rounds, standings, playoffs and the crosstable, in the shape that pages and printouts show."""
+"""Rounds, standings and playoffs, in the shape that pages and printouts show."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from operator import itemgetter
 from typing import Any
 
-from django.utils.html import format_html
-from django.utils.safestring import SafeString, mark_safe
-
 from tournaments import clubs
-from tournaments.crosstable import Side, crosstable
 from tournaments.explanations import explain
 from tournaments.models import Entrant, Pairing, Round
 from tournaments.snapshots import Snapshot, Standing
@@ -76,29 +72,3 @@ def shown_playoffs(snapshot: Snapshot) -> list[dict[str, Any]]:
         for playoff in snapshot.playoffs
     ]
     return sorted(shown, key=itemgetter("is_void", "rank"))
-
-
-def shown_crosstable(snapshot: Snapshot) -> list[tuple[Standing, SafeString]]:
-    """Each row's cells come as HTML: a template takes seconds over the 16,384 of a full field."""
-    standings = {standing.entrant: standing for standing in snapshot.standings}
-    return [
-        (standings[entrant], mark_safe("".join(map(_cell, row.values()))))
-        for entrant, row in crosstable(snapshot).items()
-    ]
-
-
-def _cell(sides: list[Side]) -> str:
-    return f"<td>{''.join(map(_game, sides))}</td>" if sides else '<td class="self"></td>'
-
-
-def _game(side: Side) -> str:
-    if side.points is None or side.opponent_points is None:
-        return '<span class="unplayed">·</span>'
-    has_won = side.points > side.opponent_points
-    return format_html(
-        '<span class="{}">{}–{}{}</span>',
-        "void" if side.pairing.is_void else "won" if has_won else "",
-        side.points,
-        side.opponent_points,
-        "*" if side.pairing.forfeit else "",
-    )

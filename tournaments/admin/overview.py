@@ -10,7 +10,7 @@ from django.utils.translation import ngettext
 from foundation.text import isolate
 from stolik import Level
 from tournaments import clubs, decks, reading
-from tournaments.admin import displays
+from tournaments.admin import crosstables, displays
 from tournaments.admin.page import STATUS_TONES, TournamentPage
 from tournaments.admin.setup_form import describe_clock, describe_deck
 from tournaments.models import OPEN, PairingStatus, Round, TournamentStatus
@@ -66,7 +66,7 @@ class Overview(TournamentPage):
             "clubs": clubs.clubs_of(snapshot.entrants),
             "has_forfeits": snapshot.ranking.tally.has_forfeits,
             "playoffs": displays.shown_playoffs(snapshot),
-            "crosstable": displays.shown_crosstable(snapshot) if is_small else None,
+            "crosstable": crosstables.shown_crosstable(snapshot) if is_small else None,
         }
 
     def _next_step(self) -> Step:

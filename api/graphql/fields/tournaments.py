@@ -16,6 +16,15 @@ from api.types.arguments import (
 )
 from api.types.describe import output, resolver
 from api.types.filters import TournamentFilter, TournamentOrdering
+from api.types.format_options import (
+    Entrants,
+    FormatOption,
+    GameMinutes,
+    Minutes,
+    PlayedGame,
+    Sets,
+    compare_formats,
+)
 from api.types.tournaments import Tournament
 from players.tokens import Scope
 from tournaments import reading
@@ -57,6 +66,19 @@ class Query:
         """The tournaments that the viewer organises, helps with or has entered, newest first."""
         player = info.context.actor(Scope.READ)
         return reading.my_tournaments(player=player, status=status, game=game)
+
+    @resolver
+    def format_options(
+        self,
+        game: PlayedGame,
+        entrants: Entrants,
+        sets: Sets = None,
+        minutes: Minutes = None,
+        game_minutes: GameMinutes = None,
+    ) -> list[FormatOption]:
+        """Each format that the game and the field allow: its rounds, games and length, and
+        whether it fits the time. One is recommended."""
+        return compare_formats(game, entrants, sets, minutes, game_minutes)
 
 
 @output

@@ -2,6 +2,8 @@
 
 from typing import Annotated
 
+from django.utils.translation import gettext as _
+
 from api.rest.access import Anyone, Playing, Reader
 from api.rest.paging import After, First, Ordering, Page, narrowed, page
 from api.rest.routing import Routes
@@ -16,9 +18,19 @@ from api.types.arguments import (
 from api.types.brackets import BracketTie
 from api.types.describe import argument, in_rest, output
 from api.types.filters import TournamentFilter
-from api.types.pairings import Pairing, Round
+from api.types.format_options import (
+    Entrants,
+    FormatOption,
+    GameMinutes,
+    Minutes,
+    PlayedGame,
+    Sets,
+    compare_formats,
+)
+from api.types.pairings import Pairing, Round, RoundEntrant
 from api.types.standings import CrosstableRow, Standing
 from api.types.tournaments import OnlySeed, Tournament
+from foundation.refusals import ErrorCode, Refusal
 from tournaments import reading, services
 
 routes = Routes("Tournaments", "Reading, joining and leaving tournaments.")
@@ -67,6 +79,20 @@ def my_tournaments(
     return page(narrowed(mine, filters, ordering), TournamentSummary.listed, player, first, after)
 
 
+@routes.get("/format-options")
+def format_options(
+    caller: Anyone,
+    game: PlayedGame,
+    entrants: Entrants,
+    sets: Sets = None,
+    minutes: Minutes = None,
+    game_minutes: GameMinutes = None,
+) -> list[FormatOption]:
+    """Compare the formats that a game and a field allow. Each has its rounds, games and length,
+    and says whether it fits the time. One is recommended."""
+    return compare_formats(game, entrants, sets, minutes, game_minutes)
+
+
 @routes.get("/tournaments/{tournamentId}")
 def tournament(
     caller: Anyone, tournament_id: TournamentId, invite_code: InviteCode = None
@@ -96,6 +122,20 @@ def tournament_rounds(
 ) -> list[Round]:
     """List the rounds, with their pairings. In a large tournament, ask for one at a time."""
     return tournament(caller, tournament_id, invite_code).rounds(number)
+
+
+@routes.get("/tournaments/{tournamentId}/rounds/{number}/by-name")
+def tournament_round_by_name(
+    caller: Anyone,
+    tournament_id: TournamentId,
+    number: Annotated[int, argument("The round's number.")],
+    invite_code: InviteCode = None,
+) -> list[RoundEntrant]:
+    """List a round's entrants with their tables. They are in the alphabetical order of
+    `Accept-Language`."""
+    for round in tournament(caller, tournament_id, invite_code).rounds(number):
+        return round.by_name()
+    raise Refusal(ErrorCode.NOT_FOUND, _("This round has not been drawn."))
 
 
 @routes.get("/tournaments/{tournamentId}/next-games")

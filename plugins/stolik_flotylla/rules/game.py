@@ -40,6 +40,7 @@ class Flotylla(Game[FlotyllaRules, FlotyllaMove, FlotyllaView]):
     prizes = tuple((kind.label, kind.points) for kind in ShipKind)
     prizes_title = _("Ships sunk")
     default_cycles = 1
+    typical_minutes = 20
 
     #: Empty until placed.
     fleets: tuple[Fleet, ...] = ((), ())

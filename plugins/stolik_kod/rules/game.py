@@ -35,6 +35,7 @@ class Kod(Game[KodRules, KodMove, KodView]):
     private = ("cards",)
     house_rules = KodRules
     seat_counts = range(2, 5)
+    typical_minutes = 10
 
     cards: tuple[Card, ...]
     board: Board = Board()  # noqa: RUF009 - it is immutable
