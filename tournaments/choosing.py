@@ -84,11 +84,13 @@ def summary(option: Option) -> str:
             finalists,
         )
         sentences.append(message % {"count": finalists})
-    if plan.cycles > 1 and (plan.format != SWISS or plan.finalists):
-        if plan.format == SWISS:
-            sentences.append(_("There each pair plays %(count)d games.") % {"count": plan.cycles})
-        else:
-            sentences.append(_("Each pair plays %(count)d games.") % {"count": plan.cycles})
+    if plan.format != SWISS:
+        message = ngettext(
+            "Each pair plays %(count)d game.", "Each pair plays %(count)d games.", plan.cycles
+        )
+        sentences.append(message % {"count": plan.cycles})
+    elif plan.finalists and plan.cycles > 1:
+        sentences.append(_("There each pair plays %(count)d games.") % {"count": plan.cycles})
     return " ".join(sentences)
 
 

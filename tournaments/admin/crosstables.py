@@ -19,7 +19,7 @@ from tournaments.snapshots import Snapshot, Standing
 from tournaments.wording import group_name, plain_name
 
 #: More columns could not be read on one page, so paper has them in blocks.
-_COLUMNS_ON_PAPER = 20
+_OPPONENTS_ON_PAPER, _SWISS_SEATS_ON_PAPER = 20, 32
 _UNPLAYED = '<span class="unplayed">·</span>'
 
 
@@ -50,8 +50,8 @@ class Grid:
     columns: Sequence[Column]
     rows: Sequence[Row]
 
-    def blocks(self) -> Iterator["Grid"]:
-        count = -(-len(self.columns) // _COLUMNS_ON_PAPER)
+    def blocks(self, most_columns: int) -> Iterator["Grid"]:
+        count = -(-len(self.columns) // most_columns)
         for index in range(count):
             part = slice(*(len(self.columns) * end // count for end in (index, index + 1)))
             rows = [row._replace(cells=row.cells[part]) for row in self.rows]
@@ -60,10 +60,14 @@ class Grid:
 
 def shown_crosstable(snapshot: Snapshot, *, on_paper: bool = False) -> list[Grid]:
     """A knock-out has none."""
-    if snapshot.tournament.format == TournamentFormat.KNOCKOUT:
+    tournament = snapshot.tournament
+    if tournament.format == TournamentFormat.KNOCKOUT:
         return []
-    grids = [_by_rounds(snapshot)] if snapshot.tournament.is_swiss else list(_by_groups(snapshot))
-    return [block for grid in grids for block in grid.blocks()] if on_paper else grids
+    if tournament.is_swiss:
+        grids, columns = [_by_rounds(snapshot)], _SWISS_SEATS_ON_PAPER // tournament.table_size
+    else:
+        grids, columns = list(_by_groups(snapshot)), _OPPONENTS_ON_PAPER
+    return [block for grid in grids for block in grid.blocks(columns)] if on_paper else grids
 
 
 def _by_groups(snapshot: Snapshot) -> Iterator[Grid]:
