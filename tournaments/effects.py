@@ -60,6 +60,9 @@ class Earlier:
 def describe(earlier: Earlier, now: Snapshot) -> list[str]:
     tournament = now.tournament
     entries = list(tournament.audit.select_related("player")[earlier.logged :])
+    # Each lists all of the entrant's excused rounds, so the last says it all.
+    for superseded in [entry for entry in entries if entry.action == Action.EXCUSED][:-1]:
+        entries.remove(superseded)
     sentences = [
         *_withdrawals(entries, earlier.snapshot),
         *_some(filter(None, (_entry(entry, earlier, now) for entry in entries))),

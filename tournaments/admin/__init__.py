@@ -19,6 +19,7 @@ from tournaments.admin import (
     entrants,
     helping,
     importing,
+    outline,
     overview,
     printouts,
     renaming,
@@ -27,6 +28,8 @@ from tournaments.admin import (
     round_results,
     seeding,
     setting_up,
+    swiss,
+    undoing,
 )
 from tournaments.admin.page import STATUS_TONES, user_of
 from tournaments.models import Entrant, Tournament
@@ -50,6 +53,12 @@ _PAGES = {
     "seeds": ("<uuid:id>/seeds/", seeding.Seeds),
     "rename": ("<uuid:id>/entrants/<uuid:entrant_id>/", renaming.Rename),
     "withdraw": ("<uuid:id>/entrants/<uuid:entrant_id>/withdraw/", confirming.Withdraw),
+    "withdraw_several": ("<uuid:id>/withdraw/", confirming.WithdrawSeveral),
+    "reinstate": ("<uuid:id>/entrants/<uuid:entrant_id>/reinstate/", undoing.Reinstate),
+    "reopen": ("<uuid:id>/reopen/", undoing.Reopen),
+    "excuse": ("<uuid:id>/entrants/<uuid:entrant_id>/excuse/", swiss.Excuse),
+    "swap": ("<uuid:id>/rounds/<int:number>/swap/", swiss.Swap),
+    "redraw": ("<uuid:id>/rounds/<int:number>/redraw/", swiss.Redraw),
     "round": ("<uuid:id>/rounds/<int:number>/", round_results.RoundResults),
     "game": ("<uuid:id>/games/<uuid:pairing_id>/", results.OneResult),
     "undo_correction": ("<uuid:id>/games/<uuid:pairing_id>/undo/", results.UndoCorrection),
@@ -65,13 +74,14 @@ class TournamentAdmin(LongListAdmin):
         "name",
         "state",
         "game",
+        "played_as",
         "played",
         "entrant_count",
         "won_by",
         "run_by",
         "created_at",
     )
-    list_filter = ("status", "game", "over_the_board")
+    list_filter = ("status", "game", "format", "over_the_board")
     list_select_related = ("organiser", "winner__player")
     list_before_template = "tournaments/admin/list_intro.html"
     search_fields = ("name__loosely_contains", "organiser__name__loosely_contains")
@@ -111,6 +121,10 @@ class TournamentAdmin(LongListAdmin):
     @display(description=_("status"), label=STATUS_TONES)  # type: ignore[untyped-decorator]
     def state(self, tournament: Tournament) -> tuple[str, str]:
         return tournament.status, tournament.get_status_display()
+
+    @admin.display(description=_("format"))
+    def played_as(self, tournament: Tournament) -> str:
+        return outline.format_name(tournament)
 
     @admin.display(description=_("where"))
     def played(self, tournament: Tournament) -> str:

@@ -1,18 +1,22 @@
 """Creating a tournament, and changing its settings."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from foundation.refusals import Refusal
 from tournaments import services
 from tournaments.admin.page import Page, TournamentPage, url_of
-from tournaments.admin.setup_form import NameForm, SetupForm
+from tournaments.admin.setup_form import LateEntryForm, NameForm, SetupForm
+from tournaments.admin.undoing import may_reopen
+from tournaments.models import TournamentFormat
 
 
 class Create(Page):
     def get(self, request: HttpRequest) -> HttpResponse:
-        return self._show(SetupForm(None))
+        form = SetupForm(None)
+        form.suggest(request.GET)
+        return self._show(form)
 
     def post(self, request: HttpRequest) -> HttpResponse:
         form = SetupForm(request.POST)
@@ -29,14 +33,16 @@ class Create(Page):
 
 
 class Settings(TournamentPage):
-    """After the start, only the name can change."""
+    """After the start, only the name and late entry can change."""
 
     is_for_helpers = False
 
     def get(self, request: HttpRequest) -> HttpResponse:
-        if self.tournament.takes_entries:
-            return self._show(SetupForm(None, self.tournament))
-        return self._show(NameForm(initial={"name": self.tournament.name}))
+        if not self.tournament.takes_entries:
+            return self._show(self._short_form(None))
+        form = SetupForm(None, self.tournament)
+        form.suggest(request.GET)
+        return self._show(form)
 
     def post(self, request: HttpRequest) -> HttpResponse:
         with self.locked():
@@ -44,7 +50,7 @@ class Settings(TournamentPage):
             if "game" in request.POST:
                 form: NameForm = SetupForm(request.POST, tournament)
             else:
-                form = NameForm(request.POST, initial={"name": tournament.name})
+                form = self._short_form(request.POST)
             if form.is_valid():
                 try:
                     services.change_tournament(
@@ -55,5 +61,12 @@ class Settings(TournamentPage):
                     form.refuse(refusal)
         return self._show(form)
 
+    def _short_form(self, data: QueryDict | None) -> NameForm:
+        tournament = self.tournament
+        is_closed = tournament.over_the_board or tournament.format == TournamentFormat.KNOCKOUT
+        form = NameForm if is_closed else LateEntryForm
+        return form(data, initial={"name": tournament.name, "late_entry": tournament.late_entry})
+
     def _show(self, form: NameForm) -> HttpResponse:
-        return self.show("admin/setup", _("Settings"), form=form, button=_("Save"))
+        context = {"form": form, "may_reopen": may_reopen(self.tournament)}
+        return self.show("admin/setup", _("Settings"), button=_("Save"), **context)

@@ -1,6 +1,8 @@
 """The form for a tournament's setup. Its house rules are those that each game declares."""
 
 import hashlib
+from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import astuple
 from typing import Any
 
@@ -19,8 +21,9 @@ from games.terms import TermsRequest
 from stolik import AnyGame
 from tournaments import decks
 from tournaments.eligible import why_no_tournaments
-from tournaments.models import Tournament
+from tournaments.models import Tournament, TournamentFormat
 from tournaments.models.tournament import NAME_LENGTH
+from tournaments.pure.plans import MOST_ENTRANTS, ROUND_ROBIN, TABLE_SIZES
 from tournaments.pure.schedule import CYCLES, FIELD_SIZES
 from tournaments.setups import Setup
 
@@ -32,7 +35,19 @@ _CLOCKS = (
 _GAMES_AS_BUTTONS = 4
 _MINUTE = "%Y-%m-%dT%H:%M"
 #: This form's fields, by the names that refusals give them.
-_FIELDS = {"maxEntrants": "max_entrants", "overTheBoard": "place", "startsAt": "starts_at"}
+_FIELDS = {
+    "maxEntrants": "max_entrants",
+    "overTheBoard": "place",
+    "playoffPlaces": "playoff_places",
+    "startsAt": "starts_at",
+    "swissRounds": "swiss_rounds",
+    "tableSize": "table_size",
+}
+_OF_A_FORMAT = ("swiss_rounds", "table_size", "groups", "finalists")
+_LATE_ENTRY = _("Players may join after the start")
+_LATE_ENTRY_HELP = _(
+    "A Swiss has room until its last round is drawn, and an odd round robin has the resting place."
+)
 
 
 class NameForm(FreshForm, forms.Form):
@@ -49,6 +64,15 @@ class NameForm(FreshForm, forms.Form):
         self.add_error(name if name in self.fields else None, refusal.message)
 
 
+class LateEntryForm(NameForm):
+    """All that can change in an online tournament that has started."""
+
+    late_entry = forms.BooleanField(label=_LATE_ENTRY, required=False, help_text=_LATE_ENTRY_HELP)
+
+    def changes(self) -> dict[str, Any]:
+        return {**super().changes(), "late_entry": self.cleaned_data["late_entry"]}
+
+
 class SetupForm(NameForm):
     game = forms.ChoiceField(label=_("Game"), initial=next(iter(GAMES)), widget=forms.RadioSelect)
     place = forms.ChoiceField(
@@ -59,22 +83,68 @@ class SetupForm(NameForm):
         help_text=_("Over the board, you enter names and results. Online, it runs by itself."),
     )
     clock = forms.ChoiceField(label=_("Clock"), required=False)
+    format = forms.ChoiceField(
+        label=_("Format"),
+        choices=TournamentFormat.choices,
+        initial=ROUND_ROBIN,
+        required=False,
+        widget=forms.RadioSelect,
+    )
+    swiss_rounds = forms.IntegerField(
+        label=_("Number of rounds"),
+        min_value=1,
+        required=False,
+        help_text=_("At most half the field. Empty means as many as suit it: 6 for 30 entrants."),
+    )
+    table_size = forms.TypedChoiceField(
+        label=_("Entrants at a table"),
+        choices=[(size, size) for size in TABLE_SIZES],
+        initial=TABLE_SIZES[0],
+        coerce=int,
+        empty_value=None,
+        required=False,
+    )
+    groups = forms.IntegerField(
+        label=_("Number of groups"),
+        min_value=1,
+        required=False,
+        help_text=_("Each plays a round robin of its own, and finals follow. Empty means none."),
+    )
+    finalists = forms.IntegerField(
+        label=_("Number of finalists"),
+        min_value=1,
+        required=False,
+        help_text=_(
+            "So many of the table, or of each group, go on to a knock-out. Empty means no finals."
+        ),
+    )
+    late_entry = forms.TypedChoiceField(
+        label=_LATE_ENTRY,
+        choices=[("", _("As usual: only in a Swiss")), ("yes", _("Yes")), ("no", _("No"))],
+        coerce=lambda answer: answer == "yes",
+        empty_value=None,
+        required=False,
+        help_text=_LATE_ENTRY_HELP,
+    )
     cycles = forms.TypedChoiceField(
         label=_("Games between each two entrants"), coerce=int, empty_value=None, required=False
     )
     playoff_places = forms.IntegerField(
         label=_("Places to play off"),
         min_value=1,
-        max_value=FIELD_SIZES[-1],
+        max_value=MOST_ENTRANTS,
         required=False,
-        help_text=_("With 3, only ties that reach the top three are played off. Empty means all."),
+        help_text=_(
+            "With 3, only ties that reach the top three are played off. Empty means all in a round "
+            "robin, and first place in a Swiss. A tie for a place in the finals always is."
+        ),
     )
     max_entrants = forms.IntegerField(
         label=_("Cap on entrants"),
         min_value=FIELD_SIZES[0],
-        max_value=FIELD_SIZES[-1],
-        initial=FIELD_SIZES[-1],
+        max_value=MOST_ENTRANTS,
         required=False,
+        help_text=_("Empty means the most: 128 in a round robin, and 1,024 otherwise."),
     )
     starts_at = forms.DateTimeField(
         label=_("Start by itself at"),
@@ -114,8 +184,11 @@ class SetupForm(NameForm):
         if len(games) > _GAMES_AS_BUTTONS:
             field.widget = forms.Select()
         field.choices = [(game.name, _(game.title)) for game in games]
+        seating_more = (game for game in games if set(TABLE_SIZES[1:]) & set(game.seat_counts))
+        #: For `data-when`.
+        self.games_with_larger_tables = "|".join(game.name for game in seating_more)
         if others := [str(_(game.title)) for game in GAMES.values() if game not in games]:
-            why = _("These are cooperative or need more than two players, so have no tournaments:")
+            why = _("These are cooperative or need more than four players, so have no tournaments:")
             field.help_text = f"{why} {', '.join(others)}."
 
     def _offer_own_deck(self, tournament: Tournament, copy: decks.DeckCopy) -> None:
@@ -127,6 +200,22 @@ class SetupForm(NameForm):
         field.help_text = describe_deck(copy)
         if copy.source_has_changed:
             field.help_text += " " + str(_("To take the new cards, choose the deck in the list."))
+
+    def suggest(self, asked: Mapping[str, Any]) -> None:
+        """Fill in what a link asks for. Empty clears a setting, and nonsense is passed over."""
+        self.initial["seen"] = self._fingerprints()  # of what is stored
+        self._bound_fields_cache.clear()  # they remember their initial values
+        values = {}
+        for name in ("game", "format", "cycles", *_OF_A_FORMAT):
+            if name in asked:
+                with suppress(forms.ValidationError):
+                    values[name] = self.fields[name].clean(asked[name])
+        if not values.get("format"):
+            values.pop("format", None)
+        elif values["format"] != self.initial.get("format"):
+            self.initial.update(dict.fromkeys(_OF_A_FORMAT))
+        self.initial.update(values)
+        self.is_suggested = bool(values)
 
     def house_rules(self) -> list[tuple[str, list[forms.BoundField]]]:
         return [
@@ -147,6 +236,8 @@ class SetupForm(NameForm):
             name=data["name"],
             terms=TermsRequest(game=game, clock=clock, house_rules={game: rules}),
             over_the_board=data["place"] == "board",
+            format=data["format"] or ROUND_ROBIN,
+            **{name: data[name] for name in (*_OF_A_FORMAT, "late_entry")},
             cycles=data["cycles"],
             playoff_places=data["playoff_places"],
             max_entrants=data["max_entrants"],
@@ -200,7 +291,8 @@ def _duration(seconds: int) -> str:
 def _initial(tournament: Tournament) -> dict[str, Any]:
     """Each value is as a browser sends it back, so that an untouched field is seen to be so."""
     game, start = tournament.game, tournament.starts_at
-    rules = tournament.house_rules.items()
+    rules, is_swiss = tournament.house_rules.items(), tournament.is_swiss
+    places, cap = tournament.playoff_places, tournament.max_entrants
     return {
         **vars(tournament),
         **{
@@ -211,6 +303,12 @@ def _initial(tournament: Tournament) -> dict[str, Any]:
         "cycles": (
             None if tournament.cycles == tournament.terms.game.default_cycles else tournament.cycles
         ),
+        # A default is left empty, so that it follows a change of format.
+        "late_entry": (
+            "" if tournament.late_entry == is_swiss else "yes" if tournament.late_entry else "no"
+        ),
+        "playoff_places": None if is_swiss and places == 1 else places,
+        "max_entrants": None if cap == tournament.plan.most_entrants else cap,
         "place": "board" if tournament.over_the_board else "online",
         "starts_at": start and timezone.localtime(start).strftime(_MINUTE),
     }

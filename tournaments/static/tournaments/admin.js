@@ -77,13 +77,27 @@ function watchTable(game) {
   show();
 }
 
-// `data-when="place=online"` shows a part of a form only while that choice is made.
+// `data-when="place=online game=KOD|GO"` shows a part of a form only while those choices are made.
+// A fieldset is not sent while it is hidden.
 function watchCondition(part) {
   const form = part.closest("form");
-  const [name, value] = part.dataset.when.split("=");
-  const update = () => (part.hidden = form.elements[name].value !== value);
+  const conditions = part.dataset.when.split(" ").map((condition) => condition.split("="));
+  const holds = ([name, values]) => values.split("|").includes(form.elements[name].value);
+  const update = () => (part.hidden = part.disabled = !conditions.every(holds));
   form.addEventListener("change", update);
   update();
+}
+
+// Narrows a list of boxes to tick. What is ticked stays in sight.
+function watchFilter(input) {
+  const plain = (text) => text.toLowerCase().normalize("NFD").replace(/\p{M}/gu, "").replaceAll("ł", "l");
+  const rows = [...input.form.querySelectorAll(".ticks label")];
+  input.hidden = false;
+  input.addEventListener("keydown", (event) => event.key === "Enter" && event.preventDefault());
+  input.addEventListener("input", () => {
+    const wanted = plain(input.value.trim());
+    for (const row of rows) row.hidden = !row.control.checked && !plain(row.textContent).includes(wanted);
+  });
 }
 
 function warnOfUnsaved(form) {
@@ -106,3 +120,7 @@ document.querySelectorAll("form:has([data-clear])").forEach(warnOfUnsaved);
 document.querySelectorAll("[data-when]").forEach(watchCondition);
 document.querySelectorAll("[data-too-large]").forEach(watchUpload);
 document.querySelector("[data-print]")?.addEventListener("click", () => window.print());
+document.querySelectorAll("[data-filter]").forEach(watchFilter);
+// A form that comes back refused opens at its first problem, which on a phone may be screens down.
+document.querySelector(".field.wrong")?.scrollIntoView({ block: "center" });
+if (document.querySelector("[data-waiting]")) setTimeout(() => location.reload(), 3000);
