@@ -1,46 +1,57 @@
 """A tournament's one page: its state, the next thing to do, and its tables."""
 
-from dataclasses import dataclass
+from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
-from foundation.text import isolate
+from foundation.text import isolate, searchable
 from stolik import Level
 from tournaments import clubs, decks, reading
-from tournaments.admin import crosstables, displays
+from tournaments.admin import crosstables, displays, outline
+from tournaments.admin.brackets import shown_bracket
+from tournaments.admin.next_step import next_step, redraw_offer
 from tournaments.admin.page import STATUS_TONES, TournamentPage
+from tournaments.admin.paging import Part
 from tournaments.admin.setup_form import describe_clock, describe_deck
-from tournaments.models import OPEN, PairingStatus, Round, TournamentStatus
-from tournaments.pure.schedule import FIELD_SIZES
-from tournaments.wording import plain_name, round_title
+from tournaments.admin.swiss import rounds_to_excuse
+from tournaments.admin.undoing import may_reopen
+from tournaments.models import OPEN, Entrant, PairingStatus, Round, TournamentStatus
+from tournaments.models.entrant import SHOWN_NAME_LENGTH
+from tournaments.services import rounds
+from tournaments.wording import entrant_name, round_title
 
+#: A smaller field needs no search.
+_SMALLEST_SEARCHED = 17
 #: A larger crosstable is left to its own page.
 _LARGEST_CROSSTABLE = 32
 
 
-@dataclass(frozen=True)
-class Step:
-    """What to do next. The first of the links is the main one."""
-
-    heading: str
-    advice: str
-    links: tuple[tuple[str, str], ...] = ()
-
-
 class Overview(TournamentPage):
     def get(self, request: HttpRequest) -> HttpResponse:
-        tournament = self.tournament
+        tournament, field = self.tournament, self.snapshot.entrants
+        unbegun = rounds.unbegun(tournament)
         return self.show(
             "admin/overview",
             isolate(tournament.name),
             tone=STATUS_TONES[TournamentStatus(tournament.status)],
             clock=describe_clock(tournament.terms.clock),
             public_url=request.build_absolute_uri(tournament.get_absolute_url()),
-            step=self._next_step(),
-            entrants=self.snapshot.entrants,
+            facts=outline.facts(tournament),
+            step=next_step(self.snapshot),
+            unbegun=unbegun,
+            offer=redraw_offer(self.snapshot, unbegun),
+            search=self._search,
+            has_search=self._search or len(field) >= _SMALLEST_SEARCHED,
+            entrants=field,
+            listed=Part(request, "entrants", [each for each in field if self._finds(each)]),
+            has_room=self.snapshot.has_room_for_latecomer,
+            may_reopen=may_reopen(tournament),
+            may_excuse=bool(rounds_to_excuse(tournament, len(field))),
+            # Nobody cancelled one that ended when its last entrant left.
+            may_reinstate=not tournament.is_cancelled or all(each.withdrawal for each in field),
             switched_off=reading.switched_off_entrants().filter(tournament=tournament),
             deck=describe_deck(decks.copy_in(tournament)),
             bot_levels=zip(Level, (_("Easy"), _("Medium"), _("Hard")), strict=True),
@@ -54,14 +65,18 @@ class Overview(TournamentPage):
         statuses = set(self.tournament.pairings.values_list("round", "status").distinct())
         unfinished = {round_id for round_id, status in statuses if status in OPEN}
         counting = {round_id for round_id, status in statuses if status != PairingStatus.VOID}
-        last = max(snapshot.rounds, key=lambda round: (round.pk in counting, round.number))
+        void = {round_id for round_id, _status in statuses} - counting
+        last = max(snapshot.rounds, key=lambda r: (r.pk not in void, r.number), default=None)
+        shown = chosen or snapshot.current_round or last
         is_small = len(snapshot.entrants) <= _LARGEST_CROSSTABLE
         return {
-            "round": displays.shown_rounds(snapshot, [chosen or snapshot.current_round or last])[0],
+            **(self._round(shown) if shown else {}),
             "rounds": [
-                (round, round.pk in unfinished, round.pk in counting) for round in snapshot.rounds
+                (each, round_title(each, self.tournament), each.pk in unfinished, each.pk in void)
+                for each in snapshot.rounds
             ],
-            "standings": displays.shown_standings(snapshot, self.club),
+            "bracket": shown_bracket(snapshot),
+            **self._standings(),
             "club": self.club,
             "clubs": clubs.clubs_of(snapshot.entrants),
             "has_forfeits": snapshot.ranking.tally.has_forfeits,
@@ -69,57 +84,33 @@ class Overview(TournamentPage):
             "crosstable": crosstables.shown_crosstable(snapshot) if is_small else None,
         }
 
-    def _next_step(self) -> Step:
-        tournament = self.tournament
-        if tournament.takes_entries:
-            return self._before_the_start()
-        if tournament.winner:
-            return Step(
-                _("The winner is %(name)s") % {"name": plain_name(tournament.winner)},
-                _("If a result turns out to be wrong, correct it, and the table will follow."),
-                ((_("Print the final table"), self.url("print", "table")),),
-            )
-        if (round := self.snapshot.current_round) and tournament.over_the_board:
-            return self._enter_results(round)
-        if tournament.is_cancelled:
-            return Step(_("Cancelled"), _("Its results are kept, and can no longer change."))
-        left = tournament.pairings.open().count()
-        return Step(
-            _("Nothing to do: it runs by itself"),
-            ngettext("%(count)d game is left.", "%(count)d games are left.", left)
-            % {"count": left},
-            ((_("Watch it live"), tournament.get_absolute_url()),),
-        )
+    def _round(self, round: Round) -> dict[str, Any]:
+        (shown,) = displays.shown_rounds(self.snapshot, [round])
+        games = [game for game in shown.pairings if self._finds(*game.entrants)]
+        part = Part(self.request, "rounds", games)
+        return {"round": replace(shown, pairings=part.rows), "whole_round": shown, "games": part}
 
-    def _before_the_start(self) -> Step:
-        entered = len(self.snapshot.entrants)
-        if entered in FIELD_SIZES:
-            return Step(
-                _("Start when everyone is in"),
-                _("Starting closes the list and draws the pairings."),
-                ((_("Start the tournament"), self.url("start")),),
-            )
-        if self.tournament.over_the_board:
-            return Step(
-                _("Add the entrants"),
-                _("Type or paste their names, or upload a list from Excel."),
-                ((_("Add entrants"), self.url("import")),),
-            )
-        advice = _("Send them the link below, where they join for themselves. Bots can play too.")
-        return Step(_("Invite the players"), advice)
+    def _standings(self) -> dict[str, Any]:
+        whole, *groups = displays.shown_tables(self.snapshot, self.club)
+        if self._search:
+            rows = displays.shown_standings(self.snapshot, self.club)
+            whole = displays.ShownTable(None, [row for row in rows if self._finds(row[0].entrant)])
+            groups = []
+        part = Part(self.request, "standings", whole.rows)
+        return {"tables": [replace(whole, rows=part.rows), *groups], "places": part}
 
-    def _enter_results(self, round: Round) -> Step:
-        advice = (
-            _("Some entrants are level on points, so they play off for their places.")
-            if round.playoff_stage
-            else _("Results can come in any order, and need not all come at once.")
-        )
-        return Step(
-            round_title(round, self.tournament),
-            advice,
-            (
-                (_("Enter results"), self.url("round", round.number)),
-                (_("Print pairings"), f"{self.url('print', 'pairings')}?round={round.number}"),
-                (_("Print score slips"), f"{self.url('print', 'slips')}?round={round.number}"),
-            ),
-        )
+    @cached_property
+    def _search(self) -> str:
+        return self.request.GET.get("q", "").strip()[:SHOWN_NAME_LENGTH]
+
+    @cached_property
+    def _found(self) -> set[Entrant]:
+        words = searchable(self._search).split()
+        return {
+            entrant
+            for entrant in self.snapshot.entrants
+            if all(word in searchable(f"{entrant_name(entrant)} {entrant.club}") for word in words)
+        }
+
+    def _finds(self, *entrants: Entrant) -> bool:
+        return not self._found.isdisjoint(entrants)

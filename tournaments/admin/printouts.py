@@ -37,7 +37,7 @@ class Print(TournamentPage):
                 return self.show(
                     "print/table",
                     _("Final table") if self.tournament.winner else _("Standings"),
-                    standings=displays.shown_standings(self.snapshot, self.club),
+                    tables=displays.shown_tables(self.snapshot, self.club),
                     club=self.club,
                     has_forfeits=self.snapshot.ranking.tally.has_forfeits,
                     playoffs=[

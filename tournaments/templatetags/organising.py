@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from foundation.refusals import Refusal
 from players.models import Player
 from tournaments import reading, wording
-from tournaments.models import Entrant, Tournament
+from tournaments.models import Entrant, Pairing, Tournament
 from tournaments.organisers import may_organise, open_in_admin
 from tournaments.services import entries
 
@@ -34,6 +34,11 @@ def club_of(entrant: Entrant) -> str:
     if not entrant.club or entrant.name_has_club:
         return ""
     return format_html('<bdi class="club">{}</bdi>', entrant.club)
+
+
+@register.filter
+def top_points(pairing: Pairing) -> int:
+    return max(seat.points or 0 for seat in pairing.seating)
 
 
 @register.filter
