@@ -122,7 +122,7 @@ def _enter_results(snapshot: Snapshot, round: Round) -> Step:
         advice = _("Results can come in any order, and need not all come at once.")
     papers = (
         (_("Print pairings"), "pairings"),
-        (_("Print pairings by name"), "by-name"),
+        (_("Find my table"), "by-name"),
         (_("Print score slips"), "slips"),
     )
     return Step(

@@ -1,16 +1,18 @@
 """Says what a tournament's format is, and what it will do with a field."""
 
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from tournaments.models import Tournament
+from tournaments.pure.bracket import positions
+from tournaments.pure.estimates import estimate
 from tournaments.pure.formats.round_robin import group_of
 from tournaments.pure.formats.swiss import table_sizes
 from tournaments.pure.plans import KNOCKOUT, SWISS, Plan
-from tournaments.pure.schedule import side_by_side
 
 
 def format_name(tournament: Tournament) -> str:
@@ -43,23 +45,20 @@ def facts(tournament: Tournament) -> Iterator[str]:
 
 def outline(plan: Plan, entrants: int) -> Iterator[str]:
     """Sentences. The plan fits the field."""
+    table = estimate(replace(plan, finalists=None), entrants)
+    size = {"entrants": entrants, "rounds": table.rounds, "games": table.games}
+    yield _("Entrants: %(entrants)d. Rounds: %(rounds)d. Games: %(games)d.") % size
     if plan.format == KNOCKOUT:
-        yield _size(entrants, *_bracket_size(entrants, plan))
         yield from _bracket(entrants, plan)
         return
     yield from (_swiss if plan.format == SWISS else _round_robin)(plan, entrants)
     yield from _playoffs(plan)
     if plan.finalists:
         finalists = plan.finalists * (plan.groups or 1)
-        rounds, games = _bracket_size(finalists, plan)
+        finals = estimate(Plan(format=KNOCKOUT, cycles=plan.cycles), finalists)
         message = _("Finals follow. Finalists: %(count)d. Rounds: %(rounds)d. Games: %(games)d.")
-        yield message % {"count": finalists, "rounds": rounds, "games": games}
+        yield message % {"count": finalists, "rounds": finals.rounds, "games": finals.games}
         yield from _bracket(finalists, plan)
-
-
-def _size(entrants: int, rounds: int, games: int) -> str:
-    size = {"entrants": entrants, "rounds": rounds, "games": games}
-    return _("Entrants: %(entrants)d. Rounds: %(rounds)d. Games: %(games)d.") % size
 
 
 def _span(sizes: list[int]) -> str:
@@ -67,11 +66,8 @@ def _span(sizes: list[int]) -> str:
 
 
 def _round_robin(plan: Plan, entrants: int) -> Iterator[str]:
-    groups = defaultdict(list)
-    for seed in range(1, entrants + 1):
-        groups[group_of(seed, plan.groups or 1)].append(seed)
-    schedule, sizes = side_by_side(groups.values(), plan.cycles), list(map(len, groups.values()))
-    yield _size(entrants, len(schedule), sum(len(round.tables) for round in schedule))
+    groups = Counter(group_of(seed, plan.groups or 1) for seed in range(1, entrants + 1))
+    sizes = list(groups.values())
     if plan.groups:
         message = _("Groups, dealt by seed: %(groups)d. Entrants in each: %(size)s.")
         yield message % {"groups": plan.groups, "size": _span(sizes)}
@@ -84,8 +80,7 @@ def _round_robin(plan: Plan, entrants: int) -> Iterator[str]:
 
 
 def _swiss(plan: Plan, entrants: int) -> Iterator[str]:
-    rounds, sizes = plan.rounds_for(entrants), table_sizes(entrants, plan)
-    yield _size(entrants, rounds, rounds * len(sizes))
+    sizes = table_sizes(entrants, plan)
     if plan.table_size > 2:
         message = _("Tables in a round: %(tables)d. Entrants at each: %(size)s.")
         yield message % {"tables": len(sizes), "size": _span(sizes)}
@@ -116,20 +111,10 @@ def _playoffs(plan: Plan) -> Iterator[str]:
         yield _("Other ties are ordered by Buchholz, the opponents' totals.")
 
 
-def _depth(entrants: int) -> int:
-    return (entrants - 1).bit_length()
-
-
-def _bracket_size(entrants: int, plan: Plan) -> tuple[int, int]:
-    """Rounds and games, with the tie for third place."""
-    return _depth(entrants) * plan.cycles, (entrants - 1 + (entrants >= 4)) * plan.cycles
-
-
 def _bracket(entrants: int, plan: Plan) -> Iterator[str]:
-    if byes := 2 ** _depth(entrants) - entrants:
-        yield _("Byes in the bracket's first round, for the top seeds: %(count)d.") % {
-            "count": byes
-        }
+    if byes := len(positions(entrants)) - entrants:
+        message = _("Byes in the bracket's first round, for the top seeds: %(count)d.")
+        yield message % {"count": byes}
     message = _("Games to a knock-out tie: %(count)d. If it ends level, it is played off.")
     yield message % {"count": plan.cycles}
     if entrants >= 4:

@@ -7,8 +7,8 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
+from foundation.alphabet import alphabetical
 from foundation.refusals import Refusal, wrong_state
-from foundation.text import searchable
 from tournaments import services
 from tournaments.admin import displays
 from tournaments.admin.page import TournamentPage
@@ -148,7 +148,7 @@ class Swap(TournamentPage):
             places |= dict.fromkeys(game.entrants, _("table %(number)d") % {"number": game.table})
         options = [
             (str(entrant.pk), f"{plain_name(entrant)}: {places[entrant]}")
-            for entrant in sorted(places, key=lambda entrant: searchable(entrant.name))
+            for entrant in sorted(places, key=lambda entrant: alphabetical(entrant.name))
         ]
         labels = (_("This entrant"), _("changes places with"))
         fields = zip(labels, [*self._ids, "", ""], strict=False)

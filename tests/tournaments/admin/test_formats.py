@@ -17,7 +17,7 @@ SETTINGS = "format swissRounds tableSize groups finalists lateEntry maxEntrants 
 
 def text(page, card=None):
     """What is read on the page, or in one of its cards."""
-    markup = page.text.partition('<div class="st ')[2]
+    markup = page.text.partition('class="st ')[2]
     if card:
         markup = markup.partition(f'id="{card}">')[2].partition("</section>")[0]
     return " ".join(html.unescape(re.sub("<[^>]+>", " ", markup)).split())

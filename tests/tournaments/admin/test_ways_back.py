@@ -11,6 +11,7 @@ def confirm(organiser, address, page, **more):
     fields = {}
     for name, value in re.findall(r'type="hidden" name="(\w+)"(?: value="([^"]*)")?', page.text):
         fields.setdefault(name, []).append(value)
+    del fields["csrfmiddlewaretoken"]  # or a repeat would be taken for a double tap
     return organiser.post(address, fields | more)
 
 
@@ -24,6 +25,7 @@ def test_entries_are_reopened_and_the_log_outlasts_the_seeds(over_the_board, des
     assert "Reopen entries" not in text(organiser.get("change/"))
     assert "A game has a result" in organiser.get("reopen/").text
     event.do("clearResult", pairingId=game, reason="Too soon")
+    event.do("excuseEntrant", entrantId=event.entrant_id("C"), round=1)
     event.withdraw("C")
     assert "Reopen entries" in text(organiser.get("change/"))
     assert "C is taken off the list." in text(organiser.get("reopen/"))
