@@ -7,6 +7,7 @@ from urllib.parse import urlencode
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from foundation.refusals import Refusal, wrong_state
@@ -77,7 +78,9 @@ class ChooseFor(TournamentPage):
 
     def get(self, request: HttpRequest) -> HttpResponse:
         if not self.tournament.takes_entries:
-            raise wrong_state(_("The tournament has started, so its entrants and rules are fixed."))
+            raise wrong_state(
+                gettext("The tournament has started, so its entrants and rules are fixed.")
+            )
         known: dict[str, Any] = {"game": self.tournament.game}
         if (entered := self.tournament.entrants.count()) in choosing.ENTRANTS:
             known["entrants"] = entered
@@ -91,7 +94,7 @@ def _compare(page: Page, known: dict[str, Any], setup_url: str) -> HttpResponse:
     game = GAMES[given["game"]] if options else None
     return page.show(
         "admin/choose",
-        str(_("Choose a format")),
+        gettext("Choose a format"),
         form=form,
         options=[_shown(option, given["game"], setup_url) for option in options],
         game_minutes=game and (form.cleaned_data["game_minutes"] or game.typical_minutes),
