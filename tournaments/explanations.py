@@ -11,13 +11,16 @@ from tournaments.wording import tie_name
 
 def explain(standing: Standing) -> str | None:
     """None if their points alone say it."""
-    place, withdrawal = standing.place, standing.entrant.withdrawal
+    place = standing.place
     sentences = [_in_the_table(standing), _tie_break(standing)]
     if place.last_tie:
         sentences[:0] = [_in_the_bracket(place.last_tie, place.seed), how_decided(place.last_tie)]
-    if withdrawal and place.decided_by is not TieBreak.WITHDRAWAL:
-        sentences.insert(0, str(Withdrawal(withdrawal).label))
-    return " ".join(filter(None, sentences)) or None
+    return " ".join(filter(None, [_leaving(standing), *sentences])) or None
+
+
+def explain_table_rank(standing: Standing) -> str | None:
+    """For a group's own table, which needs no word on the group or the finals."""
+    return " ".join(filter(None, [_leaving(standing), _tie_break(standing)])) or None
 
 
 def how_decided(tie: BracketTie) -> str | None:
@@ -37,6 +40,13 @@ def how_decided(tie: BracketTie) -> str | None:
             return _("Level after three playoffs, so decided by the Sonneborn-Berger score.")
         case TieBreak.LOTS:
             return _("Level after three playoffs, so decided by drawing lots.")
+    return None
+
+
+def _leaving(standing: Standing) -> str | None:
+    withdrawal = standing.entrant.withdrawal
+    if withdrawal and standing.place.decided_by is not TieBreak.WITHDRAWAL:
+        return str(Withdrawal(withdrawal).label)
     return None
 
 

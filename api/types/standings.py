@@ -10,13 +10,13 @@ from api.types.tournament_enums import TieBreak
 from players.models import Player
 from tournaments import models, snapshots
 from tournaments.crosstable import Row, Side
-from tournaments.explanations import explain
+from tournaments.explanations import explain, explain_table_rank
 from tournaments.models import PairingStatus
 
 
 @in_rest(
     "rank entrant points played wins sonnebornBerger decidedBy playoffPoints isInPlayoff",
-    "explanation clubRank buchholz tableRank isFinalist",
+    "explanation clubRank buchholz tableRank tableExplanation isFinalist",
 )
 @output
 class Standing:
@@ -38,6 +38,7 @@ class Standing:
     explanation: str | None = field(
         "Why they stand here, in the language of `Accept-Language`. Null if the points say it all."
     )
+    row: Private[snapshots.Standing]
 
     @classmethod
     def of(cls, standing: snapshots.Standing) -> Self:
@@ -57,7 +58,13 @@ class Standing:
             playoff_points=list(place.playoff_points),
             is_in_playoff=place.is_in_playoff,
             explanation=explain(standing),
+            row=standing,
         )
+
+    @resolver
+    def table_explanation(self) -> str | None:
+        """Why they have their `tableRank`: `explanation` without the group and the bracket."""
+        return explain_table_rank(self.row)
 
 
 @in_rest("entrant points")

@@ -32,10 +32,10 @@ export function levelField(game, chosen = usualLevel(game)) {
 }
 
 /** A form whose fields depend on each other. `fields` is given its values again at each change. */
-export function changingForm(send, fields) {
+export function changingForm(send, fields, initial = {}) {
   const onchange = ({ currentTarget, target }) =>
     render(currentTarget, fields(valuesOf(target.form)));
-  return form(send, h("div.stack", { onchange }, fields({})));
+  return form(send, h("div.stack", { onchange }, fields(initial)));
 }
 
 export function clockField(chosen) {

@@ -4,6 +4,7 @@ import { guestNameField } from "../account/dialogs.js";
 import { ensurePlayer } from "../account/session.js";
 import { ERROR, mutate } from "../api/http.js";
 import { allGames, gameOf } from "../games/catalogue.js";
+import { formatFields, formatFrom } from "../tournament/format-fields.js";
 import { entrantCount, STATUSES } from "../tournament/words.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
@@ -63,10 +64,11 @@ function openNewTournament() {
     .filter((game) => !game.whyNoTournaments)
     .map(({ id, name }) => [id, name]);
   const title = { name: "title", required: true, maxlength: 100, autofocus: true };
-  const fields = ({ game = games[0][0], clock = "quick" }) => [
+  const fields = ({ game = games[0][0], clock = "quick", ...values }) => [
     field(_("Tournament name"), title),
     guestNameField(),
     (games.length > FEW_GAMES ? select : choice)(_("Game"), "game", games, game),
+    formatFields(gameOf(game), values),
     clockField(clock),
     checkbox(_("Private: only for those who have its link"), { name: "isPrivate" }),
     houseRuleFields(gameOf(game)),
@@ -83,7 +85,7 @@ async function create(values) {
     `mutation ($input: TournamentInput!, $key: String) {
       createTournament(input: $input, key: $key) { tournament { id inviteCode } ${ERROR} }
     }`,
-    { input: { ...terms, ...setup } },
+    { input: { ...terms, ...setup, ...formatFrom(gameOf(values.game), values) } },
   );
   goTo(tournamentPath(tournament.id, tournament.inviteCode));
 }

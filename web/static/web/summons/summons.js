@@ -102,9 +102,11 @@ const headline = (match) =>
 function notice(match) {
   const others = match.seats.filter(({ index }) => index !== match.mySeat);
   const name = listed(others.map(({ player }) => nameInLine(player)));
-  const against = match.tournamentId
-    ? _("Tournament game against {name}", { name })
-    : _("Match against {name}", { name });
+  const inTournament =
+    others.length > 1
+      ? _("Tournament game with {names}", { names: name })
+      : _("Tournament game against {name}", { name });
+  const against = match.tournamentId ? inTournament : _("Match against {name}", { name });
   const isSecondGame = isMyTurn(match) && matchesInPlay().some(isOnShow);
   function dismiss() {
     heed(match.id);

@@ -1,11 +1,14 @@
-// Everyone against everyone, by seed. Each score is seen from its row's side.
+// Everyone against everyone in a round robin or a group, by seed. Each score is seen from its row's side.
 
 import { h } from "../ui/dom.js";
 import { button } from "../ui/forms.js";
 import { matchPath } from "../ui/links.js";
 import { _ } from "../ui/text.js";
+import { groupName } from "./words.js";
 
 export function crosstable(live) {
+  const { format, groups } = live.tournament;
+  if (format !== "ROUND_ROBIN") return null;
   return h(
     "section.card.crosstable",
     h("h2", { id: "crosstable" }, _("Crosstable")),
@@ -13,16 +16,21 @@ export function crosstable(live) {
       ? h(
           "div.scrolling",
           { tabindex: 0, role: "region", "aria-labelledby": "crosstable" },
-          table(live),
+          groups
+            ? Array.from({ length: groups }, (_nothing, n) => table(live, n + 1))
+            : table(live),
         )
       : button(_("Show the crosstable"), () => live.showCrosstable()),
   );
 }
 
-function table(live) {
+function table(live, group = null) {
   const { crosstable, standings } = live.tournament;
   const standingOf = new Map(standings.map((standing) => [standing.entrant.id, standing]));
-  const lines = crosstable.map(({ entrant, cells }) => ({ ...standingOf.get(entrant.id), cells }));
+  const isIn = (_line, index) => live.who(crosstable[index].entrant).group === group;
+  const lines = crosstable
+    .filter(isIn)
+    .map(({ entrant, cells }) => ({ ...standingOf.get(entrant.id), cells: cells.filter(isIn) }));
   const column = ({ entrant }) =>
     h(
       "th",
@@ -55,6 +63,7 @@ function table(live) {
     );
   return h(
     "table",
+    group && h("caption", groupName(group)),
     h(
       "thead",
       h(

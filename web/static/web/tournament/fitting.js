@@ -7,28 +7,40 @@ const SMALLEST_TYPE = 16;
 /** The sizes to try, as multiples of the usual. A little smaller is better than a second page. */
 const SCALES = [2, 1.75, 1.5, 1.35, 1.2, 1.1, 1, 0.93, 0.86];
 /** The narrowest column of each list, in em. */
-const WIDTHS = { standings: 15, round: 29 };
+const WIDTHS = { standings: 15, names: 15, seated: 17, round: 29, bracket: 11 };
+/** No size fits a longer list on a screen, and trying them all would take seconds. */
+const MOST_ROWS_FITTED = 300;
 const PAGE_SHOWN_FOR = 8000;
 
 let turns = 0;
 
 const sheets = () => [...document.querySelectorAll(".projector .sheet:has(.pages)")];
-const widthOf = (sheet) => WIDTHS[sheet.classList.contains("round") ? "round" : "standings"];
+const widthOf = (sheet) => WIDTHS[Object.keys(WIDTHS).find((it) => sheet.classList.contains(it))];
+const bracketPages = () => [...document.querySelectorAll(".projector .bracket")];
 
-/** Takes the largest type at which all fits. If there is none, it pages at the usual size. */
+/** Takes the largest type at which all fits. If there is none, it says so and pages. */
 export function fitToScreen() {
   const projector = document.querySelector(".projector");
-  if (!projector) return;
+  if (!projector) return false;
   const usual = Math.max(SMALLEST_TYPE, Math.sqrt(innerWidth * innerHeight) * USUAL_SHARE);
   projector.style.fontSize = `${usual}px`;
   const boards = projector.querySelector(".boards");
   function fitsAt(size) {
     boards.style.fontSize = `${size}px`;
-    return chooseColumns(boards, size);
+    return bracketPages().length ? bracketFits(size) : chooseColumns(boards, size);
   }
   const sizes = SCALES.map((scale) => scale * usual).filter((size) => size >= SMALLEST_TYPE);
-  if (!sizes.some(fitsAt)) fitsAt(usual);
+  const fits = boards.querySelectorAll("li.line").length <= MOST_ROWS_FITTED && sizes.some(fitsAt);
+  if (!fits) fitsAt(usual);
   showPages();
+  return fits;
+}
+
+/** A bracket's pages lie on top of each other. */
+function bracketFits(em) {
+  const [{ parentElement: frame, childElementCount: columns }] = bracketPages();
+  const hasRoom = columns * WIDTHS.bracket * em <= frame.clientWidth;
+  return hasRoom && frame.scrollHeight <= frame.clientHeight;
 }
 
 /** Adds columns to the list with the most pages while there is room. True if all then fits. */
@@ -74,17 +86,26 @@ function pageOf(row, { list, gap, step }) {
 
 function pageCount(sheet) {
   const sizes = measure(sheet);
-  return pageOf(sizes.list.lastElementChild, sizes) + 1;
+  const last = sizes.list.lastElementChild;
+  return pageOf(last.querySelector("li:last-child") ?? last, sizes) + 1;
 }
 
 function showPages() {
+  const pages = bracketPages();
+  pages.forEach((page, index) =>
+    page.toggleAttribute("data-waiting", index !== turns % pages.length),
+  );
+  if (pages.length) numberPage(pages[0].closest(".sheet"), pages.length);
   for (const sheet of sheets()) {
     const { list, step } = measure(sheet);
     const count = pageCount(sheet);
-    const page = turns % count;
-    list.style.translate = `${-page * step}px`;
-    sheet.querySelector(".page").textContent = count > 1 ? `${page + 1} / ${count}` : "";
+    list.style.translate = `${-(turns % count) * step}px`;
+    numberPage(sheet, count);
   }
+}
+
+function numberPage(sheet, count) {
+  sheet.querySelector(".page").textContent = count > 1 ? `${(turns % count) + 1} / ${count}` : "";
 }
 
 addEventListener("resize", fitToScreen);

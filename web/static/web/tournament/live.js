@@ -7,12 +7,18 @@ import { warn } from "../ui/notices.js";
 
 /** A larger crosstable is read only when somebody asks to see it. */
 const SMALL_FIELD = 20;
+/** An answer about a larger field is hundreds of kilobytes, so a run of changes is taken slowly. */
+const LARGE_FIELD = 128;
+const REST_FOR = 5000;
 
-const VARIABLES = "$id: ID!, $code: String, $round: Int!, $withCrosstable: Boolean!";
-const GAME = "id round table status points forfeit matchId first { id } second { id }";
-const FIELDS = `
-  name game status overTheBoard cycles maxEntrants startsAt inviteCode canOrganise
-  roundCount currentRound
+const VARIABLES = `$id: ID!, $code: String, $isWhole: Boolean!, $round: Int!,
+  $withCrosstable: Boolean!, $withGroups: Boolean!, $withTitles: Boolean!`;
+const GAME = "id round table status points absentSeats matchId entrants { id }";
+/** The outline tells what else to ask for. */
+const OUTLINE = "format groups finalists entrantCount roundCount currentRound";
+const WHOLE = `
+  name game status overTheBoard cycles maxEntrants startsAt startedAt inviteCode canOrganise
+  swissRounds tableSize lateEntry hasRoomForLatecomer clubs
   organiser { name isGuest }
   clock { perMoveSeconds initialSeconds incrementSeconds }
   winner { id }
@@ -20,22 +26,33 @@ const FIELDS = `
   myNextGame { ${GAME} }
   nextGames { ${GAME} }
   standings {
-    rank points played wins explanation
-    entrant { id name seed withdrawn isSwitchedOff player { isGuest } }
+    rank clubRank tableRank isFinalist points played wins buchholz explanation
+    tableExplanation @include(if: $withGroups)
+    entrant { id name club seed group excusedRounds withdrawn isSwitchedOff player { isGuest } }
   }
-  playoffs { stage isOver isVoid roundNumbers scores { points entrant { id } } }
-  rounds(number: $round) { number playoffStage resting { id } pairings { ${GAME} } }
+  playoffs { stage isKnockout isOver isVoid roundNumbers scores { points entrant { id } } }
+  bracket {
+    title roundOf isThirdPlace isDecided explanation
+    sides { entrant { id } isBye points playoffPoints hasWon }
+  }
+  titles: rounds @include(if: $withTitles) { title isKnockout playoffStage }
+  rounds(number: $round) { number playoffStage isKnockout resting { id } pairings { ${GAME} } }
   crosstable @include(if: $withCrosstable) {
     entrant { id }
     cells { games { status points opponentPoints matchId } }
   }`;
+const FIELDS = `${OUTLINE} ... @include(if: $isWhole) { ${WHOLE} }`;
 const UPDATES = `subscription (${VARIABLES}) {
   tournamentUpdates(tournamentId: $id, inviteCode: $code) { ${FIELDS} }
 }`;
 const READ = `query (${VARIABLES}) { tournament(id: $id, inviteCode: $code) { ${FIELDS} } }`;
 
 export class LiveTournament {
+  /** The last answer that had all that the page shows. */
   tournament = null;
+  /** What the viewer has typed, chosen and unfolded. It outlasts updates. */
+  choices = {};
+  #outline = null;
   /** The round that the viewer has turned to, or null to keep up with the play. */
   #chosenRound = null;
   #wantsCrosstable = null;
@@ -48,21 +65,39 @@ export class LiveTournament {
   }
 
   get roundNumber() {
-    const { currentRound, roundCount } = this.tournament ?? {};
+    const { currentRound, roundCount } = this.#outline ?? {};
     return (isProjected() ? null : this.#chosenRound) ?? currentRound ?? roundCount ?? 0;
   }
 
-  /** An entrant's name and `isGuest`, which come only once, with the standings. */
+  get hasStarted() {
+    return this.tournament.startedAt !== null;
+  }
+
+  get isUnderWay() {
+    return ["RUNNING", "PLAYOFFS"].includes(this.tournament.status);
+  }
+
+  /** A large round is paired in the background, and until then no game is open. */
+  get isBeingDrawn() {
+    return this.isUnderWay && !this.tournament.currentRound;
+  }
+
+  /** An entrant's name, club and `isGuest`, which come only once, with the standings. */
   who({ id }) {
     return this.#entrants.get(id);
   }
 
   isMe(entrant) {
-    return entrant.id === this.tournament.myEntrant?.id;
+    return entrant?.id === (this.tournament.myEntrant?.id ?? null);
+  }
+
+  choose(choices) {
+    Object.assign(this.choices, choices);
+    this.changed();
   }
 
   turnTo(round) {
-    const { currentRound, roundCount } = this.tournament;
+    const { currentRound, roundCount } = this.#outline;
     if (round < 1 || round > roundCount) return;
     this.#chosenRound = round === (currentRound ?? roundCount) ? null : round;
     this.follow();
@@ -80,24 +115,57 @@ export class LiveTournament {
 
   /** Subscribes anew, and says so, if what is on show is not what was asked for. */
   follow() {
-    const isSmall = (this.tournament?.standings.length ?? Infinity) <= SMALL_FIELD;
-    const withCrosstable = !isProjected() && (this.#wantsCrosstable ?? isSmall);
-    const variables = { id: this.id, code: this.code, round: this.roundNumber, withCrosstable };
+    const variables = this.#variables();
     if (JSON.stringify(variables) === this.#asked) return false;
     this.#asked = JSON.stringify(variables);
+    this.#subscribe(variables);
+    return true;
+  }
+
+  #variables() {
+    const { format, groups, finalists, entrantCount, roundCount } = this.#outline ?? {};
+    const hasCrosstable = format === "ROUND_ROBIN" && !isProjected();
+    return {
+      id: this.id,
+      code: this.code,
+      isWhole: this.#outline !== null,
+      round: this.roundNumber,
+      withCrosstable: hasCrosstable && (this.#wantsCrosstable ?? entrantCount <= SMALL_FIELD),
+      withGroups: Boolean(groups),
+      withTitles: roundCount > 0 && (format !== "ROUND_ROBIN" || Boolean(finalists)),
+    };
+  }
+
+  #subscribe(variables) {
+    let heardAt = -Infinity;
     this.#stop?.();
-    this.#stop = subscribe({
+    const stop = (this.#stop = subscribe({
       query: UPDATES,
       variables: () => variables,
       read: async () => (await query(READ, variables)).tournament,
-      next: (tournament) => this.#take(tournament),
-      refused: (refusal) => {
-        if (refusal.code !== "LIMIT_EXCEEDED" || !withCrosstable) return this.refused(refusal);
-        warn(refusal.message);
-        this.showCrosstable(false);
+      next: (tournament) => {
+        if (this.#stop !== stop) return;
+        const isBusy = performance.now() - heardAt < REST_FOR;
+        heardAt = performance.now();
+        if (isBusy && tournament.entrantCount > LARGE_FIELD) this.#rest(variables);
+        this.#take(tournament);
       },
-    });
-    return true;
+      refused: (refusal) => {
+        if (refusal.code === "LIMIT_EXCEEDED" && variables.withCrosstable) {
+          warn(refusal.message);
+          return this.showCrosstable(false);
+        }
+        const wasShown = this.tournament !== null;
+        this.tournament = null;
+        this.refused(refusal, wasShown);
+      },
+    }));
+  }
+
+  #rest(variables) {
+    this.#stop();
+    const waking = setTimeout(() => this.#subscribe(variables), REST_FOR);
+    this.#stop = () => clearTimeout(waking);
   }
 
   /** Calls `startTournament` or the like. `more` is further arguments: `{ name: [type, value] }`. */
@@ -113,9 +181,13 @@ export class LiveTournament {
   }
 
   #take(tournament) {
+    this.#outline = tournament;
+    // Rounds can be taken back, and all of them go when entries are reopened.
+    if (this.#chosenRound > tournament.roundCount) this.#chosenRound = null;
+    if (this.follow()) return;
     this.tournament = tournament;
     const named = ({ entrant }) => [entrant.id, { ...entrant, ...entrant.player }];
     this.#entrants = new Map(tournament.standings.map(named));
-    this.show();
+    this.changed();
   }
 }

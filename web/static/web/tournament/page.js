@@ -1,18 +1,21 @@
 // The public page of a tournament, for its players' phones and for the projector.
 
 import { readGames } from "../games/catalogue.js";
+import { closeDialog } from "../ui/dialog.js";
 import { h, render } from "../ui/dom.js";
 import { codeInAddress, idInAddress, isProjected, qrCode, shareLink } from "../ui/links.js";
 import { isolate } from "../ui/players.js";
 import { keepingFocus, main, setTitle, showDeadEnd, startPage } from "../ui/shell.js";
 import { _ } from "../ui/text.js";
+import { bracket } from "./bracket.js";
 import { crosstable } from "./crosstable.js";
 import { entry, organising } from "./entry.js";
+import { finder } from "./finder.js";
 import { LiveTournament } from "./live.js";
 import { project, projectorButton } from "./projector.js";
 import { playingInOtherRounds, playoffs, round } from "./rounds.js";
 import { champion, standings } from "./standings.js";
-import { facts, STATUSES } from "./words.js";
+import { BEING_DRAWN, facts, STATUSES } from "./words.js";
 
 const live = new LiveTournament({ id: idInAddress(), code: codeInAddress(), changed, refused });
 
@@ -21,12 +24,18 @@ startPage(async () => {
   await live.follow();
 });
 
-function refused({ code, message }) {
+// How much of a bracket is drawn depends on the room.
+addEventListener("resize", () => live.tournament?.bracket.length && changed());
+
+function refused({ code, message }, wasShown) {
+  closeDialog();
   document.documentElement.classList.remove("projected");
   if (code !== "NOT_FOUND") return showDeadEnd(_("This page cannot be shown"), message);
   showDeadEnd(
     _("No such tournament"),
-    _("Check the link. A private tournament opens only with its code."),
+    wasShown
+      ? _("It has been deleted, or you can no longer see it.")
+      : _("Check the link. A private tournament opens only with its code."),
   );
 }
 
@@ -38,11 +47,25 @@ function changed() {
 }
 
 function page() {
-  const hasStarted = live.tournament.roundCount > 0;
+  const { hasStarted } = live;
+  const own = [
+    champion(live),
+    entry(live),
+    organising(live),
+    live.isBeingDrawn && h("p.card.muted", { role: "status" }, BEING_DRAWN),
+  ];
+  // A bracket takes the whole width, under what concerns the viewer.
+  const drawn = bracket(live);
   return h(
     "div.tournament",
     heading(),
-    h("div.stack.leading", champion(live), entry(live), organising(live), standings(live)),
+    drawn && h("div.stack.across", own, drawn),
+    h(
+      "div.stack.leading",
+      h("div.stack", !drawn && own),
+      live.isUnderWay && finder(live),
+      standings(live),
+    ),
     h(
       "div.stack.following",
       hasStarted && round(live),
@@ -72,7 +95,7 @@ function heading() {
 }
 
 function sharing() {
-  const { inviteCode, status } = live.tournament;
+  const { inviteCode, status, lateEntry, hasRoomForLatecomer, overTheBoard } = live.tournament;
   return h(
     "section.card.sharing",
     qrCode(inviteCode),
@@ -82,6 +105,7 @@ function sharing() {
       h("p.muted", _("Scan the code to open this page.")),
       inviteCode && h("p", h("span.muted", _("Invite code"), ": "), h("code", inviteCode)),
     ),
-    status === "REGISTRATION" && shareLink(inviteCode),
+    (status === "REGISTRATION" || (lateEntry && hasRoomForLatecomer && !overTheBoard)) &&
+      shareLink(inviteCode),
   );
 }

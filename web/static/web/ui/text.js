@@ -12,13 +12,16 @@ export const number = (value) => value.toLocaleString(language, { maximumFractio
 export const percent = (share) => share.toLocaleString(language, { style: "percent" });
 export const dotted = (...parts) => parts.flat().filter(Boolean).join(" · ");
 
+/** Letters that Unicode does not take apart. */
+const PLAIN_LETTERS = { ł: "l", ø: "o", đ: "d", ı: "i", ß: "ss", ς: "σ" };
+
 /** Without case or diacritics, for a search. */
 export const searchable = (text) =>
   text
     .toLowerCase()
     .normalize("NFD")
     .replace(/\p{M}/gu, "")
-    .replaceAll("ł", "l")
+    .replace(/[łøđıßς]/g, (letter) => PLAIN_LETTERS[letter])
     .replace(/\s+/g, " ")
     .trim();
 
