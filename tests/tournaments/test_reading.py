@@ -174,3 +174,16 @@ def test_the_crosstable_can_be_read_a_row_at_a_time(over_the_board):
     whole = event.read(f"crosstable {row}")["crosstable"]
     parts = [event.read(f"crosstable(seed: {seed}) {row}")["crosstable"] for seed in range(1, 5)]
     assert parts == [whole[:1], whole[1:2], whole[2:], []]
+
+
+def test_a_place_in_a_group_is_explained_without_the_finals(over_the_board):
+    event = over_the_board("ABCDEF", cycles=1, groups=2, finalists=1)
+    event.score("A 17-5 D", "D 17-5 E", "E 17-5 A", "B 17-5 C", "B 17-5 F", "C 17-5 F")
+    event.score("A 17-5 D", "A 17-5 E", "D 17-5 E")
+
+    rows = event.read("standings { entrant { name } explanation tableExplanation }")["standings"]
+
+    by_name = {row["entrant"]["name"]: row for row in rows}
+    assert by_name["A"]["explanation"].startswith("Still in: Final.")
+    assert by_name["A"]["tableExplanation"] == "Decided by a playoff (stage 1, points: 34)."
+    assert by_name["B"]["tableExplanation"] is None

@@ -85,6 +85,12 @@ def test_axe_finds_nothing_on_any_screen(site, visit, axe):
     audit("tournament", "Playoff, stage 1")
     button(page, "Projector").click()
     audit("projector", "Points in it")
+    finals = club_evening(me, "ABCD", groups=2, finalists=2)
+    finals.score("A 17-5 D", "B 17-5 C")
+    page.goto(f"/tournaments/{finals.id}/")
+    button(page, "List by name").click()
+    button(page, "Groups").click()
+    audit("bracket", "Third place")
 
     page.evaluate("document.querySelector('.qr').removeAttribute('alt')")
     assert "image-alt" in page.evaluate(AUDIT)[0], "the audit finds a fault when there is one"

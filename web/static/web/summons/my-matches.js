@@ -14,12 +14,16 @@ const UPDATES = `subscription {
 }`;
 
 const listeners = [];
+const goneOutOf = new Set();
 let playing = new Map();
 
 /** Those that have started, and in which the viewer is still in. */
 export const matchesInPlay = () => [...playing.values()];
 
 const isInPlay = ({ status, seats, mySeat }) => status === "ACTIVE" && seats[mySeat]?.out === false;
+
+/** At a larger table, the others may play on without the viewer. */
+export const hasGoneOutOf = (matchId) => goneOutOf.has(matchId);
 
 export const isMyTurn = ({ toMove, mySeat }) => toMove.includes(mySeat);
 
@@ -35,6 +39,7 @@ export function followMyMatches() {
       return {};
     },
     next({ match }) {
+      if (match?.status === "ACTIVE" && !isInPlay(match)) goneOutOf.add(match.id);
       // Each connection opens with them all, so what it leaves out has ended meanwhile.
       if (!match) playing = heard;
       else if (isInPlay(match)) heard.set(match.id, match);

@@ -120,7 +120,8 @@ function drawing(live, rounds, firstHeading = {}) {
 function tie(live, { sides, isDecided, explanation }) {
   const isTheirs = ({ entrants }) =>
     entrants.every(({ id }) => sides.some(({ entrant }) => entrant?.id === id));
-  const game = !isDecided && live.tournament.nextGames.find(isTheirs);
+  const isOn = !isDecided && sides.every(({ entrant }) => entrant);
+  const game = isOn && live.tournament.nextGames.find(isTheirs);
   return h(
     "div.tie",
     sides.map((each) => side(live, each, isDecided)),

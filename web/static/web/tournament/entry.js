@@ -4,6 +4,7 @@ import { guestNameField } from "../account/dialogs.js";
 import { ensurePlayer } from "../account/session.js";
 import { gameOf } from "../games/catalogue.js";
 import { changingForm, levelsOf } from "../home/terms.js";
+import { hasGoneOutOf } from "../summons/my-matches.js";
 import { closeDialog, confirmFirst, openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { button, form, submit } from "../ui/forms.js";
@@ -40,7 +41,9 @@ export function entry(live) {
   if (myEntrant.withdrawn) {
     return h("p.card.personal", _("You have withdrawn. Only an organiser can bring you back."));
   }
-  return myNextGame ? nextGame(live, myNextGame) : waiting(live);
+  return myNextGame && !hasGoneOutOf(myNextGame.matchId)
+    ? nextGame(live, myNextGame)
+    : waiting(live);
 }
 
 export function organising(live) {

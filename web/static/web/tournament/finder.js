@@ -78,7 +78,7 @@ export function finder(live) {
       spellcheck: "false",
       oninput: ({ target }) => live.choose({ search: target.value, allFound: false }),
     }),
-    h("p.muted.aside", { role: "status", class: { unseen: found.length } }, isSearch && count),
+    h("p.muted.footnote", { role: "status", class: { unseen: found.length } }, isSearch && count),
     h(
       "ul.rows",
       lines.map((each) => line(live, each, isSearch)),

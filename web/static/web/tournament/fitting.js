@@ -10,6 +10,8 @@ const SCALES = [2, 1.75, 1.5, 1.35, 1.2, 1.1, 1, 0.93, 0.86];
 const WIDTHS = { standings: 15, names: 15, seated: 17, round: 29, bracket: 11 };
 /** No size fits a longer list on a screen, and trying them all would take seconds. */
 const MOST_ROWS_FITTED = 300;
+/** A bracket with more pages is fitted one page at a time, for the same reason. */
+const MOST_PAGES_FITTED = 8;
 const PAGE_SHOWN_FOR = 8000;
 
 let turns = 0;
@@ -25,13 +27,14 @@ export function fitToScreen() {
   const usual = Math.max(SMALLEST_TYPE, Math.sqrt(innerWidth * innerHeight) * USUAL_SHARE);
   projector.style.fontSize = `${usual}px`;
   const boards = projector.querySelector(".boards");
+  turnBracket();
   function fitsAt(size) {
     boards.style.fontSize = `${size}px`;
     return bracketPages().length ? bracketFits(size) : chooseColumns(boards, size);
   }
   const sizes = SCALES.map((scale) => scale * usual).filter((size) => size >= SMALLEST_TYPE);
   const fits = boards.querySelectorAll("li.line").length <= MOST_ROWS_FITTED && sizes.some(fitsAt);
-  if (!fits) fitsAt(usual);
+  if (!fits) fitsAt(bracketPages().length ? sizes.at(-1) : usual);
   showPages();
   return fits;
 }
@@ -90,12 +93,16 @@ function pageCount(sheet) {
   return pageOf(last.querySelector("li:last-child") ?? last, sizes) + 1;
 }
 
-function showPages() {
+function turnBracket() {
   const pages = bracketPages();
-  pages.forEach((page, index) =>
-    page.toggleAttribute("data-waiting", index !== turns % pages.length),
-  );
-  if (pages.length) numberPage(pages[0].closest(".sheet"), pages.length);
+  if (!pages.length) return;
+  const shown = pages[turns % pages.length];
+  for (const page of pages) page.toggleAttribute("data-waiting", page !== shown);
+  shown.parentElement.toggleAttribute("data-many", pages.length > MOST_PAGES_FITTED);
+  numberPage(shown.closest(".sheet"), pages.length);
+}
+
+function showPages() {
   for (const sheet of sheets()) {
     const { list, step } = measure(sheet);
     const count = pageCount(sheet);
@@ -111,5 +118,6 @@ function numberPage(sheet, count) {
 addEventListener("resize", fitToScreen);
 setInterval(() => {
   turns++;
-  showPages();
+  if (bracketPages().length) fitToScreen();
+  else showPages();
 }, PAGE_SHOWN_FOR);

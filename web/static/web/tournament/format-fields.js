@@ -68,7 +68,7 @@ export function formatFields(game, values) {
       "div",
       seatsTwo(game) && choice(_("Format"), "format", Object.entries(FORMATS), format),
       h(
-        "p.muted.aside",
+        "p.muted.footnote",
         seatsTwo(game)
           ? ABOUT[format]
           : _("Two cannot play this game, so it is a Swiss with tables of {size}.", {

@@ -1,6 +1,7 @@
 // The public page of a tournament, for its players' phones and for the projector.
 
 import { readGames } from "../games/catalogue.js";
+import { onMyMatchChange } from "../summons/my-matches.js";
 import { closeDialog } from "../ui/dialog.js";
 import { h, render } from "../ui/dom.js";
 import { codeInAddress, idInAddress, isProjected, qrCode, shareLink } from "../ui/links.js";
@@ -27,6 +28,9 @@ startPage(async () => {
 // How much of a bracket is drawn depends on the room.
 addEventListener("resize", () => live.tournament?.bracket.length && changed());
 
+// To go out of a match that others play on changes nothing in the tournament itself.
+onMyMatchChange(() => live.tournament?.myNextGame?.entrants.length > 2 && changed());
+
 function refused({ code, message }, wasShown) {
   closeDialog();
   document.documentElement.classList.remove("projected");
@@ -48,24 +52,22 @@ function changed() {
 
 function page() {
   const { hasStarted } = live;
-  const own = [
-    champion(live),
-    entry(live),
-    organising(live),
-    live.isBeingDrawn && h("p.card.muted", { role: "status" }, BEING_DRAWN),
-  ];
-  // A bracket takes the whole width, under what concerns the viewer.
+  // A bracket takes the whole width, and the standings then come under it.
   const drawn = bracket(live);
   return h(
     "div.tournament",
     heading(),
-    drawn && h("div.stack.across", own, drawn),
     h(
       "div.stack.leading",
-      h("div.stack", !drawn && own),
+      { class: { across: drawn } },
+      champion(live),
+      entry(live),
+      organising(live),
+      live.isBeingDrawn && h("p.card.muted", { role: "status" }, BEING_DRAWN),
       live.isUnderWay && finder(live),
-      standings(live),
+      drawn ?? standings(live),
     ),
+    drawn && standings(live),
     h(
       "div.stack.following",
       hasStarted && round(live),

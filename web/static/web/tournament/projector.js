@@ -119,10 +119,10 @@ function standings(live) {
   }
   const { hasStarted } = live;
   const hasCut = hasStarted && finalists && !bracket.length;
-  const row = ({ rank, entrant, points, played, explanation, isAboveCut }) =>
+  const row = ({ rank, entrant, points, played, explanation, isAboveCut, isUnsure }) =>
     h(
       "li.line",
-      { class: { gone: entrant.withdrawn, cut: isAboveCut } },
+      { class: { gone: entrant.withdrawn, cut: isAboveCut, unsure: isUnsure } },
       h("span.muted.number", hasStarted ? (rank ?? "–") : entrant.seed),
       h("span.who", entrantName(live.who(entrant))),
       hasStarted && [h("span.muted.tally.played", played), h("strong.tally", points)],

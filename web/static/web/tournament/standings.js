@@ -10,6 +10,7 @@ import { groupTables, whoGoesOn, withCut } from "./tables.js";
 import { entrantName, groupName } from "./words.js";
 
 const ROWS_SHOWN = 128;
+const DASHED = _("A dashed line runs between entrants who are still level.");
 
 export function champion(live) {
   const { winner } = live.tournament;
@@ -55,7 +56,7 @@ export function standings(live) {
     standings.length
       ? h("div", inGroups ? groupTables(live.tournament).map(ofGroup) : oneTable())
       : h("p.muted", _("Nobody has entered yet.")),
-    hasCut && h("p.muted.aside", whoGoesOn(live.tournament)),
+    hasCut && h("p.muted.footnote", whoGoesOn(live.tournament), " ", !bracket.length && DASHED),
   );
 }
 
@@ -83,7 +84,7 @@ function table(live, title, rows, { inClub, inGroup }) {
   const column = (label, look = "") => h(`th${look}`, { scope: "col" }, label);
   const games = isSwiss || inClub ? ".spare" : "";
 
-  function row({ entrant, explanation, isAboveCut, ...standing }) {
+  function row({ entrant, explanation, isAboveCut, isUnsure, ...standing }) {
     const note = dotted(
       explanation ?? (entrant.withdrawn && _("Withdrawn")),
       canOrganise && entrant.isSwitchedOff && _("Staff have switched this player off."),
@@ -91,14 +92,21 @@ function table(live, title, rows, { inClub, inGroup }) {
     const rank = inClub ? standing.clubRank : standing.rank;
     return h(
       "tr",
-      { class: { mine: live.isMe(entrant), gone: entrant.withdrawn, cut: isAboveCut } },
+      {
+        class: {
+          mine: live.isMe(entrant),
+          gone: entrant.withdrawn,
+          cut: isAboveCut,
+          unsure: isUnsure,
+        },
+      },
       h("td.muted", hasStarted ? (rank ?? "–") : entrant.seed),
       h(
         "th.who",
         { scope: "row" },
         entrantName(inClub ? { ...live.who(entrant), club: null } : live.who(entrant)),
         note && h("small.muted", note),
-        isAboveCut && h("span.unseen", " ", _("The last place in the finals.")),
+        isAboveCut && h("span.unseen", " ", _("The line for the finals is under this row.")),
       ),
       hasStarted && [
         inClub && h("td.muted", standing.rank ?? "–"),

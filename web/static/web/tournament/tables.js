@@ -17,13 +17,14 @@ export function groupTables(tournament) {
   }));
 }
 
-/** Marks with `isAboveCut` the last row that goes on, as things stand. */
+/** Marks the last row that goes on, as things stand. The cut is unsure if the next is level. */
 export function withCut({ finalists, bracket }, rows) {
-  const goingOn = bracket.length
-    ? rows.filter(({ isFinalist }) => isFinalist)
-    : rows.filter(({ entrant }) => !entrant.withdrawn).slice(0, finalists ?? 0);
-  const last = finalists && goingOn.at(-1);
-  return rows.map((row) => (row === last ? { ...row, isAboveCut: true } : row));
+  const able = rows.filter(({ entrant }) => !entrant.withdrawn);
+  const [last, next] = bracket.length
+    ? [rows.findLast(({ isFinalist }) => isFinalist)]
+    : able.slice(Math.min(finalists, able.length) - 1);
+  const marked = { ...last, isAboveCut: true, isUnsure: last?.rank === next?.rank };
+  return rows.map((row) => (row === last ? marked : row));
 }
 
 export function whoGoesOn({ groups, finalists }) {
