@@ -1,4 +1,4 @@
-"""Round-robin tournaments, with playoffs that run themselves."""
+"""Tournaments in several formats, with playoffs that run themselves."""
 
 from foundation import aliases
 

@@ -20,6 +20,7 @@ def test_byes_go_to_the_top_seeds_and_a_tie_is_drawn_as_soon_as_it_is_known(over
     event = over_the_board("ABCDE", format="KNOCKOUT")
     assert bracket(event) == ["A-", "DE", "B-", "C-", "A?", "BC", "??", "??"]
     assert event.tables() == ["DE", "BC"]
+    assert event.read("nextGames { table }")["nextGames"] == [{"table": 1}, {"table": 2}]
     while event.tables():
         event.play_round()
     assert event.read("rounds { title isKnockout }")["rounds"] == [

@@ -1,16 +1,16 @@
 """Writes schedules down as rounds and pairings, and takes back those that have not begun."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import groupby
+from itertools import count, groupby
 
-from django.db.models import Max
+from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from foundation import statements, steps
 from foundation.rates import Quota, Rate
 from tournaments import schedule_rows
 from tournaments.changes import Change
-from tournaments.models import Pairing, PairingStatus, Playoff, Round, Tournament
+from tournaments.models import OPEN, Pairing, PairingStatus, Playoff, Round, Tournament
 from tournaments.models.pairing import PairingQuerySet
 from tournaments.pure.schedule import ScheduledRound, side_by_side
 from tournaments.pure.standings import THIRD_PLACE, Tie
@@ -21,6 +21,9 @@ DRAWN_GAMES = Rate("DRAWN_GAMES", _("games drawn for one organiser"), 100_000, 2
 UNPLAYED_GAMES = Quota("UNPLAYED_GAMES", _("unplayed games for one organiser"), 100_000)
 _UNPLAYED = (PairingStatus.PENDING, PairingStatus.VOID)
 
+#: As in `Round.unwritten`.
+_Games = list[list[int | None]]
+
 
 def reserve(tournament: Tournament, games: int) -> None:
     """Count games against the organiser's limits, before any is written."""
@@ -30,7 +33,7 @@ def reserve(tournament: Tournament, games: int) -> None:
 
 
 def schedule_regular_rounds(change: Change, schedule: Sequence[ScheduledRound[int]]) -> None:
-    _append(change.tournament, schedule, {}, stage=0)
+    _append(change.tournament, schedule, [_games(round, {}, count(1)) for round in schedule])
     _write(change, schedule)
 
 
@@ -52,7 +55,8 @@ def schedule_playoffs(change: Change, ties: Sequence[Tie], *, at_once: bool) -> 
         if (tie := playoffs[0].tie).slot:
             _join_knockout_rounds(tournament, schedule, ids, tie)
         else:
-            _append(tournament, schedule, ids, stage=tie.stage)
+            seated = [_games(round, ids, count(1)) for round in schedule]
+            _append(tournament, schedule, seated, stage=tie.stage)
         written += schedule
     _write(change, written, at_once=at_once)
 
@@ -122,23 +126,24 @@ def _kind(tie: Tie) -> tuple[bool, int, int]:
 def _append(
     tournament: Tournament,
     schedule: Sequence[ScheduledRound[int]],
-    playoff_ids: Mapping[int, int],
+    games: Sequence[_Games],
     *,
-    stage: int,
+    stage: int = 0,
     round_of: int = 0,
 ) -> None:
+    first = tournament.rounds.count() + 1
     statements.insert_many(
         [
             Round(
                 tournament=tournament,
-                number=number,
+                number=first + index,
                 cycle=round.cycle,
                 playoff_stage=stage,
                 round_of=round_of,
                 resting_seeds=round.resting,
-                unwritten=_games(round, playoff_ids, first_table=1) or None,
+                unwritten=games[index] or None,
             )
-            for number, round in enumerate(schedule, start=tournament.rounds.count() + 1)
+            for index, round in enumerate(schedule)
         ]
     )
 
@@ -150,20 +155,27 @@ def _join_knockout_rounds(
     kind: Tie,
 ) -> None:
     """Each tie is drawn as soon as it is known, but all the semi-finals are one round."""
-    same = tournament.rounds.filter(round_of=kind.round_of, playoff_stage=kind.stage)
-    rounds = list(same.annotate(tables=Max("pairings__table", default=0)).order_by("cycle"))
+    rounds = list(tournament.rounds.filter(round_of=kind.round_of, playoff_stage=kind.stage))
+    # Ties of several rounds are played at once, so each needs a table that no other is using.
+    in_use = tournament.pairings.filter(Q(round__in=rounds) | Q(status__in=OPEN))
+    taken = set(in_use.values_list("table", flat=True))
+    taken.update(game[0] for round in tournament.rounds.all() for game in round.unwritten or ())
+    games = [
+        _games(round, playoff_ids, (table for table in count(1) if table not in taken))
+        for round in schedule
+    ]
     if not rounds:
-        _append(tournament, schedule, playoff_ids, stage=kind.stage, round_of=kind.round_of)
-    for round, more in zip(rounds, schedule, strict=False):
-        round.unwritten = _games(more, playoff_ids, first_table=round.tables + 1)
+        _append(tournament, schedule, games, stage=kind.stage, round_of=kind.round_of)
+    for round, more in zip(rounds, games, strict=False):
+        round.unwritten = more
         round.save(update_fields=["unwritten"])
 
 
 def _games(
-    round: ScheduledRound[int], playoff_ids: Mapping[int, int], *, first_table: int
-) -> list[list[int | None]]:
-    tables = enumerate(round.tables, start=first_table)
-    return [[table, playoff_ids.get(seeds[0]), *seeds] for table, seeds in tables]
+    round: ScheduledRound[int], playoff_ids: Mapping[int, int], tables: Iterable[int]
+) -> _Games:
+    seated = zip(round.tables, tables, strict=False)
+    return [[table, playoff_ids.get(seeds[0]), *seeds] for seeds, table in seated]
 
 
 def _write(
