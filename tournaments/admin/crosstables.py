@@ -19,7 +19,7 @@ from tournaments.snapshots import Snapshot, Standing
 from tournaments.wording import group_name, plain_name
 
 #: More columns could not be read on one page, so paper has them in blocks.
-_OPPONENTS_ON_PAPER, _SWISS_SEATS_ON_PAPER = 20, 32
+_OPPONENTS_ON_PAPER, _SWISS_SEATS_ON_PAPER = 30, 32
 _UNPLAYED = '<span class="unplayed">·</span>'
 
 

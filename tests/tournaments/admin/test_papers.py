@@ -178,3 +178,10 @@ def test_a_club_has_diplomas_of_its_own(over_the_board, desk):
     assert "awarded to Kuba 5a for 1st place" in diplomas(organiser)[0]
     (only,) = diplomas(organiser, "?club=<5B>&places=1")
     assert "Kuba for 1st place among the entrants from &lt;5b&gt;" in only
+
+
+def test_a_crosstable_too_wide_for_a_page_is_printed_in_blocks(over_the_board, desk):
+    page = desk(over_the_board([f"N{n}" for n in range(31)])).get("print/crosstable/")
+    headings = [row.split()[1:-2] for row in rows(page) if row.startswith("Entrant")]
+    assert headings == [[str(n) for n in block] for block in (range(1, 16), range(16, 32))]
+    assert page.text.count('class="self"') == 31
