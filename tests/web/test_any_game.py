@@ -136,7 +136,9 @@ def test_the_lobby_finds_a_game_and_offers_what_it_can_do_with_rules_of_any_type
 
     button(page, "New tournament").click()
     offered = page.get_by_role("dialog").get_by_role("option").all_inner_texts()
-    assert {"Race", "Raft", "Relay"} & set(offered) == {"Race"}
+    assert {"Race", "Raft", "Relay"} & set(offered) == {"Race", "Relay"}
+    page.get_by_role("dialog").locator("[name=game]").select_option(label="Relay")
+    expect(page.get_by_role("dialog")).to_contain_text("it is a Swiss with tables of 4")
     page.keyboard.press("Escape")
 
     page.get_by_label("Find a game").fill("rel")
