@@ -42,11 +42,13 @@ class Earlier:
     #: The last round of a Swiss, if it has not begun, and who sits at its tables.
     unbegun: Round | None
     tables: set[Table]
+    was_swapped: bool
 
     @classmethod
     def of(cls, tournament: Tournament) -> Self:
         snapshot, unbegun = Snapshot(tournament), rounds.unbegun(tournament)
         playing = tournament.pairings.filter(status=PairingStatus.PLAYING, match__ended_at=None)
+        draws = tournament.audit.filter(action__in=(Action.ROUND_DRAWN, Action.SWAPPED))
         return cls(
             snapshot,
             snapshot.standings,
@@ -54,6 +56,7 @@ class Earlier:
             snapshot.with_entrants(playing.in_order()),
             unbegun,
             set(_tables(unbegun, snapshot).values()) if unbegun else set(),
+            draws.values_list("action", flat=True).last() == Action.SWAPPED,
         )
 
 
@@ -72,7 +75,7 @@ def describe(earlier: Earlier, now: Snapshot) -> list[str]:
         sentences += [
             *_swiss_round(entries, earlier, now),
             *_some(_ties(earlier.snapshot, now)),
-            *_standings(earlier.standings, now.standings),
+            *_standings(earlier, now),
         ]
     return sentences
 
@@ -191,6 +194,8 @@ def _swiss_round(entries: list[AuditEntry], earlier: Earlier, now: Snapshot) -> 
         else:
             yield _("Round %(number)d is drawn.") % {"number": number}
     was = earlier.unbegun
+    if was and was.number in taken_back and earlier.was_swapped:
+        yield _("The swaps made by hand in that round are lost.")
     if not was or not (round := next((r for r in now.rounds if r.number == was.number), None)):
         return
     if round.number in drawn | numbers(Action.SWAPPED):
@@ -250,11 +255,13 @@ def _ties(before: Snapshot, now: Snapshot) -> Iterator[str]:
             yield _("%(tie)s: %(name)s wins.") % details
 
 
-def _standings(before: list[Standing], after: list[Standing]) -> Iterator[str]:
-    was = {standing.entrant: standing for standing in before}
+def _standings(earlier: Earlier, snapshot: Snapshot) -> Iterator[str]:
+    was, after = {standing.entrant: standing for standing in earlier.standings}, snapshot.standings
+    has_finals = earlier.snapshot.tournament.is_in_knockout or snapshot.tournament.is_in_knockout
+    in_groups = bool(snapshot.tournament.groups) and not has_finals
     # New points come first, or the places that they move could crowd them out.
     ordered = sorted(after, key=lambda now: now.points == was[now.entrant].points)
-    lines = [line for now in ordered if (line := _standing(was[now.entrant], now))]
+    lines = [line for now in ordered if (line := _standing(was[now.entrant], now, in_groups))]
     yield from lines[:_MOST_LINES]
     if (count := len(lines) - _MOST_LINES) > 0:
         yield ngettext(
@@ -264,12 +271,14 @@ def _standings(before: list[Standing], after: list[Standing]) -> Iterator[str]:
         ) % {"count": count}
 
 
-def _standing(was: Standing, now: Standing) -> str | None:
+def _standing(was: Standing, now: Standing, in_groups: bool) -> str | None:
     changes = [
         f"{what} {'–' if old is None else old} → {'–' if new is None else new}"
         for what, old, new in (
             (_("points"), was.points, now.points),
-            (_("place"), was.place.rank, now.place.rank),
+            (_("place in the group"), was.place.table_rank, now.place.table_rank)
+            if in_groups
+            else (_("place"), was.place.rank, now.place.rank),
         )
         if old != new
     ]

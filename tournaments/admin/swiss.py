@@ -80,7 +80,7 @@ class Excuse(TournamentPage):
 class Redraw(TournamentPage):
     def get(self, request: HttpRequest) -> HttpResponse:
         follows = describe_effects(self.tournament, self._redraw)
-        follows.insert(1, _("It follows the table and the entrants as they are now, with no swap."))
+        follows.insert(1, _("It follows the table and the entrants as they are now."))
         title, button = _("Draw round %(number)d again?") % self.kwargs, _("Draw again")
         return self.show("admin/confirm", title, follows=follows, button=button)
 

@@ -4,10 +4,13 @@ import html
 import re
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.support.background import run_tasks
+from tests.support.browser import PHONE
 from tests.tournaments.admin.conftest import ROOT
 from tests.tournaments.admin.forms import fields_of
+from tests.tournaments.admin.test_evening import press, sign_in
 from tournaments.admin import paging
 from tournaments.models import Tournament
 from tournaments.services import rounds
@@ -62,6 +65,31 @@ def test_a_refusal_stands_beside_its_field(over_the_board, desk, fields, beside,
     assert says in re.search(f'id="id_{beside}_error">([^<]*)', page.text)[1]
 
 
+def test_the_form_shows_and_sends_only_what_applies(site, open_page, over_the_board, desk):
+    event = over_the_board("", start=False, groups=2, finalists=1)
+    address, page = f"{site.url}{desk(event).url}settings/", open_page(**PHONE)
+    sign_in(page, site)
+    page.goto(address)
+    page.get_by_role("radio", name="Swiss").check()
+    for label in ("Number of groups", "Entrants at a table"):
+        expect(page.get_by_label(label)).to_be_hidden()
+    page.get_by_role("radio", name="Kod").check()
+    page.get_by_label("Entrants at a table").select_option("4")
+    page.get_by_label("Number of rounds").fill("0")
+    page.get_by_role("radio", name="Knock-out").check()
+    press(page, "Save")
+    assert list(event.read(SETTINGS).values()) == [
+        "KNOCKOUT",
+        None,
+        2,
+        None,
+        None,
+        False,
+        1024,
+        None,
+    ]
+
+
 def test_late_entry_changes_after_the_start(online, desk):
     event = online("ABC", format="SWISS")
     organiser = desk(event)
@@ -104,6 +132,8 @@ def test_groups_have_tables_of_their_own_and_then_a_bracket(over_the_board, desk
     event.score("A 17-2 D", "E 17-5 D")
     tables = text(organiser.get("change/"), "standings")
     assert re.search("Group 1 .* A 17 .* E 17 .* Places in the finals 3 D 7 .* Group 2", tables)
+    leaving = organiser.get(f"entrants/{event.entrant_id('A')}/withdraw/")
+    assert "A: place in the group 1 → –" in text(leaving)
     assert "Group 2" in text(organiser.get("change/"), "rounds")
     event.play_round()
     page = organiser.get("change/")

@@ -95,6 +95,7 @@ def test_a_swap_warns_of_a_repeat_and_a_second_tab_does_not_undo_it(over_the_boa
     confirm(organiser, address, asking)
     assert "changed meanwhile" in text(confirm(organiser, address, asking))
     assert sorted(map(sorted, event.tables())) == [["A", "C"], ["B", "D"]]
+    assert "swaps made by hand in that round are lost" in text(organiser.get("rounds/2/redraw/"))
     assert "has not begun can be changed" in organiser.get("rounds/1/swap/").text
 
 
