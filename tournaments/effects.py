@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import combinations
 from typing import Self
+from uuid import UUID
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -163,7 +164,7 @@ def _matches(earlier: Earlier, tournament: Tournament) -> list[str]:
     were = [pairing.match_id for pairing in earlier.playing]
     # Reopening calls its matches off only after the commit.
     kept = games.none() if tournament.takes_entries else games.filter(match__in=were)
-    statuses = dict(kept.values_list("match", "match__status"))
+    statuses: dict[UUID | None, str] = dict(kept.values_list("match", "match__status"))
     sentences = {
         MatchStatus.FINISHED.value: _("This match ends at once: %(names)s."),
         MatchStatus.ABORTED.value: _("This match is called off: %(names)s."),

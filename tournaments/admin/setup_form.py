@@ -159,6 +159,7 @@ class SetupForm(NameForm):
 
     def __init__(self, data: Any, tournament: Tournament | None = None) -> None:
         super().__init__(data, initial=_initial(tournament) if tournament else {})
+        self._tournament = tournament
         own = tournament.terms.clock if tournament else _CLOCKS[1]
         self._clocks = {str(astuple(clock)): clock for clock in (*_CLOCKS, own)}
         fields: dict[str, Any] = self.fields
@@ -203,8 +204,8 @@ class SetupForm(NameForm):
 
     def suggest(self, asked: Mapping[str, Any]) -> None:
         """Fill in what a link asks for. Empty clears a setting, and nonsense is passed over."""
-        self.initial["seen"] = self._fingerprints()  # of what is stored
-        self._bound_fields_cache.clear()  # they remember their initial values
+        # Another form says what is stored, as a field that is once read keeps its initial value.
+        self.initial["seen"] = SetupForm(None, self._tournament)["seen"].initial
         values = {}
         for name in ("game", "format", "cycles", *_OF_A_FORMAT):
             if name in asked:

@@ -136,7 +136,7 @@ class Swap(TournamentPage):
         )
 
     def _title(self) -> str:
-        return _("Swap two entrants in round %(number)d") % self.kwargs
+        return _("Swap two entrants in round %(number)d") % {"number": self.kwargs["number"]}
 
     def _show(self, problem: str = "") -> HttpResponse:
         round = rounds.unbegun(self.tournament)

@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from tests.tournaments.admin.forms import fields_of
 from tests.tournaments.admin.test_formats import text
 
@@ -128,3 +130,41 @@ def test_the_log_words_a_bracket(over_the_board, desk):
     log = text(organiser.get("history/"))
     assert "Knock-out tie made void Final A, B" in log
     assert "Result corrected Semi-finals: A – D 17–2 2–17 Swapped" in log
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"format": "SWISS", "finalists": 2}, {"format": "KNOCKOUT"}, {"groups": 2, "finalists": 1}],
+    ids=str,
+)
+def test_the_pages_open_online_until_all_have_left_and_come_back(online, desk, options):
+    names = ["<b>", "B", "C", "D"]
+    event = online(names, **options)
+    organiser, entrant = desk(event), f"entrants/{event.entrant_id('<b>')}/"
+
+    def check():
+        for address in (
+            *("change/", "history/", "reopen/", "withdraw/", "rounds/1/swap/", "rounds/1/redraw/"),
+            *(f"{entrant}{action}/" for action in ("withdraw", "reinstate", "excuse")),
+        ):
+            page = organiser.get(address)
+            assert page.status_code == 200
+            assert not re.search(r"<b>\s*[<–,?:]", page.text), address
+
+    check()
+    event.withdraw_together(names)
+    assert event.status == "CANCELLED"
+    check()
+    assert f"{entrant}reinstate/" in organiser.get("change/").text
+    organiser.post(f"{entrant}reinstate/")
+    assert event.status != "CANCELLED"
+    check()
+
+
+def test_a_leavers_forfeit_stops_a_reopening_until_they_are_reinstated(over_the_board, desk):
+    event = over_the_board("ABCD", format="SWISS")
+    organiser = desk(event)
+    event.withdraw("A")
+    assert "A game has a result" in organiser.post("reopen/").text
+    event.reinstate("A")
+    assert "Entries are open again." in organiser.post("reopen/").text
