@@ -24,6 +24,8 @@ class Change:
         self.tournament = tournament
         self.actor = actor
         self.now = timezone.now()
+        #: It is a correction or a reinstatement, so a void playoff may stand again.
+        self.rewrites_the_past = False
         #: It takes an earlier change back, so what that one drew is removed if it has not begun.
         self.is_undoing = False
         self._columns: set[str] | None = None

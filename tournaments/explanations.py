@@ -56,6 +56,8 @@ def _in_the_bracket(tie: BracketTie, seed: int) -> str:
         return _("Plays for third place.")
     if not tie.is_decided:
         return _("Still in: %(round)s.") % details
+    if tie.slot == FINAL and tie.winner is Gap.BYE:
+        return _("Nobody came to the final.")
     if tie.slot == FINAL:
         return _("Lost the final.") if has_lost else _("Won the final.")
     if tie.slot == THIRD_PLACE and len(tie.seeds) == 2:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection
 from uuid import UUID
 
-from django.db.models import Count, Min, OuterRef, QuerySet, Subquery, UUIDField
+from django.db.models import Count, Min, OuterRef, Q, QuerySet, Subquery, UUIDField
 from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -117,10 +117,17 @@ def tournament_ids(matches: Collection[Match]) -> dict[UUID, UUID]:
 
 
 def next_games(entrants: Collection[Entrant]) -> list[Pairing]:
-    """The earliest game without a result of each entrant, who are in different tournaments."""
+    """The next game of each entrant, who are in different tournaments."""
     theirs = Pairing.objects.of(*entrants).open()
     earliest = theirs.values("tournament").annotate(earliest=Min("round_id")).values("earliest")
-    return list(theirs.filter(round__in=earliest).select_related("round"))
+    games = theirs.filter(Q(round__in=earliest) | Q(status=PairingStatus.PLAYING))
+    last_first = sorted(games.select_related("round"), key=urgency, reverse=True)
+    return list({game.tournament_id: game for game in last_first}.values())
+
+
+def urgency(game: Pairing) -> tuple[bool, int]:
+    """A game in play comes first, even if a latecomer's in an earlier round is waiting."""
+    return game.status != PairingStatus.PLAYING, game.round_id
 
 
 def next_games_in(tournament: Tournament) -> list[Pairing]:

@@ -88,7 +88,7 @@ class Snapshot:
     def next_games(self) -> dict[UUID, Pairing]:
         """By entrant. For a few entrants of many tournaments, use `reading.next_games`."""
         games = self.with_entrants(reading.next_games_in(self.tournament))
-        latest_first = sorted(games, key=lambda game: -game.round_id)
+        latest_first = sorted(games, key=reading.urgency, reverse=True)
         return {each.pk: game for game in latest_first for each in game.entrants}
 
     @property
@@ -143,9 +143,10 @@ class Snapshot:
     def ranking(self) -> Ranking:
         return FORMATS[self.tournament.format].rank(self.state)
 
-    def ranking_with_void_playoffs(self) -> tuple[Ranking, list[Playoff]]:
-        """A void playoff stands again if its tie has come back. Also, the playoffs that stand."""
-        void = [self._drawn[each.pk] for each in reversed(self.playoffs) if each.is_void]
+    def standing_playoffs(self, *, may_restore: bool) -> tuple[Ranking, list[Playoff]]:
+        """The ranking and its playoffs. With `may_restore`, void ones whose ties are back too."""
+        latest_first = reversed(self.playoffs) if may_restore else ()
+        void = [self._drawn[each.pk] for each in latest_first if each.is_void]
         state = replace(self.state, playoffs=[*self.state.playoffs, *void])
         ranking = FORMATS[self.tournament.format].rank(state)
         valid = set(ranking.valid_playoffs)
@@ -184,7 +185,9 @@ class Snapshot:
             games = self._games[playoff.pk]
             scores = [game.score for game in games if game.score]
             is_over = len(scores) == len(games) and playoff.pk not in unwritten
-            drawn[playoff.pk] = pure.Playoff(playoff.tie, scores, is_over, playoff.leavers)
+            drawn[playoff.pk] = pure.Playoff(
+                playoff.tie, scores, is_over, playoff.leavers, playoff.pk, playoff.is_void
+            )
         return drawn
 
     @cached_property

@@ -1,8 +1,11 @@
 """An organiser at the API, with a tournament to run."""
 
+from random import Random
+
 import pytest
 
 from tests.tournaments.event import Event
+from tournaments.services import latecomers, progress
 
 
 @pytest.fixture
@@ -37,3 +40,9 @@ def online(site):
         return event
 
     return create
+
+
+@pytest.fixture
+def seeded_lots(monkeypatch):
+    for draws_lots in (progress, latecomers):
+        monkeypatch.setattr(draws_lots, "CHANCE", Random(0))

@@ -13,7 +13,6 @@ from players.models import Player
 from tournaments import services
 from tournaments.explanations import explain
 from tournaments.models import Tournament
-from tournaments.services import latecomers, progress
 from tournaments.setups import Setup
 from tournaments.snapshots import Snapshot
 
@@ -144,11 +143,8 @@ class Evening:
 
 @pytest.mark.parametrize("format", FORMATS)
 @pytest.mark.parametrize("seed", range(2))
-def test_any_evening_ends_with_one_winner_and_doing_then_undoing_changes_nothing(
-    db, monkeypatch, format, seed
-):
-    for draws_lots in (progress, latecomers):
-        monkeypatch.setattr(draws_lots, "CHANCE", Random(seed))
+@pytest.mark.usefixtures("seeded_lots")
+def test_any_evening_ends_with_one_winner_and_doing_then_undoing_changes_nothing(db, format, seed):
     evening, slips = Evening(f"{format} {seed}", FORMATS[format]), 0
     while not (tournament := evening.tournament).is_cancelled:
         if slips < 14 and (tournament.is_over or evening.rng.random() < 0.4):

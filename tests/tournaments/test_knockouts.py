@@ -162,3 +162,9 @@ def test_another_format_starts_from_its_own_defaults(over_the_board):
     assert [*event.read(settings).values()] == [None, 2, 1024, 1, True]
     assert event.change(format="ROUND_ROBIN", finalists=None) is None
     assert [*event.read(settings).values()] == [None, None, 128, None, False]
+
+
+def test_a_bye_does_not_make_a_leaver_the_winner(over_the_board):
+    event = over_the_board("ABC", format="KNOCKOUT")
+    event.withdraw_together("ABC")
+    assert (event.status, event.winner) == ("CANCELLED", None)

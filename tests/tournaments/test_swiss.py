@@ -178,3 +178,18 @@ def test_online_a_table_of_three_is_one_match_that_outlasts_a_leaver(online):
     assert event.tables("PLAYING") == ["ABC"]
     event.resign("B")
     assert (event.pairings()[0]["points"], event.winner) == ([0, 0, 2], "C")
+
+
+def test_a_leaver_does_not_win_a_table_that_nobody_came_to(over_the_board):
+    event = over_the_board("ABCDEF", game="KOD", format="SWISS", tableSize=3)
+    event.withdraw("A")
+    event.do("recordResult", pairingId=event.pairings()[0]["id"], absentSeats=[1, 2])
+    assert event.pairings()[0]["points"] == [0, 0, 0]
+
+
+def test_a_leaver_who_rested_in_the_last_round_loses_their_rank_with_that_round(over_the_board):
+    event = over_the_board("ABC", format="SWISS")
+    event.play_round()
+    event.withdraw(name := resting(event)[1])
+    event.do("redrawRound", round=2)
+    assert event.standings[name]["rank"] is None

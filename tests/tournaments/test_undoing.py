@@ -5,8 +5,11 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from games.models import Match
+from players.models import Player
 from tests.api.rest.calls import post
 from tests.support.background import run_tasks
+from tournaments.models import Pairing
 from tournaments.tasks import sweep_tournaments
 
 STATE = """
@@ -146,3 +149,65 @@ def test_a_latecomer_changes_nothing_for_one_who_has_left(over_the_board):
     event.withdraw("A")
     event.do("addNamedEntrant", name="F")
     assert (event.tables("VOID"), event.pairing("A", "F")["status"]) == ([], "FORFEITED")
+
+
+def test_a_void_second_stage_does_not_decide_a_playoff_that_is_played_anew(over_the_board):
+    event = over_the_board("ABC", game="KOD", cycles=1)
+    event.score("A 1-1 B", "A 1-1 C", "B 1-1 C", "A 1-1 B", "A 2-0 C", "B 2-0 C", "A 2-0 B")
+    event.score("A 2-0 C", "B 2-0 C", reason="Misheard", stage=0)
+    event.score("B 2-0 A")
+    id = event.pairings("PLAYED", stage=1)[0]["id"]
+    event.do("recordResult", pairingId=id, points=[1, 1], reason="Misheard again")
+    assert (event.status, event.tables()) == ("PLAYOFFS", ["AB"])
+
+
+def test_my_next_game_is_the_one_in_play_though_an_earlier_one_has_come_back(online):
+    event = online("ABCD")
+    event.withdraw("A")
+    event.resign("B")
+    (table,) = event.tables("PLAYING")
+    assert event.reinstate("A") is None
+    for name in table:
+        seen = event.read("myNextGame { status }", by=event.people[name])
+        assert seen["myNextGame"] == {"status": "PLAYING"}
+
+
+def test_a_table_of_four_with_no_move_starts_over_for_one_who_is_reinstated(online):
+    event = online("ABCD", game="KOD", format="SWISS", tableSize=4)
+    event.withdraw_together("BC")
+    assert event.reinstate("B") is None
+    assert Pairing.objects.get().match.position.still_in == (0, 1, 3)
+
+
+def test_one_who_left_finals_that_are_taken_back_does_not_go_on_to_the_new_ones(over_the_board):
+    event = over_the_board("ABCD", finalists=2)
+    event.score("A 17-5 B", "A 17-5 C", "A 17-5 D", "B 17-5 C", "B 17-5 D")
+    event.withdraw("D")
+    event.withdraw("B")
+    assert event.reinstate("D") is None
+    event.score("C 17-5 D")
+    assert event.tables() == ["AC"]
+
+
+def test_reinstating_starts_no_match_against_a_deleted_account(online):
+    event = online("AB")
+    event.withdraw("A")
+    Player.objects.filter(name="B").update(deleted_at=timezone.now(), is_active=False)
+    assert (event.reinstate("A"), event.tables("PLAYING"), event.winner) == (None, [], "A")
+
+
+def test_a_leaver_whose_match_cannot_be_read_forfeits_it(online, caplog):
+    event = online("AB", format="KNOCKOUT")
+    Match.objects.update(state={"nonsense": 1})
+    event.withdraw("A")
+    assert event.winner == "B"
+    caplog.clear()
+
+
+def test_clearing_no_result_does_not_swallow_those_of_matches_that_have_ended(online):
+    event = online("ABCD")
+    for name in "AB":
+        event.resign(name, then=lambda: None)
+    event.do("clearResult", pairingId=event.pairings("PENDING")[0]["id"], reason="Wrong tap")
+    run_tasks()
+    assert len(event.tables("PLAYING")) == 2

@@ -107,6 +107,7 @@ class Entrant(models.Model):
             # One who leaves a knock-out stays in the table, or the bracket would change.
             has_left=self.withdrawal not in ("", Withdrawal.DURING_KNOCKOUT),
             is_ranked=self.withdrawal in KEEPING_A_RANK,
+            has_left_knockout=self.withdrawal == Withdrawal.DURING_KNOCKOUT,
             group=self.group,
             excused_rounds=self.excused_rounds,
         )

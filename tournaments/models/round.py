@@ -20,8 +20,6 @@ class Playoff(models.Model):
     leavers = models.JSONField(default=list)
     #: A correction has changed who is in it.
     is_void = models.BooleanField(default=False)
-    #: How many of its games had been played when it last stopped being void.
-    played_when_restored = models.PositiveIntegerField(null=True)
 
     class Meta:
         ordering = ["id"]

@@ -1,5 +1,6 @@
 """A seeded knock-out: who meets whom, who goes through, and the places that follow."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
@@ -43,7 +44,9 @@ class Bracket:
     def __init__(self, line_up: Sequence[Side], state: State, table: Tally | None = None) -> None:
         self.due: list[Tie] = []
         self._state, self._table = state, table
-        self._drawn = {playoff.tie: playoff for playoff in reversed(state.playoffs)}
+        self._drawn: dict[Tie, list[Playoff]] = defaultdict(list)
+        for playoff in state.playoffs:
+            self._drawn[playoff.tie].append(playoff)
         self._order = {side: index for index, side in enumerate(line_up)}
         self._ties: dict[int, BracketTie] = {}
 
@@ -86,14 +89,26 @@ class Bracket:
         if len(tie.seeds) == 2:
             tie = self._played(tie)
         elif Gap.UNDECIDED not in sides:
-            tie = replace(tie, winner=tie.seeds[0] if tie.seeds else Gap.BYE)
+            alone = (seed for seed in tie.seeds if slot != FINAL or self._may_win_unopposed(seed))
+            tie = replace(tie, winner=next(alone, Gap.BYE))
         self._ties[slot] = tie
         return tie
 
+    def _may_win_unopposed(self, seed: int) -> bool:
+        """Not a leaver who got there on byes and forfeits alone."""
+        return not self._state.by_seed[seed].has_left_knockout or bool(
+            (self._table or own_games(self.ties)).played[seed]
+        )
+
     def _played(self, tie: BracketTie) -> BracketTie:
         seeds = tuple(sorted(tie.seeds, key=self._order.__getitem__))
+        before = _SEMI_FINALS if tie.slot == THIRD_PLACE else (2 * tie.slot, 2 * tie.slot + 1)
+        earlier = [
+            each for slot in before if slot in self._ties for each in self._ties[slot].stages
+        ]
         for stage in range(PLAYOFF_STAGES + 1):
-            games = self._drawn.get(due := Tie(stage, seeds, tie.slot))
+            drawn = self._drawn[due := Tie(stage, seeds, tie.slot)]
+            games = next((each for each in drawn if each.can_follow([*earlier, *tie.stages])), None)
             if games is None:
                 self.due.append(due)
                 return tie
@@ -108,8 +123,8 @@ class Bracket:
                 winner = max(seeds, key=points.__getitem__)
                 return replace(tie, winner=winner, decided_by=TieBreak.PLAYOFF if stage else None)
         # Games of later rounds are left out, or they could change who had gone through.
-        earlier = [each for each in self.ties if round_of(each.slot) > round_of(tie.slot)]
-        tally = self._table or own_games([*earlier, tie])
+        so_far = [each for each in self.ties if round_of(each.slot) > round_of(tie.slot)]
+        tally = self._table or own_games([*so_far, tie])
         (winner,), why = next(break_tie(seeds, LAST_RESORTS, tally, self._state.by_seed))
         return replace(tie, winner=winner, decided_by=why)
 

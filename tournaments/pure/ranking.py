@@ -113,20 +113,31 @@ class _Ranker:
 
     def _settle_the_best(self, group: list[Place]) -> list[Place]:
         """If too many are level to play off, rank the best of them and return the rest."""
-        drawn = {seed for playoff in self._playoffs for seed in playoff.tie.seeds}
-        seeds = [p.seed for p in group if p.seed in drawn or not self._entries[p.seed].has_left]
-        if len(seeds) <= LARGEST_PLAYOFF or not self._must_play_off(len(seeds)):
+        level = {place.seed for place in group}
+        present = {seed for seed in level if not self._entries[seed].has_left}
+        # One who left a playoff still counts, or their leaving would change who is in it.
+        drawn = (set(each.tie.seeds) for each in self._playoffs if each.tie.stage == 1)
+        fitting = (s for s in drawn if s <= level and s == self._split(present | s)[1])
+        seeds = present | next(fitting, set())
+        above, playing, below = self._split(seeds)
+        if not playing:
             return []
-        order = break_tie(seeds, (*self._buchholz, *LAST_RESORTS), self._tally, self._entries)
+        for place in above:
+            self._rank([place])
+        self._settle([Place(seed) for seed in sorted(playing)], stage=1)
+        left = [place for place in group if place.seed not in seeds]
+        return sorted([*below, *left], key=lambda place: place.seed)
+
+    def _split(self, seeds: set[int]) -> tuple[list[Place], set[int], list[Place]]:
+        """Those above the four who play off, the four, and those below."""
+        if len(seeds) <= LARGEST_PLAYOFF or not self._must_play_off(len(seeds)):
+            return [], set(), []
+        order = break_tie([*seeds], (*self._buchholz, *LAST_RESORTS), self._tally, self._entries)
         places = [Place(seed, decided_by=why) for level, why in order for seed in level]
         # With room for four or more, the best go on at once, and four play for the last three.
-        through = max(0, self._room - (LARGEST_PLAYOFF - 1))
-        for place in places[:through]:
-            self._rank([place])
-        playing, rest = places[through:][:LARGEST_PLAYOFF], places[through + LARGEST_PLAYOFF :]
-        self._settle([Place(seed) for seed in sorted(place.seed for place in playing)], stage=1)
-        left = [place for place in group if place.seed not in seeds]
-        return sorted([*rest, *left], key=lambda place: place.seed)
+        start = max(0, self._room - (LARGEST_PLAYOFF - 1))
+        end = start + LARGEST_PLAYOFF
+        return places[:start], {place.seed for place in places[start:end]}, places[end:]
 
     def _play_off(self, group: list[Place], stage: int, playoff: Playoff | None) -> None:
         """A playoff that was drawn stands, even if its places no longer matter."""
@@ -174,7 +185,9 @@ class _Ranker:
         present = {seed for seed in seeds if not self._entries[seed].has_left}
         for playoff in self._playoffs:
             if playoff.tie.stage == stage and present <= set(playoff.tie.seeds) <= seeds:
-                return playoff
+                earlier = (each for each in self.valid if seeds.intersection(each.tie.seeds))
+                if playoff.can_follow(earlier):
+                    return playoff
         return None
 
     def _takes_part(self, seed: int, playoff: Playoff | None) -> bool:

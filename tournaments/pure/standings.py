@@ -1,6 +1,6 @@
 """What goes into a ranking and what comes out. Entrants are known by their seeds."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
@@ -32,6 +32,8 @@ class Entry:
     has_left: bool = False
     #: False for one who left before their last regular game.
     is_ranked: bool = True
+    #: They left once it was drawn.
+    has_left_knockout: bool = False
     group: int | None = None
     excused_rounds: Collection[int] = ()
 
@@ -64,6 +66,13 @@ class Playoff:
     is_over: bool = False
     #: Those who left before it was over.
     leavers: Collection[int] = ()
+    #: Rises in the order of drawing.
+    number: int = 0
+    is_void: bool = False
+
+    def can_follow(self, earlier: Iterable["Playoff"]) -> bool:
+        """A void one does not come back if the games that led to it have been played anew."""
+        return not self.is_void or all(each.number < self.number for each in earlier)
 
 
 class Gap(Enum):

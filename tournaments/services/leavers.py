@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db.models import Case, F, When
 
+from games import set_aside
 from games.models import Move
 from stolik import EndReason
 from tournaments.changes import Change
@@ -50,10 +51,11 @@ def reconsider(change: Change, entrants: Iterable[Entrant]) -> None:
     if not leavers:
         return
     _mark_seats(leavers)
+    table_stands = tournament.regular_games_are_over
     for entrant in leavers:
         was, attended = entrant.withdrawal, attendance(tournament, entrant)
         now = FORMATS[tournament.format].withdrawal(attended)
-        if now != was and not (was == Withdrawal.DURING_KNOCKOUT and attended.is_complete):
+        if now != was and not (was == Withdrawal.DURING_KNOCKOUT and table_stands):
             entrant.withdrawal = now
             entrant.save(update_fields=["withdrawal"])
             change.note(
@@ -64,6 +66,18 @@ def reconsider(change: Change, entrants: Iterable[Entrant]) -> None:
         restore_games(change, changed)
     _void_games(tournament, leavers)
     forfeit_open_games(change)
+
+
+def withdraw_the_deleted(change: Change, called: Iterable[Entrant]) -> bool:
+    """An account deleted after the end keeps its place, until it is called to play."""
+    gone = [
+        entrant
+        for entrant in called
+        if entrant.player and entrant.player.deleted_at and not entrant.withdrawal
+    ]
+    if gone:
+        record(change, gone)
+    return bool(gone)
 
 
 def restore_games(change: Change, entrants: Collection[Entrant]) -> None:
@@ -131,7 +145,11 @@ def _stop_playing(change: Change, entrants: Collection[Entrant]) -> None:
     for pairing in playing:
         seats = [seat.index for seat in pairing.seating if seat.has_left]
         all_leave = len(seats) == len(pairing.seating)
-        matches.put_out(pairing, seats, EndReason.FORFEIT if all_leave else EndReason.RESIGNATION)
+        reason = EndReason.FORFEIT if all_leave else EndReason.RESIGNATION
+        if pairing.match and set_aside.is_readable(pairing.match):
+            matches.put_out(pairing, seats, reason)
+        else:  # it cannot be resigned, so the game is forfeited
+            matches.start_over(change, playing.filter(pk=pairing.pk))
     matches.collect_results(change)
 
 

@@ -7,7 +7,7 @@ from uuid import UUID
 from django.db.models import Count
 
 from foundation.refusals import Refusal
-from games import services
+from games import services, set_aside
 from games.changes import settled_now
 from games.models import Match, MatchStatus
 from players.models import Player
@@ -46,8 +46,9 @@ def start_ready(change: Change) -> None:
         pairing.save(update_fields=["match", "status"])
         change.set()
         signals.game_ready.send(Tournament, tournament=tournament, pairing=pairing, match=match)
-        if pairing.absent_seats:  # the rest of a large table plays on without its leavers
-            put_out(pairing, pairing.absent_seats, EndReason.FORFEIT)
+        if gone := [seat.index for seat in pairing.seating if seat.has_left]:
+            # The rest of a large table plays on without its leavers.
+            put_out(pairing, gone, EndReason.FORFEIT)
 
 
 def collect_results(change: Change) -> None:
@@ -65,11 +66,13 @@ def collect_results(change: Change) -> None:
 
 
 def put_out(pairing: Pairing, seats: Collection[int], reason: EndReason) -> bool:
-    """False if the match had ended by itself, or they were out of it already."""
+    """False if the match had ended by itself or cannot be read, or they were out already."""
     assert pairing.match_id is not None
     locked = Match.objects.select_for_update(no_key=True).get(pk=pairing.match_id)
+    if not set_aside.is_readable(locked) or locked.position is None:
+        return False
     try:
-        still_in = locked.position.still_in if locked.position else seats
+        still_in = locked.position.still_in
         services.put_out(match_id=locked.pk, seats=set(seats) & set(still_in), reason=reason)
     except Refusal:
         return False
@@ -102,6 +105,13 @@ def restore(change: Change, pairings: PairingQuerySet) -> None:
     void.filter(match=None).update(status=PairingStatus.PENDING)
     if void.update(status=PairingStatus.PLAYING):
         collect_results(change)
+
+
+def start_over(change: Change, pairings: PairingQuerySet) -> None:
+    """Call their matches off, and leave the games to be played."""
+    same = Pairing.objects.filter(pk__in=list(pairings.values_list("pk", flat=True)))
+    make_void(same)
+    restore(change, same)
 
 
 def call_off_some(tournament: Tournament) -> bool:

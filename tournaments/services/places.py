@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from foundation.refusals import wrong_state
 from tournaments import signals
 from tournaments.changes import Change
-from tournaments.models import Action, Playoff, Tournament, TournamentStatus
+from tournaments.models import Action, Entrant, Playoff, Tournament, TournamentStatus
 from tournaments.pure.finals import seed_finals
 from tournaments.pure.standings import Ranking, Tie, TieBreak
 from tournaments.services import leavers, scheduling
@@ -19,8 +19,9 @@ def settle(change: Change, *, keeps_played_games: bool) -> Ranking:
     has_voided = False
     while True:
         snapshot = Snapshot(change.tournament)
-        ranking, valid = snapshot.ranking_with_void_playoffs()
-        if _withdraw_the_deleted(change, snapshot, ranking) or _line_up(change, snapshot, ranking):
+        ranking, valid = snapshot.standing_playoffs(may_restore=change.rewrites_the_past)
+        called = _called_to_play(snapshot, ranking)
+        if leavers.withdraw_the_deleted(change, called) or _line_up(change, snapshot, ranking):
             continue
         kept = {playoff.pk for playoff in valid}
         if stale := [each for each in snapshot.playoffs if not (each.is_void or each.pk in kept)]:
@@ -59,20 +60,10 @@ def set_status(change: Change, ranking: Ranking) -> None:
         change.set(status=status)
 
 
-def _withdraw_the_deleted(change: Change, snapshot: Snapshot, ranking: Ranking) -> bool:
-    """An account deleted after the end keeps its place, until a correction calls it to play."""
+def _called_to_play(snapshot: Snapshot, ranking: Ranking) -> list[Entrant]:
     unfinished = (playoff.tie for playoff in ranking.valid_playoffs if not playoff.is_over)
-    called = (
-        snapshot.by_seed[s] for tie in (*ranking.due_playoffs, *unfinished) for s in tie.seeds
-    )
-    gone = [
-        entrant
-        for entrant in called
-        if entrant.player and entrant.player.deleted_at and not entrant.withdrawal
-    ]
-    if gone:
-        leavers.record(change, gone)
-    return bool(gone)
+    ties = (*ranking.due_playoffs, *unfinished)
+    return [snapshot.by_seed[seed] for tie in ties for seed in tie.seeds]
 
 
 def _line_up(change: Change, snapshot: Snapshot, ranking: Ranking) -> bool:
@@ -97,7 +88,7 @@ def _void(change: Change, playoffs: Sequence[Playoff], *, keeps_played_games: bo
     for playoff in playoffs:
         if change.is_undoing and not scheduling.have_begun(playoff.pairings.all()):
             untouched.append(playoff)
-        elif keeps_played_games and not scheduling.is_as_restored(playoff):
+        elif keeps_played_games:
             raise wrong_state(
                 _("A playoff or a knock-out game that depends on this has begun, so it stands.")
             )

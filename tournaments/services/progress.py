@@ -8,10 +8,10 @@ from foundation import statements
 from foundation.refusals import Id, Refusal, read_id
 from games.changes import CHANCE
 from tournaments.changes import Change
-from tournaments.models import Action, PairingStatus, Tournament, TournamentStatus
+from tournaments.models import Action, PairingStatus, Tournament, TournamentStatus, Withdrawal
 from tournaments.plan_checks import FITTED_SETTINGS
 from tournaments.pure.formats.round_robin import group_of
-from tournaments.services import matches, places, rounds, scheduling
+from tournaments.services import leavers, matches, places, rounds, scheduling
 from tournaments.services.locking import changing
 
 #: Cancelling keeps this many unplayed games as void. If there are more, a worker removes them all.
@@ -64,13 +64,15 @@ def apply_results(change: Change, *, keeps_played_games: bool = False) -> None:
     """
     tournament = change.tournament
     matches.collect_results(change)
-    if tournament.has_round_to_draw:
-        change.set(has_round_to_draw=False)  # it is set again if the round is still due
     were_over, are_over = tournament.regular_games_are_over, not rounds.draw_due(change)
     if were_over != are_over:
         change.set(regular_games_are_over=are_over)
-    if were_over or are_over:
+    if were_over or are_over or change.is_undoing:
         ranking = places.settle(change, keeps_played_games=keeps_played_games)
+        if not are_over:  # so there is no bracket any more for anyone to have left
+            leavers.reconsider(
+                change, tournament.entrants.filter(withdrawal=Withdrawal.DURING_KNOCKOUT)
+            )
         if are_over and not ranking.places[0].rank:
             cancel(change, reason=gettext_noop("Everyone has withdrawn."))
         else:

@@ -31,7 +31,7 @@ def record_result(
     Recording the result that already stands is harmless."""
     with checks.changing_pairing(pairing_id, player) as (change, pairing):
         tournament = change.tournament
-        if points is not None and len(points) > 2 and not pairing.result:
+        if len(pairing.seating) > 2 and not pairing.result:  # a leaver is absent already
             absent_seats = {*(absent_seats or ()), *pairing.absent_seats}
         game, seats = tournament.terms.game, len(pairing.seating)
         result = read_result(game, seats, points, forfeit, absent_seats)
@@ -65,7 +65,7 @@ def clear_result(
                 rounds.take_back_since(change, pairing.round.number)
             change.is_undoing, pairing.replaced_result = True, earlier.dump()
             _replace(change, pairing, None, Action.CORRECTED, reason)
-            progress.apply_results(change, keeps_played_games=True)
+        progress.apply_results(change, keeps_played_games=bool(earlier))
     return change.tournament
 
 
@@ -125,6 +125,7 @@ def _replace(
     change: Change, pairing: Pairing, result: Result | None, action: Action, reason: str
 ) -> None:
     earlier = pairing.result
+    change.rewrites_the_past = action != Action.RECORDED
     if result:
         pairing.take(result)
     else:

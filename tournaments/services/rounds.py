@@ -4,7 +4,7 @@ from django.db.models import Max
 
 from foundation.background import TaskHandle
 from tournaments.changes import Change
-from tournaments.models import Action, PairingStatus, Round, Tournament
+from tournaments.models import Action, PairingStatus, Round, Tournament, Withdrawal
 from tournaments.pure.formats import FORMATS
 from tournaments.pure.schedule import ScheduledRound
 from tournaments.services import matches, scheduling
@@ -33,14 +33,13 @@ def draw_due(change: Change) -> bool:
     while not (tournament.has_rows_to_write or tournament.pairings.open().regular().exists()):
         if not tournament.planned_rounds or drawn(tournament) == tournament.planned_rounds:
             return False
-        if _is_for_a_worker(tournament):
-            if not tournament.has_round_to_draw:
-                change.set(has_round_to_draw=True)
-                DRAW_ROUND.enqueue(str(tournament.pk))
+        _leave_to_a_worker(change, is_large := _is_for_a_worker(tournament))
+        if is_large:
             return True
         if not (schedule := next_rounds(tournament)):
             return False
         write(change, schedule)
+    _leave_to_a_worker(change, False)
     return True
 
 
@@ -85,8 +84,11 @@ def has_begun(round: Round, *, locks: bool = True) -> bool:
 
 def take_back(change: Change, round: Round) -> None:
     """Remove a Swiss round that has not begun. It is drawn anew when it is due."""
+    scheduling.reserve(change.tournament, round.pairings.count())
     matches.make_void(round.pairings.all())
     leavers = change.tournament.entrants.filter(rounds_at_leaving=round.number)
+    with_a_round_left = leavers.filter(withdrawal=Withdrawal.AFTER_LAST_GAME)
+    with_a_round_left.update(withdrawal=Withdrawal.BEFORE_LAST_GAME)
     leavers.update(rounds_at_leaving=round.number - 1)
     change.note(Action.ROUND_TAKEN_BACK, before={"round": round.number})
     round.delete()
@@ -100,6 +102,13 @@ def take_back_since(change: Change, number: int) -> int:
             break
         take_back(change, round)
     return drawn(change.tournament)
+
+
+def _leave_to_a_worker(change: Change, is_due: bool) -> None:
+    if is_due != change.tournament.has_round_to_draw:
+        change.set(has_round_to_draw=is_due)
+        if is_due:
+            DRAW_ROUND.enqueue(str(change.tournament.pk))
 
 
 def _is_for_a_worker(tournament: Tournament) -> bool:

@@ -74,8 +74,8 @@ def void_playoff(playoff: Playoff) -> None:
 
 def restore_playoff(change: Change, playoff: Playoff) -> None:
     matches.restore(change, playoff.pairings.all())
-    playoff.is_void, playoff.played_when_restored = False, _games_played(playoff)
-    playoff.save(update_fields=["is_void", "played_when_restored"])
+    playoff.is_void = False
+    playoff.save(update_fields=["is_void"])
     for round in Round.objects.filter(pk__in=playoff.pairings.values("round")):
         seated = set(
             playoff.pairings.filter(round=round).values_list("seats__entrant__seed", flat=True)
@@ -100,17 +100,6 @@ def have_begun(pairings: PairingQuerySet, *, locks: bool = True) -> bool:
     if pairings.filter(match__move_count__gt=0).exists():
         return True
     return not all(map(_is_by_withdrawal, pairings.scored().iterator()))
-
-
-def is_as_restored(playoff: Playoff) -> bool:
-    """It was void once, and nothing has been played in it since it came back."""
-    in_play = playoff.pairings.open().filter(match__move_count__gt=0)
-    return playoff.played_when_restored == _games_played(playoff) and not in_play.exists()
-
-
-def _games_played(playoff: Playoff) -> int:
-    """Forfeits are not counted, as those of leavers follow by themselves."""
-    return playoff.pairings.filter(status=PairingStatus.PLAYED).count()
 
 
 def _is_by_withdrawal(pairing: Pairing) -> bool:

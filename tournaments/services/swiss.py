@@ -13,7 +13,7 @@ from tournaments.changes import Change
 from tournaments.models import Action, Round, Tournament
 from tournaments.pure.plans import most_swiss_rounds
 from tournaments.reading import get_tournament, no_such_tournament
-from tournaments.services import checks, leavers, matches, progress, rounds, scheduling
+from tournaments.services import checks, leavers, matches, progress, rounds
 from tournaments.wording import plain_name
 
 
@@ -115,6 +115,5 @@ def _unbegun(change: Change, number: int) -> Round:
 
 
 def _draw_again(change: Change, round: Round) -> None:
-    scheduling.reserve(change.tournament, round.pairings.count())
     rounds.take_back(change, round)
     progress.apply_results(change)

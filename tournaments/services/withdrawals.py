@@ -6,8 +6,17 @@ from django.utils.translation import gettext as _
 
 from foundation.refusals import Id, invalid, wrong_state
 from players.models import Player
+from stolik import EndReason
 from tournaments.changes import Change
-from tournaments.models import Action, Entrant, Pairing, Seat, Tournament, TournamentStatus
+from tournaments.models import (
+    Action,
+    Entrant,
+    Pairing,
+    PairingStatus,
+    Seat,
+    Tournament,
+    TournamentStatus,
+)
 from tournaments.models.entrant import KEEPING_A_RANK
 from tournaments.reading import no_such_tournament
 from tournaments.services import checks, entries, leavers, matches, progress, rounds
@@ -91,7 +100,7 @@ def _reinstate(change: Change, entrant: Entrant, reason: str) -> None:
         change.set(status=TournamentStatus.RUNNING, ended_at=None)
         change.note(Action.REOPENED)
     checks.not_cancelled(tournament)
-    change.is_undoing = True
+    change.is_undoing = change.rewrites_the_past = True
     change.log(Action.REINSTATED, entrant, before={"withdrawal": entrant.withdrawal}, reason=reason)
     matches.collect_results(change)
     abandoned = Seat.objects.filter(entrant=entrant, has_left=True)
@@ -102,6 +111,8 @@ def _reinstate(change: Change, entrant: Entrant, reason: str) -> None:
         games = games.exclude(playoff=None, round__number__lt=last)
     entrant.withdrawal, entrant.rounds_at_leaving, entrant.entrants_at_leaving = "", None, None
     entrant.save(update_fields=["withdrawal", "rounds_at_leaving", "entrants_at_leaving"])
+    matches.lock(games)
+    matches.start_over(change, games.filter(status=PairingStatus.PLAYING, match__move_count=0))
     for pairing in games.select_related("match"):
         _reopen(pairing, entrant)
     abandoned.update(has_left=False)
@@ -109,8 +120,16 @@ def _reinstate(change: Change, entrant: Entrant, reason: str) -> None:
     for playoff in tournament.playoffs.exclude(leavers=[]):
         playoff.leavers = [seed for seed in playoff.leavers if seed != entrant.seed]
         playoff.save(update_fields=["leavers"])
+    if tournament.pairings.open().regular().exists():
+        change.set(regular_games_are_over=False)
     theirs = Seat.objects.filter(pairing__in=Pairing.objects.of(entrant))
     leavers.reconsider(change, tournament.entrants.filter(pk__in=theirs.values("entrant")))
+    awaited = Seat.objects.filter(pairing__in=tournament.pairings.open().regular()).values(
+        "entrant"
+    )
+    leavers.withdraw_the_deleted(
+        change, tournament.entrants.filter(pk__in=awaited).select_related("player")
+    )
     progress.apply_results(change, keeps_played_games=True)
 
 
@@ -119,10 +138,15 @@ def _reopen(pairing: Pairing, entrant: Entrant) -> None:
     seat, result = next(s for s in pairing.seating if s.entrant_id == entrant.pk), pairing.result
     if result is None:
         seat.is_absent = False
-    elif pairing.match and pairing.match.is_over:
-        stayers = [seat for seat in pairing.seating if not seat.has_left]
-        if len(stayers) < 2 and result == matches.result_of(pairing.match):
-            pairing.reopen()
-    elif seat.is_absent and result.is_walkover:
+    elif _was_ended_by_leaving(pairing) or (seat.is_absent and result.is_walkover):
         pairing.reopen()
+        pairing.replaced_result = None
     pairing.save_result()
+
+
+def _was_ended_by_leaving(pairing: Pairing) -> bool:
+    match = pairing.match
+    if match is None or match.end_reason not in (EndReason.RESIGNATION, EndReason.FORFEIT):
+        return False
+    last_out = pairing.seating[match.position.exits[-1].seat] if match.position else None
+    return bool(last_out and last_out.has_left) and pairing.result == matches.result_of(match)
