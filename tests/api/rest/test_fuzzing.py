@@ -61,6 +61,7 @@ def real_ids(site, owner):
     return {
         "reportId": [report["id"]],
         "game": ["FLOTYLLA", "KOD"],
+        "number": [1, 99],
         "playerId": [owner.id, other.id],
         "challengeId": [
             post(one, "/challenges", game="KOD", opponentId=another.id)["id"]
