@@ -168,3 +168,11 @@ def test_a_bye_does_not_make_a_leaver_the_winner(over_the_board):
     event = over_the_board("ABC", format="KNOCKOUT")
     event.withdraw_together("ABC")
     assert (event.status, event.winner) == ("CANCELLED", None)
+
+
+def test_a_correction_that_a_leavers_forfeit_cancels_out_voids_nothing(over_the_board):
+    event = over_the_board("ABCD", game="KOD", format="KNOCKOUT", cycles=1)
+    event.score("A 2-0 D", "B 2-0 C", "A 2-0 B")
+    event.withdraw("D")
+    event.score("A 1-1 D", reason="It was drawn")
+    assert (event.tables("VOID"), event.winner) == ([], "A")

@@ -23,26 +23,21 @@ def settle(change: Change, *, keeps_played_games: bool) -> Ranking:
         called = _called_to_play(snapshot, ranking)
         if leavers.withdraw_the_deleted(change, called) or _line_up(change, snapshot, ranking):
             continue
+        due, gone = ranking.due_playoffs, {each.seed for each in called if each.withdrawal}
+        # These go first, as their forfeits may confirm what would otherwise be made void.
+        if with_leavers := [tie for tie in due if gone.intersection(tie.seeds)]:
+            _draw(change, with_leavers, at_once=True, is_news=has_voided)
+            leavers.forfeit_open_games(change)
+            continue
         kept = {playoff.pk for playoff in valid}
         if stale := [each for each in snapshot.playoffs if not (each.is_void or each.pk in kept)]:
             _void(change, stale, keeps_played_games=keeps_played_games)
             has_voided = True
-        returning = [playoff for playoff in valid if playoff.is_void]
-        for playoff in returning:
-            scheduling.restore_playoff(change, playoff)
-            action = Action.PLAYOFF_RESTORED if playoff.stage else Action.TIE_RESTORED
-            change.note(action, after=_logged(playoff.tie))
-        due = ranking.due_playoffs
-        has_leavers = any(snapshot.by_seed[seed].withdrawal for tie in due for seed in tie.seeds)
-        scheduling.schedule_playoffs(change, due, at_once=has_leavers or bool(returning))
-        for tie in due:
-            if tie.stage or has_voided:  # a tie that just follows in the bracket is no news
-                change.note(
-                    Action.PLAYOFF_DRAWN if tie.stage else Action.TIE_DRAWN, after=_logged(tie)
-                )
-        if not (returning or has_leavers):
-            return ranking
-        leavers.forfeit_open_games(change)
+        if returning := [playoff for playoff in valid if playoff.is_void]:
+            _restore(change, returning)
+            continue
+        _draw(change, due, at_once=False, is_news=has_voided)
+        return ranking
 
 
 def set_status(change: Change, ranking: Ranking) -> None:
@@ -81,6 +76,22 @@ def _line_up(change: Change, snapshot: Snapshot, ranking: Ranking) -> bool:
     if line_up:
         change.note(Action.FINALS_DRAWN, after={"seeds": line_up})
     return True
+
+
+def _draw(change: Change, ties: Sequence[Tie], *, at_once: bool, is_news: bool) -> None:
+    """A tie that just follows in the bracket is not logged."""
+    scheduling.schedule_playoffs(change, ties, at_once=at_once)
+    for tie in ties:
+        if tie.stage or is_news:
+            change.note(Action.PLAYOFF_DRAWN if tie.stage else Action.TIE_DRAWN, after=_logged(tie))
+
+
+def _restore(change: Change, playoffs: Sequence[Playoff]) -> None:
+    for playoff in playoffs:
+        scheduling.restore_playoff(change, playoff)
+        action = Action.PLAYOFF_RESTORED if playoff.stage else Action.TIE_RESTORED
+        change.note(action, after=_logged(playoff.tie))
+    leavers.forfeit_open_games(change)
 
 
 def _void(change: Change, playoffs: Sequence[Playoff], *, keeps_played_games: bool) -> None:
