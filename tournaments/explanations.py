@@ -12,7 +12,11 @@ from tournaments.wording import tie_name
 def explain(standing: Standing) -> str | None:
     """None if their points alone say it."""
     place = standing.place
-    sentences = [_in_the_table(standing), _tie_break(standing)]
+    in_the_table, tie_break = _in_the_table(standing), _tie_break(standing)
+    sentences = [in_the_table, tie_break]
+    if place.last_tie and in_the_table and tie_break:
+        # As a sentence of its own, the table's tie-break would seem to have decided the bracket.
+        sentences = [f"{in_the_table.removesuffix('.')}: {tie_break[0].lower()}{tie_break[1:]}"]
     if place.last_tie:
         sentences[:0] = [_in_the_bracket(place.last_tie, place.seed), how_decided(place.last_tie)]
     return " ".join(filter(None, [_leaving(standing), *sentences])) or None
@@ -93,8 +97,7 @@ def _tie_break(standing: Standing) -> str | None:
         case TieBreak.WITHDRAWAL:
             return _("Level only with entrants who withdrew.")
         case TieBreak.BUCHHOLZ:
-            message = _("Decided by Buchholz, the opponents' totals (%(score)d).")
-            return message % {"score": standing.buchholz}
+            return _("Decided by Buchholz (%(score)d).") % {"score": standing.buchholz}
         case TieBreak.WINS:
             return _("Decided by regular wins (%(wins)d).") % {"wins": standing.wins}
         case TieBreak.SONNEBORN_BERGER:

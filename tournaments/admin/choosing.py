@@ -14,6 +14,7 @@ from foundation.refusals import Refusal, wrong_state
 from games.registry import GAMES
 from tournaments import choosing
 from tournaments.admin.page import Page, TournamentPage
+from tournaments.admin.setup_form import CARRIED
 from tournaments.eligible import why_no_tournaments
 from tournaments.pure.chooser import Option
 from tournaments.pure.estimates import CHANGEOVER_MINUTES
@@ -92,17 +93,19 @@ def _compare(page: Page, known: dict[str, Any], setup_url: str) -> HttpResponse:
     form = OccasionForm(given if "entrants" in given else None, given)
     options = sorted(form.options(), key=lambda each: (not each.is_recommended, not each.fits))
     game = GAMES[given["game"]] if options else None
+    carried = {name: given[name] for name in CARRIED if name in given}
     return page.show(
         "admin/choose",
         gettext("Choose a format"),
         form=form,
-        options=[_shown(option, given["game"], setup_url) for option in options],
+        carried=carried.items(),
+        options=[_shown(each, {**carried, "game": given["game"]}, setup_url) for each in options],
         game_minutes=game and (form.cleaned_data["game_minutes"] or game.typical_minutes),
         changeover=CHANGEOVER_MINUTES,
     )
 
 
-def _shown(option: Option, game: str, setup_url: str) -> ShownOption:
+def _shown(option: Option, filled: dict[str, str], setup_url: str) -> ShownOption:
     settings = {name: getattr(option.plan, name) or "" for name in _SETTINGS}
     hours, minutes = divmod(option.minutes, 60)
     parts = (f"{count}\u00a0{unit}" for count, unit in ((hours, "h"), (minutes, "min")) if count)
@@ -112,5 +115,5 @@ def _shown(option: Option, game: str, setup_url: str) -> ShownOption:
         choosing.summary(option),
         choosing.why_recommended(option),
         " ".join(parts),
-        f"{setup_url}?{urlencode({'game': game, **settings})}",
+        f"{setup_url}?{urlencode({**filled, **settings})}",
     )

@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
+from foundation.alphabet import alphabetical
 from foundation.refusals import ErrorCode, Refusal
 from tournaments import reading, services
 from tournaments.admin.outline import format_name, outline
@@ -19,7 +20,7 @@ from tournaments.models import Entrant, Pairing, PairingStatus, Tournament
 from tournaments.plan_checks import FITTED_SETTINGS
 from tournaments.previews import describe_effects
 from tournaments.services import checks, leavers
-from tournaments.wording import listed, plain_name, shortened
+from tournaments.wording import entrant_name, listed, plain_name, shortened
 
 
 class Start(TournamentPage):
@@ -209,4 +210,5 @@ class WithdrawSeveral(_Withdrawing):
     def _show(self, ticked: Sequence[str], problem: str = "") -> HttpResponse:
         chosen, field = set(ticked), self.snapshot.entrants
         rows = [(each, str(each.pk) in chosen) for each in field if not each.withdrawal]
+        rows.sort(key=lambda row: alphabetical(entrant_name(row[0])))
         return self.show("admin/withdraw", self._title(), rows=rows, problem=problem)

@@ -59,6 +59,8 @@ class Import(TournamentPage):
         id, count = self.tournament.pk, len(names)
         services.add_named_entrants(player=self.player, tournament_id=id, names=names)
         message = ngettext("%(count)d entrant added.", "%(count)d entrants added.", count)
+        if self.tournament.is_swiss and self.tournament.started_at:
+            message += " " + _("Latecomers play from the next round that is drawn.")
         return self.done(message % {"count": count})
 
     def _preview(self, draft: Draft, found: EntrantList, *, pasted: str) -> HttpResponse:

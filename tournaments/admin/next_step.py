@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from tournaments.admin.page import url_of
-from tournaments.models import Round, Seat, Tournament, TournamentFormat
+from tournaments.models import OPEN, PairingStatus, Round, Seat, Tournament, TournamentFormat
 from tournaments.services import rounds
 from tournaments.snapshots import Snapshot
 from tournaments.wording import plain_name, round_title, shortened
@@ -14,6 +14,8 @@ from tournaments.wording import plain_name, round_title, shortened
 Link = tuple[str, str]
 #: The ties of a knock-out do not wait for each other, so many of its rounds can be open.
 _MOST_OTHER_ROUNDS = 4
+#: When no more tables than this are playing, they are named.
+_MOST_TABLES_NAMED = 6
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,8 @@ class Step:
     links: tuple[Link, ...] = ()
     #: It will change by itself in a moment.
     is_waiting: bool = False
+    #: Which results the round still lacks.
+    progress: str | None = None
 
 
 def next_step(snapshot: Snapshot) -> Step:
@@ -118,25 +122,47 @@ def _enter_results(snapshot: Snapshot, round: Round) -> Step:
         advice = _("Some entrants are level on points, so they play off for their places.")
     elif round.number < (tournament.planned_rounds or 0):
         advice = _("The next round is drawn when this one has all of its results.")
+    elif tournament.is_swiss and tournament.finalists:
+        advice = _("After this round come any playoffs, and then the finals.")
+    elif tournament.is_swiss:
+        advice = _("This is the last round. Only playoffs can follow it.")
     else:
         advice = _("Results can come in any order, and need not all come at once.")
     papers = (
         (_("Print pairings"), "pairings"),
-        (_("Find my table"), "by-name"),
         (_("Print score slips"), "slips"),
+        (_("Print “Find my table”"), "by-name"),
     )
+    games = round.pairings.exclude(status=PairingStatus.VOID).order_by("table")
+    statuses = list(games.values_list("table", "status"))
+    playing = [table for table, status in statuses if status in OPEN]
+    form = url_of("round", tournament, round.number)
+    if playing and playing[0] != statuses[0][0]:
+        form += f"#table-{playing[0]}"
     return Step(
         _title(snapshot, round),
         advice,
         (
-            (_("Enter results"), url_of("round", tournament, round.number)),
+            (_("Enter results"), form),
             *(
                 (label, f"{url_of('print', tournament, paper)}?round={round.number}")
                 for label, paper in papers
             ),
             *(_other_open_rounds(snapshot, round) if round.is_knockout else ()),
         ),
+        progress=_progress(playing, len(statuses)),
     )
+
+
+def _progress(playing: list[int], games: int) -> str | None:
+    if len(playing) == games:
+        return None
+    counts = {"done": games - len(playing), "games": games}
+    progress = _("Results in: %(done)d of %(games)d.") % counts
+    if 0 < len(playing) <= _MOST_TABLES_NAMED:
+        tables = ", ".join(map(str, playing))
+        progress += " " + _("Tables with no result: %(tables)s.") % {"tables": tables}
+    return progress
 
 
 def _other_open_rounds(snapshot: Snapshot, round: Round) -> list[Link]:

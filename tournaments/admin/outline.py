@@ -99,7 +99,9 @@ def _playoffs(plan: Plan) -> Iterator[str]:
         return
     if plan.finalists:
         yield _("A tie for a place in the finals is played off.")
-    if places := plan.playoff_places:
+    if plan.playoff_places == 1:
+        yield _("A tie for first place is played off.")
+    elif places := plan.playoff_places:
         message = _("A tie is played off if it reaches place %(place)d or a higher one.")
         yield message % {"place": places}
     elif not plan.finalists:

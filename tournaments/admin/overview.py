@@ -3,10 +3,12 @@
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
+from urllib.parse import urlsplit
 
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
+from foundation.origins import shared_origin
 from foundation.text import isolate, searchable
 from stolik import Level
 from tournaments import clubs, decks, reading
@@ -33,12 +35,14 @@ class Overview(TournamentPage):
     def get(self, request: HttpRequest) -> HttpResponse:
         tournament, field = self.tournament, self.snapshot.entrants
         unbegun = rounds.unbegun(tournament)
+        public = urlsplit(shared_origin(request) + tournament.get_absolute_url())
         return self.show(
             "admin/overview",
             isolate(tournament.name),
             tone=STATUS_TONES[TournamentStatus(tournament.status)],
             clock=describe_clock(tournament.terms.clock),
-            public_url=request.build_absolute_uri(tournament.get_absolute_url()),
+            public_url=public.geturl(),
+            projector_url=public._replace(query="projector").geturl(),
             facts=outline.facts(tournament),
             step=next_step(self.snapshot),
             unbegun=unbegun,

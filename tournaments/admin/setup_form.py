@@ -33,6 +33,8 @@ _CLOCKS = (
     Clock(initial_seconds=600, increment_seconds=5),
 )
 _GAMES_AS_BUTTONS = 4
+#: What was filled in before the formats were compared, and comes back with the choice.
+CARRIED = ("name", "place", "clock", "is_private")
 _MINUTE = "%Y-%m-%dT%H:%M"
 #: This form's fields, by the names that refusals give them.
 _FIELDS = {
@@ -207,7 +209,7 @@ class SetupForm(NameForm):
         # Another form says what is stored, as a field that is once read keeps its initial value.
         self.initial["seen"] = SetupForm(None, self._tournament)["seen"].initial
         values = {}
-        for name in ("game", "format", "cycles", *_OF_A_FORMAT):
+        for name in (*CARRIED, "game", "format", "cycles", *_OF_A_FORMAT):
             if name in asked:
                 with suppress(forms.ValidationError):
                     values[name] = self.fields[name].clean(asked[name])

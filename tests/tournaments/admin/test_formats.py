@@ -88,6 +88,17 @@ def test_the_form_shows_and_sends_only_what_applies(site, open_page, over_the_bo
         1024,
         None,
     ]
+    page.goto(f"{site.url}{ROOT}add/")
+    page.get_by_label("Name").fill("Class 5b")
+    page.get_by_role("radio", name="Online").check()
+    page.get_by_label("Private").check()
+    page.get_by_role("link", name="Compare the formats").click()
+    page.get_by_label("Entrants").fill("30")
+    press(page, "Compare the formats")
+    page.get_by_role("link", name="Choose this format").first.click()
+    press(page, "Create")
+    made = Tournament.objects.get(name="Class 5b")
+    assert (made.format, made.is_private, made.over_the_board) == ("SWISS", True, False)
 
 
 def test_late_entry_changes_after_the_start(online, desk):
@@ -177,3 +188,30 @@ def test_a_long_list_has_pages_and_a_search(over_the_board, desk, monkeypatch):
         found = text(organiser.get("change/?q=lucj"), card)
         assert ("Łucja" in found, "Ala" in found) == (True, False)
     assert "Nobody has such a name" in text(organiser.get("change/?q=zz"))
+
+
+def test_the_next_step_names_the_tables_that_have_no_result(over_the_board, desk):
+    event = over_the_board("ABCDEF", format="SWISS")
+    organiser = desk(event)
+    assert "Results in" not in text(organiser.get("change/"))
+    event.score("A 17-2 D")
+    page = organiser.get("change/")
+    assert "Results in: 1 of 3. Tables with no result: 2, 3." in text(page)
+    assert "rounds/1/#table-2" in page.text
+    assert 'id="table-2"' in organiser.get("rounds/1/").text
+
+
+def test_the_links_to_share_are_those_that_phones_reach(over_the_board, desk, settings):
+    settings.PUBLIC_URL = "http://school.example"
+    event = over_the_board("AB", isPrivate=True)
+    link = f"http://school.example/tournaments/{event.id}/?projector#code="
+    assert link in desk(event).get("change/").text
+
+
+def test_the_tables_tie_break_does_not_seem_to_decide_the_final(over_the_board):
+    event = over_the_board("ABCD", format="SWISS", swissRounds=1, finalists=2)
+    event.score("A 17-0 C", "B 17-5 D")
+    for _round in ("playoff", "final"):
+        event.play_round()
+    why = event.read("standings { explanation }")["standings"][0]["explanation"]
+    assert re.fullmatch(r"Won the final\. Place . before the finals: decided by [^.]+\.", why)

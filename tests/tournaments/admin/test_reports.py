@@ -55,6 +55,15 @@ def test_a_report_counts_only_once_it_is_accepted(site, over_the_board):
     assert "already has a result: 17–5" in report(site, code, [5, 17])["message"]
 
 
+@pytest.mark.parametrize("is_private", [False, True])
+def test_a_used_slip_leads_on_to_a_public_tournament(over_the_board, is_private):
+    event = over_the_board("ABCD", isPrivate=is_private)
+    code = codes(event)[0]
+    event.score("A 17-5 D")
+    page = Client().get("/report/", {"code": code})
+    assert (f"/tournaments/{event.id}/" in page.text) is not is_private
+
+
 def test_conflicts_wait_while_the_rest_are_accepted_together(site, over_the_board):
     event = over_the_board("ABCDEF")
     disputed, *others = codes(event)

@@ -100,6 +100,18 @@ function watchFilter(input) {
   });
 }
 
+// A link that leads out of a form and back takes along the fields that `data-carries` names.
+function carryFields(link) {
+  const form = link.closest("form");
+  const update = () => {
+    const filled = new FormData(form);
+    const fields = link.dataset.carries.split(" ").map((name) => [name, filled.get(name) ?? ""]);
+    link.search = new URLSearchParams(fields);
+  };
+  form.addEventListener("input", update);
+  link.addEventListener("click", update);
+}
+
 function warnOfUnsaved(form) {
   const warn = (event) => form.querySelector("[data-clear]:not([hidden])") && event.preventDefault();
   window.addEventListener("beforeunload", warn);
@@ -118,6 +130,7 @@ for (const game of document.querySelectorAll(".st .game")) {
 }
 document.querySelectorAll("form:has([data-clear])").forEach(warnOfUnsaved);
 document.querySelectorAll("[data-when]").forEach(watchCondition);
+document.querySelectorAll("[data-carries]").forEach(carryFields);
 document.querySelectorAll("[data-too-large]").forEach(watchUpload);
 document.querySelector("[data-print]")?.addEventListener("click", () => window.print());
 document.querySelectorAll("[data-filter]").forEach(watchFilter);

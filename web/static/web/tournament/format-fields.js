@@ -41,7 +41,7 @@ export function formatFields(game, values) {
       { key: name },
       field(label, { name, type: "number", ...input, value: values[name] ?? input.value }),
     );
-  const rounds = count(_("Rounds"), "swissRounds", {
+  const rounds = count(_("Number of rounds"), "swissRounds", {
     min: 1,
     max: 64,
     placeholder: _("automatic"),

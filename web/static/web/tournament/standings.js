@@ -10,6 +10,7 @@ import { groupTables, whoGoesOn, withCut } from "./tables.js";
 import { entrantName, groupName } from "./words.js";
 
 const ROWS_SHOWN = 128;
+const BUCHHOLZ = _("Buchholz is the sum of the opponents' points.");
 const DASHED = _("A dashed line runs between entrants who are still level.");
 
 export function champion(live) {
@@ -56,6 +57,7 @@ export function standings(live) {
     standings.length
       ? h("div", inGroups ? groupTables(live.tournament).map(ofGroup) : oneTable())
       : h("p.muted", _("Nobody has entered yet.")),
+    live.hasStarted && live.tournament.format === "SWISS" && h("p.muted.footnote", BUCHHOLZ),
     hasCut && h("p.muted.footnote", whoGoesOn(live.tournament), " ", !bracket.length && DASHED),
   );
 }
