@@ -40,7 +40,7 @@ async def large_field(port: int, game: str, table_size: int, entrants: int) -> N
         async with others.playing():
             started = time.perf_counter()
             await client.call(_RECORD, id=last["id"], points=_result(game, table_size))
-            while len(await _games(client, id, number + 1)) <= len(games):  # noqa: ASYNC110
+            while not await _is_drawn(client, id, number + 1, len(games) + 1):  # noqa: ASYNC110
                 await asyncio.sleep(_POLL_SECONDS)
             draws.append(time.perf_counter() - started)
         moves += others.moves
@@ -87,6 +87,12 @@ async def _create(client: Client, settings: dict[str, object]) -> str:
 async def _games(client: Client, id: str, number: int) -> list[Any]:
     read = await client.call(_READ % f"rounds(number: {number}) {{ pairings {{ id }} }}", id=id)
     return [pairing for round in read["rounds"] for pairing in round["pairings"]]
+
+
+async def _is_drawn(client: Client, id: str, number: int, games: int) -> bool:
+    """It has all its pairings. The cheap question comes first, to leave the cores to the draw."""
+    current = (await client.call(_READ % "currentRound", id=id))["currentRound"]
+    return current == number and len(await _games(client, id, number)) == games
 
 
 def _result(game: str, seats: int) -> list[int]:

@@ -9,7 +9,8 @@ from tournaments.pure.history import History
 #: In a field up to this size every pair is tried.
 FULLY_SEARCHED = 256
 #: In a larger one, each entrant is tried against this many below them whom they have not met.
-NEIGHBOURS = 32
+#: In fields of 1,024, trying 48 took twice as long and found no better round.
+NEIGHBOURS = 16
 
 _CHANCE = 2**20
 
@@ -21,24 +22,26 @@ def pair_up(field: Sequence[History]) -> list[tuple[int, ...]]:
     if not field:
         return []
     widest_gap = (field[0].points - field[-1].points) ** 2
-    strain = [(_strain(player, 0), _strain(player, 1)) for player in field]
-    # The last cost makes one matching the best, so that a round is always drawn the same way.
     chance = Random(len(field))
 
+    # Each cost outweighs the most that all tables together can have of those after it.
+    tables = len(field) // 2
+    seat_again = tables * _CHANCE
+    gap = seat_again * (2 * tables + 1)
+    breach = gap * (widest_gap * tables + 1)
+    repeat = breach * (2 * tables + 1)
+    strains = ((_strain(player, 0), _strain(player, 1)) for player in field)
+    as_first, as_second = zip(
+        *([breach * breaks + seat_again * has_had for breaks, has_had in each] for each in strains),
+        strict=True,
+    )
+
     def cost(a: int, b: int) -> int:
-        """Each cost outweighs the most that all tables together can have of those after it."""
-        seatings = ((strain[a][seat], strain[b][1 - seat]) for seat in (0, 1))
-        breaches, repeats = min((x[0] + y[0], x[1] + y[1]) for x, y in seatings)
-        total = 0
-        for value, most in (
-            (field[b].seed in field[a].met, 1),
-            (breaches, 2),
-            ((field[a].points - field[b].points) ** 2, widest_gap),
-            (repeats, 2),
-            (chance.randrange(_CHANCE), _CHANCE),
-        ):
-            total = total * (most * len(field) // 2 + 1) + value
-        return total
+        one, other = field[a], field[b]
+        total: int = min(as_first[a] + as_second[b], as_first[b] + as_second[a])
+        total += repeat * (other.seed in one.met) + gap * (one.points - other.points) ** 2
+        # Chance makes one matching the best, so that a round is always drawn the same way.
+        return total + int(chance.random() * _CHANCE)
 
     costs = [(a, b, cost(a, b)) for a, b in _candidates(field)]
     ceiling = max(each for _a, _b, each in costs) + 1

@@ -1,6 +1,6 @@
 """Adds games up. Entrants are known by their seeds."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
@@ -30,9 +30,9 @@ class Tally:
         self, scores: Sequence[Score], *, max_points: int | None = None, rests: Iterable[int] = ()
     ) -> None:
         self._scores = scores
-        self.points: Counter[int] = Counter()
-        self.played: Counter[int] = Counter()
-        self.wins: Counter[int] = Counter()
+        self.points: defaultdict[int, int] = defaultdict(int)
+        self.played: defaultdict[int, int] = defaultdict(int)
+        self.wins: defaultdict[int, int] = defaultdict(int)
         for score in scores:
             best, was_played = max(score.points), not score.is_walkover
             has_winners = best == max_points or score.points.count(best) == 1
@@ -48,11 +48,11 @@ class Tally:
         return any(score.absent for score in self._scores)
 
     @cached_property
-    def buchholz(self) -> Counter[int]:
+    def buchholz(self) -> defaultdict[int, int]:
         """The totals of the opponents."""
-        sums: Counter[int] = Counter()
+        sums: defaultdict[int, int] = defaultdict(int)
         for score in self._scores:
-            whole_table = sum(self.points[seed] for seed in score.seeds)
+            whole_table = sum(map(self.points.__getitem__, score.seeds))
             for seed in score.seeds:
                 sums[seed] += whole_table - self.points[seed]
         return sums

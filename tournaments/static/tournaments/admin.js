@@ -77,7 +77,7 @@ function watchTable(game) {
   show();
 }
 
-// `data-when="place=online game=KOD|GO"` shows a part of a form only while those choices are made.
+// `data-when="place=online game=GO|NIM"` shows a part of a form only while those choices are made.
 // A fieldset is not sent while it is hidden.
 function watchCondition(part) {
   const form = part.closest("form");
