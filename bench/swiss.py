@@ -59,6 +59,7 @@ async def large_field(port: int, game: str, table_size: int, entrants: int) -> N
     ):
         median, slowest = 1000 * statistics.median(seconds), 1000 * max(seconds)
         print(f"  {what:<40}median {median:6.0f} ms, slowest {slowest:6.0f} ms")
+    print("  each draw, in ms:", *(round(1000 * seconds) for seconds in draws))
 
 
 async def bots(port: int, game: str, entrants: int) -> None:

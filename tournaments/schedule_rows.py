@@ -1,6 +1,6 @@
 """Writes, or clears away, the pairings of a large schedule a few hundred at a time."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from django.db.models import Exists, OuterRef
@@ -26,9 +26,12 @@ def write_some(tournament: Tournament) -> bool:
     return bool(games)
 
 
-def write_pairings(tournament: Tournament, games: Iterable[tuple[Round, Sequence[Any]]]) -> None:
+def write_pairings(tournament: Tournament, games: Sequence[tuple[Round, Sequence[Any]]]) -> None:
     """Each game is as in `Round.unwritten`."""
-    ids = dict(tournament.entrants.values_list("seed", "pk"))
+    playing = tournament.entrants.filter(
+        seed__in={seed for _round, game in games for seed in game[2:]}
+    )
+    ids = dict(playing.values_list("seed", "pk"))
     pairings, seats = [], []
     for round, (table, playoff, *seeds) in games:
         pairing = Pairing(
