@@ -230,7 +230,7 @@ def test_the_admin_makes_a_tournament_with_any_house_rules(server, admin):
         "RACE-paces": ["1", "2"],
     }
     page = "/admin/tournaments/tournament/add/"
-    assert "so have no tournaments: Raft, Relay." in admin.get(page).text
+    assert "so have no tournaments: Raft." in admin.get(page).text
     made = admin.submit(page, name="Odd rules", game="RACE", place="board", **typed)
     id = made.headers["Location"].split("/")[4]
     assert rest(server.client(), "GET", f"/tournaments/{id}").json()["rules"] == {
