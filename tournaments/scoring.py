@@ -6,8 +6,23 @@ from django.utils.translation import gettext as _
 
 from foundation.refusals import invalid
 from stolik import AnyGame
+from tournaments.models import Pairing
 from tournaments.pure.results import Forfeit, Result, drawn_points, is_possible
 from tournaments.wording import spell
+
+
+def read_result_for(
+    pairing: Pairing,
+    game: type[AnyGame],
+    points: Sequence[int] | None,
+    forfeit: Forfeit | None,
+    absent_seats: Collection[int] | None,
+) -> Result:
+    """At a table of three or four, a leaver is absent already."""
+    seats = len(pairing.seating)
+    if seats > 2 and not pairing.result:
+        absent_seats = {*(absent_seats or ()), *pairing.absent_seats}
+    return read_result(game, seats, points, forfeit, absent_seats)
 
 
 def read_result(

@@ -183,6 +183,9 @@ def test_online_a_table_of_three_is_one_match_that_outlasts_a_leaver(online):
 def test_a_leaver_does_not_win_a_table_that_nobody_came_to(over_the_board):
     event = over_the_board("ABCDEF", game="KOD", format="SWISS", tableSize=3)
     event.withdraw("A")
+    code = event.read("nextGames { reportCode }")["nextGames"][0]["reportCode"]
+    report = post(event.organiser, "/result-reports", reportCode=code, absentSeats=[1, 2])
+    assert report["points"] == [0, 0, 0]
     event.do("recordResult", pairingId=event.pairings()[0]["id"], absentSeats=[1, 2])
     assert event.pairings()[0]["points"] == [0, 0, 0]
 

@@ -59,9 +59,8 @@ def drawn_points(game: type[AnyGame]) -> tuple[int, int]:
 
 def possible_points(game: type[AnyGame]) -> set[tuple[int, int]]:
     """Every way in which a game of two that is played out can be scored."""
-    wins = {(game.max_points, loser) for loser in game.losing_points}
-    draws = {drawn_points(game)} if game.allows_draws else set()
-    return wins | {(second, first) for first, second in wins} | draws
+    scores = {game.max_points, game.max_points // 2, *game.losing_points}
+    return {(a, b) for a in scores for b in scores if is_possible(game, (a, b))}
 
 
 def has_teams(game: type[AnyGame]) -> bool:

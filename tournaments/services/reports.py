@@ -15,7 +15,7 @@ from tournaments.changes import Change
 from tournaments.models import Action, Pairing, ReportStatus, ResultReport, Tournament
 from tournaments.models.report import seating_of
 from tournaments.pure.results import Forfeit, Result
-from tournaments.scoring import read_result
+from tournaments.scoring import read_result_for
 from tournaments.services import checks
 from tournaments.services.locking import changing
 from tournaments.services.results import record_result
@@ -50,10 +50,9 @@ def report_result(
     with changing(slips.get_slip(code).pairing.tournament_id) as change:
         slip = slips.get_slip(code)
         pairing = slip.pairing
-        if points is not None and not pairing.result:
-            absent_seats = {*(absent_seats or ()), *pairing.absent_seats}
-        game, seats = change.tournament.terms.game, len(pairing.seating)
-        result = read_result(game, seats, points, forfeit, absent_seats)
+        result = read_result_for(
+            pairing, change.tournament.terms.game, points, forfeit, absent_seats
+        )
         if obstacle := why_not_report(pairing, result):
             raise wrong_state(obstacle)
         same = next((each for each in slip.reports if each.result == result), None)

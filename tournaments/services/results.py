@@ -11,7 +11,7 @@ from stolik import EndReason
 from tournaments.changes import Change
 from tournaments.models import Action, Pairing, PairingStatus, Tournament
 from tournaments.pure.results import Forfeit, Result
-from tournaments.scoring import read_result
+from tournaments.scoring import read_result_for
 from tournaments.services import checks, leavers, matches, progress, rounds
 from tournaments.services.locking import changing
 from tournaments.wording import spell
@@ -31,10 +31,7 @@ def record_result(
     Recording the result that already stands is harmless."""
     with checks.changing_pairing(pairing_id, player) as (change, pairing):
         tournament = change.tournament
-        if len(pairing.seating) > 2 and not pairing.result:  # a leaver is absent already
-            absent_seats = {*(absent_seats or ()), *pairing.absent_seats}
-        game, seats = tournament.terms.game, len(pairing.seating)
-        result = read_result(game, seats, points, forfeit, absent_seats)
+        result = read_result_for(pairing, tournament.terms.game, points, forfeit, absent_seats)
         reason = checks.clean_reason(reason)
         if pairing.is_void:
             raise wrong_state(_("This game is void, so it cannot have a result."))
