@@ -22,6 +22,7 @@ PACKAGES = (
     "foundation",
     "games",
     "moderation",
+    "notifications",
     "players",
     "plugins",
     "stolik",

@@ -4,13 +4,18 @@ from api.rest.routes import (
     accounts,
     app_server,
     apps,
+    friends,
     id_providers,
     identities,
     lobby,
     matches,
     moderation,
+    nodes,
+    notifications,
     organising,
     players,
+    presence,
+    push,
     records,
     reports,
     seats,
@@ -26,6 +31,7 @@ SUBJECTS = [
     subject.routes
     for subject in (
         *(sessions, identities, id_providers, matches, seats, records, lobby, players, moderation),
+        *(friends, presence, notifications, push, nodes),
         *(tournaments, organising, swiss, undoing, reports, accounts, apps, app_server, webhooks),
     )
 ]

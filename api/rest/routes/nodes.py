@@ -1,0 +1,5 @@
+"""Finding anything by its id."""
+
+from api.rest.routing import Routes
+
+routes = Routes("Nodes", "Finding anything by its id.")

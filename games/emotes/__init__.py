@@ -1,0 +1,1 @@
+"""A fixed set of things to say in a match."""

@@ -1,0 +1,9 @@
+"""Registers the app."""
+
+from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
+
+
+class EmotesConfig(AppConfig):
+    name = "games.emotes"
+    verbose_name = _("Emotes")

@@ -1,0 +1,1 @@
+"""Friends, recent opponents, and the score between two players."""

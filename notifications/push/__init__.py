@@ -1,0 +1,1 @@
+"""Carries notifications to devices, by Firebase Cloud Messaging and Web Push."""
