@@ -54,7 +54,7 @@ _is_alone, _known_until = False, 0.0
 
 def publish(notice: Notice) -> None:
     """Publish a notice after the commit."""
-    transaction.on_commit(lambda: _send(notice), robust=True)
+    transaction.on_commit(lambda: send(notice), robust=True)
 
 
 def read(message: bytes) -> Notice | None:
@@ -67,7 +67,13 @@ def read(message: bytes) -> Notice | None:
         return None
 
 
-def _send(notice: Notice) -> None:
+def process_id() -> str:
+    """Unlike the system's, it is never used again, on any machine."""
+    return _origin(os.getpid()).hex()
+
+
+def send(notice: Notice) -> None:
+    """Publish a notice now. It is for what the database does not hold."""
     for listener in listeners:
         listener(notice)
     origin = _origin(os.getpid())
@@ -81,7 +87,7 @@ def _send(notice: Notice) -> None:
 def _send_through_redis(origin: bytes, notice: Notice) -> None:
     if listeners and _is_the_only_web_process():
         return
-    message, batch = origin + encode(notice), _redis().pipeline(transaction=False)
+    message, batch = origin + encode(notice), client().pipeline(transaction=False)
     for each in notice.topics:
         batch.publish(channel(each), message)
     breaker.attempt(batch.execute)
@@ -91,7 +97,7 @@ def _is_the_only_web_process() -> bool:
     """Then it has nobody to tell, and just checks now and then that this holds."""
     global _is_alone, _known_until
     if time.monotonic() >= _known_until:
-        subscribers = breaker.attempt(lambda: _redis().publish(settings.NEWS_CHANNEL, b""))
+        subscribers = breaker.attempt(lambda: client().publish(settings.NEWS_CHANNEL, b""))
         _is_alone = subscribers == 1
         has_peers = isinstance(subscribers, int) and subscribers > 1
         _known_until = time.monotonic() + (_WITH_PEERS_SECONDS if has_peers else _ALONE_SECONDS)
@@ -110,5 +116,5 @@ def _origin(pid: int) -> bytes:
 
 
 @cache
-def _redis() -> redis.Redis:
+def client() -> redis.Redis:
     return redis.Redis.from_url(settings.REDIS_URL, **settings.REDIS_OPTIONS)

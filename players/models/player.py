@@ -79,6 +79,10 @@ class Player(AbstractBaseUser, PermissionsMixin, InSpace):
     )
     #: An app's server cannot change a suspension that staff gave.
     is_suspended_by_staff = models.BooleanField(default=False, db_default=False, editable=False)
+    #: Friends are not told when the player is online.
+    hides_online = models.BooleanField(default=False, db_default=False, editable=False)
+    #: The player is sent nobody else's emotes.
+    mutes_emotes = models.BooleanField(default=False, db_default=False, editable=False)
 
     objects: ClassVar[PlayerManager] = PlayerManager()
 
