@@ -55,9 +55,15 @@ def my_matches(
     my_turn: bool | None = None,
     status: MatchStatus | None = None,
     game: str | None = None,
+    by_urgency: bool = False,
 ) -> MatchQuerySet:
     mine = Match.objects.played_by(player, on_turn=my_turn)
-    return _listed(mine.narrowed_to(status) if status else mine, game)
+    mine = _listed(mine.narrowed_to(status) if status else mine, game)
+    return mine.most_urgent_first() if by_urgency else mine
+
+
+def my_turn_count(*, player: Player) -> int:
+    return my_matches(player=player, my_turn=True).count()
 
 
 def public_matches(
@@ -95,6 +101,12 @@ def moves_of(matches: Collection[Match], *, after: int = 0) -> dict[UUID, list[M
         if move.number <= counts[move.match_id]:
             moves[move.match_id].append(move)
     return moves
+
+
+def last_moves(matches: Collection[Match]) -> dict[UUID, Move]:
+    """In one query, the last move that each of these copies knows of."""
+    keys = [(match.pk, match.move_count) for match in matches if match.move_count]
+    return {move.match_id: move for move in Move.objects.filter(pk__in=keys)}
 
 
 def history_of(match: Match) -> list[tuple[int, str]]:

@@ -19,6 +19,8 @@ class Update:
     def __init__(self, match: Match, moves: Sequence[Move] = ()) -> None:
         self.match = match
         self.moves = moves
+        if moves and moves[-1].number == match.move_count:
+            match.move_just_played = moves[-1]
 
     def notice(self, leavers: Iterable[Player] = ()) -> pubsub.Notice:
         match = self.match

@@ -120,9 +120,11 @@ def _only(operation: Operation, names: frozenset[str]) -> DocumentNode | None:
         if isinstance(node, FragmentDefinitionNode)
     }
 
+    def spread(node: Any) -> Any:
+        return fragments[node.name.value] if isinstance(node, FragmentSpreadNode) else node
+
     def inside(node: Any) -> SelectionSetNode | None:
-        holder = fragments[node.name.value] if isinstance(node, FragmentSpreadNode) else node
-        selections: SelectionSetNode | None = holder.selection_set
+        selections: SelectionSetNode | None = spread(node).selection_set
         return selections
 
     def fields(node: Any) -> Iterator[FieldNode]:
@@ -139,8 +141,13 @@ def _only(operation: Operation, names: frozenset[str]) -> DocumentNode | None:
         kept: list[SelectionNode] = []
         for each in getattr(inside(node), "selections", ()):
             if not isinstance(each, FieldNode):
-                rest = pruned(each, in_root=in_root)
-                kept.append(InlineFragmentNode(directives=each.directives, selection_set=rest))
+                kept.append(
+                    InlineFragmentNode(
+                        type_condition=spread(each).type_condition,
+                        directives=each.directives,
+                        selection_set=pruned(each, in_root=in_root),
+                    )
+                )
             elif not in_root:
                 kept.append(replace(each, selection_set=pruned(each, in_root=True)))
             elif _key(each) in keys:

@@ -86,6 +86,13 @@ InStatus = Annotated[MatchStatus | None, argument("Only matches in this status."
 MyTurn = Annotated[
     bool | None, argument("Only where the viewer may move now, or if false may not.")
 ]
+ByUrgency = Annotated[
+    bool,
+    argument(
+        "First those where the viewer is to move, then the others in play, then open ones, each by"
+        " its deadline. Then those that are over, the latest first. `ordering` overrides it."
+    ),
+]
 MoveNumber = Annotated[
     int | None,
     argument("Refuse the move as STALE unless it would get this number, or be in its joint turn."),

@@ -9,6 +9,7 @@ from strawberry import ID, Private
 from api.types.describe import enum, field, in_rest, input, output
 from api.types.games import Game
 from api.types.house_rules import HouseRules, show_rules
+from api.types.node import Node
 from api.types.players import Player
 from api.types.rows import loading, row_output
 from api.types.terms import RATED, SEED, Clock, TermsInput
@@ -71,7 +72,7 @@ def _shared(proposal: models.Proposal) -> dict[str, Any]:
     "isPrivate isRated isSeeded",
 )
 @row_output(models.Challenge)
-class Challenge(Proposal):
+class Challenge(Proposal, Node):
     """An invitation to one player, for a match of two. Only those two can see it."""
 
     status: ChallengeStatus = field("Where it stands.")

@@ -16,6 +16,7 @@ from api.types.describe import argument, enum, field, in_rest, resolver
 from api.types.games import EndReason, Game
 from api.types.house_rules import HouseRules, show_rules
 from api.types.moves import Move
+from api.types.node import Node
 from api.types.rows import loading, row_output
 from api.types.seats import Outcome, Review, Seat
 from api.types.terms import Clock
@@ -52,10 +53,10 @@ _with_seats = loading(prefetch_related=_seating)
     "drawOffers rematchOffers createdAt startedAt endedAt expiresAt inviteCode seats",
     "firstSeat rules clock view legalMoves outcome canAbort rematchOffersExpireAt rematchId",
     "tournamentId abortedBy drawDeclinedBy drawOfferedBy rematchDeclinedBy rematchOfferedBy",
-    "seedCommitment seed isSeeded givenSeed offersHints hasHints",
+    "seedCommitment seed isSeeded givenSeed offersHints hasHints lastMove",
 )
 @row_output(models.Match)
-class Match:
+class Match(Node):
     """One game between two to eight seats."""
 
     id: ID = field("Not guessable.")
@@ -194,6 +195,14 @@ class Match:
     ) -> list[Move]:
         """The moves, oldest first."""
         return self.show(self.batch.load(_moves, after=max(0, after_move))[self.row.pk])
+
+    @_with_seats
+    def last_move(self) -> Move | None:
+        """The latest move, as `moves` would show it. Null until one is played."""
+        if not self.move_count:
+            return None
+        last = self.row.move_just_played or self.batch.load(reading.last_moves)[self.row.pk]
+        return self.show([last])[0]
 
     @resolver
     def outcome(self) -> Outcome | None:

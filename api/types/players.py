@@ -5,6 +5,7 @@ from typing import Self
 from strawberry import ID, Private
 
 from api.types.describe import enum, field, in_rest
+from api.types.node import Node
 from api.types.rows import row_output
 from players import models
 from stolik import Level
@@ -21,7 +22,7 @@ enum(
 
 @in_rest("id name isGuest isBot botLevel isDeleted")
 @row_output(models.Player, only=list(models.Player.SEATED_FIELDS))
-class Player:
+class Player(Node):
     """A guest, an account or a bot."""
 
     id: ID = field("It stays the same when a guest signs up.")

@@ -16,6 +16,7 @@ from api.types.brackets import BracketTie
 from api.types.describe import argument, enum, field, in_rest, output, resolver
 from api.types.games import Game
 from api.types.house_rules import HouseRules, show_rules
+from api.types.node import Node
 from api.types.pairings import Entrant, Pairing, Round
 from api.types.players import Player
 from api.types.reports import ReportedGame
@@ -79,7 +80,7 @@ class DeckCopy:
     "hasRoomForLatecomer winner deckCopy helpers reportedGames clubs",
 )
 @row_output(models.Tournament, only=columns(models.Tournament, but={"house_rules"}))
-class Tournament:
+class Tournament(Node):
     """An event in one game, with playoffs between entrants who are level on points."""
 
     id: ID = field("Not guessable.")

@@ -1,13 +1,25 @@
 """A match as it stands, and the questions that can be asked of it. `games.changes` writes it."""
 
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from hashlib import sha256
 from typing import Any, Self
 from uuid import uuid4
 
 from django.db import models
-from django.db.models import Exists, F, OuterRef, Prefetch, Q
-from django.db.models.functions import Cast
+from django.db.models import (
+    Case,
+    Exists,
+    Expression,
+    ExpressionWrapper,
+    F,
+    OuterRef,
+    Prefetch,
+    Q,
+    Value,
+    When,
+)
+from django.db.models.functions import Cast, Coalesce
+from django.db.models.lookups import Exact
 from django.utils import timezone
 from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
@@ -32,6 +44,7 @@ class MatchStatus(models.TextChoices):
 
 REMATCH_OFFER_SECONDS = 600
 UNFINISHED = (MatchStatus.OPEN, MatchStatus.ACTIVE)
+_LONG_AGO = datetime(2000, 1, 1, tzinfo=UTC)
 
 SEATS_WITH_PLAYERS = Seat.objects.select_related("player").only(
     *(field.name for field in Seat._meta.concrete_fields),
@@ -54,6 +67,13 @@ def in_statistics(prefix: str = "") -> Q:
     return Q((f"{prefix}given_seed__isnull", True), (f"{prefix}has_hints", False))
 
 
+def _my_bit() -> Expression:
+    """1 if the seat that `played_by` has joined is to move, and otherwise 0."""
+    seat: Any = F("seats__index")
+    bit = Cast("to_move_bits", models.IntegerField()).bitrightshift(seat).bitand(1)
+    return ExpressionWrapper(bit, models.IntegerField())
+
+
 class MatchQuerySet(models.QuerySet["Match"]):
     def with_seats(self) -> Self:
         return self.prefetch_related(Prefetch("seats", SEATS_WITH_PLAYERS.all(), to_attr="seating"))
@@ -68,10 +88,7 @@ class MatchQuerySet(models.QuerySet["Match"]):
         mine = self.filter(seats__player=player)
         if on_turn is None:
             return mine
-        seat: Any = F("seats__index")
-        bits = Cast("to_move_bits", models.IntegerField())
-        mine = mine.alias(my_bit=bits.bitrightshift(seat).bitand(1))
-        return mine.filter(my_bit__gt=0) if on_turn else mine.filter(my_bit=0)
+        return mine.alias(my_bit=_my_bit()).filter(my_bit=int(on_turn))
 
     def unfinished(self) -> Self:
         return self.narrowed_to(*UNFINISHED)
@@ -85,6 +102,20 @@ class MatchQuerySet(models.QuerySet["Match"]):
 
     def newest_first(self) -> Self:
         return self.order_by("-created_at", "-id")
+
+    def most_urgent_first(self) -> Self:
+        """Follows `played_by`. No key is ever null, so that a cursor can hold them all."""
+        urgency = Case(
+            When(Exact(_my_bit(), 1), then=0),
+            When(status=MatchStatus.ACTIVE, then=1),
+            When(status=MatchStatus.OPEN, then=2),
+            default=3,
+        )
+        return self.annotate(
+            urgency=urgency,
+            soonest=Coalesce("due_at", Value(_LONG_AGO)),
+            latest=Coalesce("ended_at", "created_at"),
+        ).order_by("urgency", "soonest", "-latest", "-id")
 
 
 class Match(WithTerms, InSpace):
@@ -138,6 +169,9 @@ class Match(WithTerms, InSpace):
     ended_at = models.DateTimeField(pgettext_lazy("match", "ended"), null=True)
 
     objects = MatchQuerySet.as_manager()
+
+    #: The latest move, if it came with this copy of the match. That spares a reader a query.
+    move_just_played: Move | None = None
 
     class Meta:
         verbose_name = _("match")

@@ -74,7 +74,7 @@ class Scene:
     def choices(self, input):
         """What this input can name, or nothing if it is no reference."""
         name = SAME_AS.get(input.name, input.name).replace("Ids", "Id")
-        if name == "id":
+        if name in ("id", "nodeId"):
             return self.ids
         if name not in NOT_IN_A_SPACE and (input.is_id or name.endswith("Code")):
             assert name in self.things, f"Say what `{name}` names, so that outsiders can try it."

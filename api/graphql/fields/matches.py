@@ -2,7 +2,7 @@
 
 from api.graphql.context import Info
 from api.graphql.paging import Connection, connection
-from api.types.arguments import InStatus, MatchId, MyTurn, OfGame, TypedInviteCode
+from api.types.arguments import ByUrgency, InStatus, MatchId, MyTurn, OfGame, TypedInviteCode
 from api.types.describe import output, resolver
 from api.types.filters import MatchFilter, MatchOrdering
 from api.types.games import GameInfo, all_games
@@ -39,11 +39,23 @@ class Query:
 
     @match_list
     def my_matches(
-        self, info: Info, my_turn: MyTurn = None, status: InStatus = None, game: OfGame = None
+        self,
+        info: Info,
+        my_turn: MyTurn = None,
+        status: InStatus = None,
+        game: OfGame = None,
+        by_urgency: ByUrgency = False,
     ) -> MatchQuerySet:
         """The viewer's matches, newest first."""
         player = info.context.actor(Scope.READ)
-        return reading.my_matches(player=player, my_turn=my_turn, status=status, game=game)
+        return reading.my_matches(
+            player=player, my_turn=my_turn, status=status, game=game, by_urgency=by_urgency
+        )
+
+    @resolver
+    def my_turn_count(self, info: Info) -> int:
+        """How many matches wait for the viewer's move, for a badge."""
+        return reading.my_turn_count(player=info.context.actor(Scope.READ))
 
     @match_list
     def matches(self, info: Info, status: InStatus = None, game: OfGame = None) -> MatchQuerySet:

@@ -5,7 +5,7 @@ from typing import Annotated
 from api.rest.access import Anyone, Playing, Reader
 from api.rest.paging import After, First, Ordering, Page, narrowed, page
 from api.rest.routing import Routes
-from api.types.arguments import InStatus, MatchId, MoveNumber, MyTurn, OfGame
+from api.types.arguments import ByUrgency, InStatus, MatchId, MoveNumber, MyTurn, OfGame
 from api.types.describe import argument, field, in_rest, output
 from api.types.filters import MatchFilter
 from api.types.games import GameInfo, all_games
@@ -29,6 +29,14 @@ class Played:
 
     match: Match = field("The match as it is now.")
     move: Move = field("The move that was played.")
+
+
+@in_rest("count")
+@output
+class TurnCount:
+    """The number for a badge."""
+
+    count: int = field("How many matches wait for the viewer's move.")
 
 
 @routes.get("/games")
@@ -85,10 +93,19 @@ def my_matches(
     first: First = None,
     after: After = None,
     ordering: Ordering = None,
+    by_urgency: ByUrgency = False,
 ) -> Page[Match]:
     """List the viewer's matches, newest first."""
-    mine = reading.my_matches(player=player, my_turn=my_turn, status=status, game=game)
+    mine = reading.my_matches(
+        player=player, my_turn=my_turn, status=status, game=game, by_urgency=by_urgency
+    )
     return page(narrowed(mine, filters, ordering), Match.listed, player, first, after)
+
+
+@routes.get("/me/turn-count")
+def my_turn_count(player: Reader) -> TurnCount:
+    """Count the matches that wait for the viewer's move."""
+    return TurnCount(count=reading.my_turn_count(player=player))
 
 
 @routes.get("/matches/{matchId}")

@@ -1,4 +1,4 @@
-// Reporting an opponent to the moderators, once the match is over.
+// Reporting a player to the moderators, from a match or from their profile.
 
 import { ERROR, mutate } from "../api/http.js";
 import { closeDialog, openDialog } from "../ui/dialog.js";
@@ -18,12 +18,14 @@ const REASONS = [
 export function reportButton({ id, seats, mySeat }) {
   const others = seats
     .filter(({ index, player }) => index !== mySeat && player && !player.botLevel)
-    .map(({ player }) => [player.id, nameInLine(player)]);
-  const open = () => void openReport(id, others);
+    .map(({ player }) => player);
+  const open = () => void openReport(others, id);
   return mySeat !== null && others.length > 0 && button(_("Report a player"), open, ".link");
 }
 
-function openReport(matchId, others) {
+/** `players` is one player, or those to choose from. */
+export function openReport(players, matchId = null) {
+  const others = [players].flat().map((player) => [player.id, nameInLine(player)]);
   async function send(values) {
     await mutate(
       `mutation ($playerId: ID!, $reason: ReportReason!, $matchId: ID, $note: String) {

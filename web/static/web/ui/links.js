@@ -10,6 +10,7 @@ const invitation = (code) => (code ? `#code=${code}` : "");
 
 export const matchPath = (id, code) => `/matches/${id}/${invitation(code)}`;
 export const tournamentPath = (id, code) => `/tournaments/${id}/${invitation(code)}`;
+export const profilePath = (id) => `/players/${id}/`;
 
 export const idInAddress = () => location.pathname.split("/")[2];
 export const codeInLink = (link) => link.match(/#code=([a-z\d-]{1,32})/i)?.[1] ?? null;
