@@ -10,6 +10,7 @@ from django.db.models import F, Q
 from django.utils import timezone
 
 from foundation import pubsub
+from games.lobby.signals import challenge_settled
 from games.models import Match, WithTerms
 from games.models.with_terms import OfInstalledGames
 
@@ -97,6 +98,11 @@ class Challenge(Proposal):
     @property
     def parties(self) -> Collection[UUID]:
         return (self.challenger_id, self.opponent_id)
+
+    def settle(self, status: str, match: Match | None = None) -> Self:
+        super().settle(status, match)
+        challenge_settled.send(Challenge, challenge=self)
+        return self
 
 
 class Seek(Proposal):

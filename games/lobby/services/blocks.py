@@ -11,6 +11,7 @@ from foundation.refusals import Id, Refusal, invalid, read_id
 from games.lobby import reading
 from games.lobby.models import Block, Challenge, ChallengeStatus
 from games.lobby.services.proposals import locked
+from games.lobby.signals import player_blocked
 from games.ratings.finding import get_player
 from players.models import Player
 
@@ -46,6 +47,7 @@ def _block(player: Player, other: Player) -> None:
     for challenge in locked(between.filter(status=ChallengeStatus.PENDING)):
         is_mine = challenge.challenger_id == player.pk
         challenge.settle(ChallengeStatus.CANCELLED if is_mine else ChallengeStatus.DECLINED)
+    player_blocked.send(Block, player=player, blocked=other)
 
 
 def unblock_player(*, player: Player, player_id: Id) -> Player:
