@@ -153,6 +153,10 @@ class Match(WithTerms, InSpace):
     bot_due_at = models.DateTimeField(null=True)
     #: While a bot is to move: the id of a person who is still in the match, if any is.
     bot_waiter = models.UUIDField(null=True)
+    #: Of the seats on turn: those who have not been told of it yet, as they were watching, and
+    #: those who have been warned that their time is low.
+    untold_bits = models.PositiveSmallIntegerField(default=0, db_default=0)
+    warned_bits = models.PositiveSmallIntegerField(default=0, db_default=0)
     #: Since when the server cannot work on it, and the kind of the error. See `games.set_aside`.
     set_aside_at = models.DateTimeField(_("set aside"), null=True)
     set_aside_for = models.CharField(max_length=100, null=True)  # noqa: DJ001
@@ -189,6 +193,7 @@ class Match(WithTerms, InSpace):
                 fields=["bot_waiter", "bot_due_at"],
                 condition=Q(bot_waiter__isnull=False),
             ),
+            models.Index(name="match_untold", fields=["id"], condition=Q(untold_bits__gt=0)),
             models.Index(
                 name="match_set_aside",
                 fields=["set_aside_at"],

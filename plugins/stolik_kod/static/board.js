@@ -4,7 +4,7 @@ import { _, ngettext, patch } from "/static/web/kit.js";
 import { Tray } from "./tray.js";
 
 export { cover, emblem, lesson } from "./lesson.js";
-export { review, spell, tell } from "./words.js";
+export { review, spell, tell, tellHint } from "./words.js";
 
 export const stylesheet = "board.css";
 export const canReplay = true;

@@ -24,6 +24,8 @@ export function tell({ notation }) {
   return isClaim ? _("{move}, with a claim", { move }) : move;
 }
 
+export const tellHint = (notation) => tell({ notation });
+
 export function spell(move) {
   return [
     el("span", { "aria-hidden": true, title: tell(move) }, move.notation),

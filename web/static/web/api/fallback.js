@@ -16,6 +16,7 @@ const PATHS = {
   tournamentUpdates: ({ id, code }) => `/tournaments/${id}/events${search("inviteCode", code)}`,
   myMatchUpdates: ({ since }) => `/me/events${search("since", since)}`,
   myLobbyUpdates: () => "/me/lobby/events",
+  myNotificationUpdates: ({ since }) => `/me/notifications/events${search("since", since)}`,
 };
 
 const search = (name, value) => (value ? `?${new URLSearchParams({ [name]: value })}` : "");

@@ -22,6 +22,7 @@ function selections({ view, move = "", review } = {}) {
     id game status version mySeat toMove moveCount serverTime legalMoves inviteCode isPrivate isRated
     canAbort abortedBy tournamentId drawOffers drawDeclinedBy drawOfferedBy seed seedCommitment
     rematchOffers rematchDeclinedBy rematchOfferedBy rematchOffersExpireAt rematchId
+    offersHints hasHints
     outcome { reason winner }
     clock { perMoveSeconds initialSeconds incrementSeconds isLive }
     seats {

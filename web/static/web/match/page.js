@@ -7,10 +7,12 @@ import { codeInAddress, idInAddress } from "../ui/links.js";
 import { attempt, clearWarning, speak } from "../ui/notices.js";
 import { withNames } from "../ui/players.js";
 import { keepingFocus, main, setTitle, showDeadEnd, startPage } from "../ui/shell.js";
+import { sound, soundSwitch } from "../ui/sounds.js";
 import { _, clockName, dotted } from "../ui/text.js";
 import { actions } from "./actions.js";
 import { fairPlay, noteCommitments } from "./commitments.js";
 import { Elsewhere } from "./elsewhere.js";
+import { Hints } from "./hints.js";
 import { measureStatus, showTop } from "./in-view.js";
 import { showInvitation } from "./invitation.js";
 import { LiveMatch } from "./live.js";
@@ -26,6 +28,7 @@ const live = new LiveMatch(idInAddress(), changed);
 const replay = new Replay(live, draw);
 const elsewhere = new Elsewhere(live, draw);
 const surface = new Surface({ live, replay, play, redraw: draw });
+const hints = new Hints(live, { play, redraw: draw });
 
 startPage(async () => {
   if (await live.open()) {
@@ -50,8 +53,18 @@ function changed(before, freshMoves) {
     for (const move of freshMoves) speak(`${live.nameOf(move.seat)}: ${tell(live, move)}`);
   if (live.isOver && !before?.outcome && match.view && live.hasReview)
     attempt(() => live.readReview());
+  if (before) soundChange(before);
   draw();
   if (before && before.status !== match.status) showTop();
+}
+
+/** A hidden tab has the summons to call for it. */
+function soundChange(before) {
+  const { outcome, moveCount, seats, mySeat } = live.match;
+  if (document.hidden) return;
+  if (outcome && !before.outcome) sound(seats[mySeat]?.result === "WON" ? "won" : "over");
+  else if (live.isMyTurn && !before.toMove.includes(mySeat)) sound("turn");
+  else if (moveCount > before.moveCount) sound("move");
 }
 
 function play(notation) {
@@ -90,6 +103,7 @@ function playingRoom() {
     h(
       "div.panel",
       !live.isPlaying && actions(live, elsewhere.nextMatchId),
+      hints.row(),
       moveList(live, replay),
       // Below the moves, where a thumb on its way to Ready or to the board cannot land on Abort.
       live.isPlaying && actions(live),
@@ -112,7 +126,11 @@ function terms() {
     houseRulesOf(game, match.rules),
     bots,
   );
-  return h("div.terms", h("p.muted", withNames(words)), howToPlayButton(game, match.rules));
+  return h(
+    "div.terms",
+    h("p.muted", withNames(words)),
+    h("div.row.unbroken", howToPlayButton(game, match.rules), match.view && soundSwitch(draw)),
+  );
 }
 
 /** It is decided at the start, and a match in which a seat never moved changes no rating. */

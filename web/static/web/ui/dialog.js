@@ -37,7 +37,7 @@ export function closeDialog() {
 }
 
 /** Asks before something that cannot be undone. */
-export function confirmFirst({ question, consequence, verb }, action) {
+export function confirmFirst({ question, consequence, verb, look = ".danger" }, action) {
   const agree = () => {
     closeDialog();
     return action();
@@ -45,6 +45,6 @@ export function confirmFirst({ question, consequence, verb }, action) {
   openDialog(
     question,
     h("p.muted", consequence),
-    h("div.row.even", button(_("Cancel"), closeDialog), button(verb, agree, ".danger")),
+    h("div.row.even", button(_("Cancel"), closeDialog), button(verb, agree, look)),
   );
 }
