@@ -52,7 +52,7 @@ class Context:
 
     def load(self, loader: Callable[..., Mapping[UUID, T]], player: Player, **options: Any) -> T:
         """A player's part of `loader(players, **options)`, which runs for all who are expected."""
-        loaded: dict[UUID, T] = self._loaded.setdefault(loader, {})
+        loaded: dict[UUID, T] = self._loaded.setdefault((loader, *options.items()), {})
         if player.pk not in loaded:
             self.expect([player])
             missing = [each for id, each in self._expected.items() if id not in loaded]

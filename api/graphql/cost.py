@@ -42,8 +42,11 @@ _LENGTHS = {"boards": 2, "seats": 4, "ships": 5, "supply": 5, "games": 2, "moves
 _ROOT_COST = {"query": 1_000, "mutation": 7_000, "subscription": 1_000}
 #: The whole schema, or hashing a password.
 _SLOW_COST = 60_000
-#: Each player's `matches` is a list of its own, read as a root field's is.
+#: Each player has these lists of their own, read as a root field's is.
+_PLAYERS_LISTS = {"matches", "ratingHistory"}
 PLAYERS_LIST_COST = _ROOT_COST["query"]
+#: These are read once for all players, but are too slow for the lane of moves.
+_PLAYERS_TOTALS = {"statistics", "headToHead"}
 
 
 def too_deep() -> Refusal:
@@ -113,10 +116,8 @@ class _Meter:
         self.paths[path] += 1
         self.cost += times + self._surcharge(node, is_root=len(path) == 2)
         if parent and parent.name == "Player":
-            # Statistics are read once for all players, but are too slow for the lane of moves.
-            self.cost += {"matches": times * PLAYERS_LIST_COST, "statistics": LIGHT_COST}.get(
-                name, 0
-            )
+            self.cost += times * PLAYERS_LIST_COST * (name in _PLAYERS_LISTS)
+            self.cost += LIGHT_COST * (name in _PLAYERS_TOTALS)
         self._check(len(path) - 1, INTROSPECTION_DEPTH if is_introspection else DEPTH)
         if node.selection_set is None:
             return

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from datetime import datetime
-from typing import Self
+from typing import Annotated, Self
 from uuid import UUID
 
 from strawberry import ID, Private
 
 from api.types.batch import Batch
-from api.types.describe import field, in_rest, output, resolver
+from api.types.describe import argument, field, in_rest, output, resolver
 from api.types.games import Game
 from api.types.players import Player
 from api.types.rows import loading, row_output
@@ -19,6 +19,14 @@ from players.models import Player as StoredPlayer
 
 _RATING = "A newcomer starts at 1500, and a lead of 400 means odds of about ten to one."
 _PROVISIONAL = "The rating rests on few matches, and still moves fast."
+
+Span = Annotated[
+    int | None,
+    argument(
+        f"How many places on each side: {reading.USUAL_SPAN} if left out, "
+        f"{reading.WIDEST_SPAN} at most."
+    ),
+]
 
 
 @in_rest("rank player rating isProvisional")
@@ -37,8 +45,15 @@ class LeaderboardEntry:
     ) -> dict[models.Rating, Self]:
         return {
             row: cls(rank=rank, rating=row.value, is_provisional=row.skill.is_provisional, row=row)
-            for row, rank in zip(page, reading.ranks(page), strict=True)
+            for row, rank in reading.ranks(page).items()
         }
+
+    @classmethod
+    def around(cls, player: StoredPlayer, game: str, span: int | None) -> list[Self]:
+        span = reading.USUAL_SPAN if span is None else span
+        return list(
+            cls.listed(reading.around(player=player, game=game, span=span), player).values()
+        )
 
     @loading(select_related="player")
     def player(self) -> Player:
@@ -89,7 +104,23 @@ class GameStatistics:
     @resolver
     def rank(self) -> int | None:
         """The place on the leaderboard, however far down. Null without a rating."""
-        return self.batch.load(reading.ranks_anywhere)[self.row] if self.row else None
+        return self.batch.load(reading.ranks)[self.row] if self.row else None
+
+
+@in_rest("rating change at matchId")
+@output
+class RatingPoint:
+    """What one match did to a rating."""
+
+    rating: int = field("The rating after the match.")
+    change: int = field("How far the match moved it.")
+    at: datetime = field("When the match ended.")
+    match_id: ID = field("The match's id.")
+
+    @classmethod
+    def history(cls, player: StoredPlayer, viewer: StoredPlayer | None, game: str) -> list[Self]:
+        points = profiles.rating_history(player=player, viewer=viewer, game=game)
+        return [cls(match_id=ID(str(point.pop("match_id"))), **point) for point in points]
 
 
 def matches_of(

@@ -7,3 +7,6 @@ from django.utils.translation import gettext_lazy as _
 class FriendsConfig(AppConfig):
     name = "games.friends"
     verbose_name = _("Friends")
+
+    def ready(self) -> None:
+        from games.friends import receivers  # noqa: F401 - connects them

@@ -28,5 +28,9 @@ def get_player(
 ) -> Player:
     player = find_player(viewer=viewer, id=id, name=name, field=field)
     if player is None:
-        raise Refusal(ErrorCode.NOT_FOUND, _("There is no such player."), field=field)
+        raise no_such_player(field)
     return player
+
+
+def no_such_player(field: str) -> Refusal:
+    return Refusal(ErrorCode.NOT_FOUND, _("There is no such player."), field=field)

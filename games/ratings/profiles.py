@@ -16,6 +16,8 @@ from games.registry import GAMES
 from players.models import Player
 from stolik import Result
 
+RATING_POINTS = 200
+
 
 @dataclass(frozen=True, kw_only=True)
 class Statistics:
@@ -69,6 +71,22 @@ def statistics(players: Sequence[Player], *, viewer: Player | None) -> dict[UUID
         ]
         for id in recorded
     }
+
+
+def rating_history(*, player: Player, viewer: Player | None, game: str) -> list[dict[str, Any]]:
+    """The latest changes of a rating, oldest first."""
+    if not has_record(player):
+        return []
+    rated = Seat.objects.filter(
+        visible_to(viewer, "match__"), player=player, match__game=game, rating_after__isnull=False
+    )
+    latest = rated.order_by("-match__ended_at", "-id").values(
+        "match_id",
+        at=F("match__ended_at"),
+        rating=F("rating_after"),
+        change=F("rating_after") - F("rating_before"),
+    )
+    return list(latest[:RATING_POINTS])[::-1]
 
 
 def creation_times(players: Sequence[Player]) -> dict[UUID, datetime]:

@@ -1,17 +1,22 @@
 """Reads ratings and leaderboards."""
 
+from collections import Counter, defaultdict
 from collections.abc import Sequence
-from functools import reduce
-from operator import or_
+from typing import Any
 from uuid import UUID
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, F, QuerySet
+from django.utils.translation import gettext as _
 
+from foundation.refusals import invalid
 from games.models import Match
 from games.ratings.models import Rating
 from games.ratings.skill import Skill
 from players.models import Player
 from players.spaces import in_space_of
+
+USUAL_SPAN = 3
+WIDEST_SPAN = 50
 
 
 def skills_of(players: Sequence[Player], *, game: str) -> list[Skill]:
@@ -32,33 +37,53 @@ def leaderboard(*, viewer: Player | None = None, game: str) -> QuerySet[Rating]:
     return listed.select_related("player").order_by("-value", "id")
 
 
-def ranks(page: Sequence[Rating]) -> list[int]:
-    """The ranks of neighbours on a leaderboard. Equal ratings share one: 1, 1, 3."""
-    if not page:
+def around(*, player: Player, game: str, span: int) -> list[Rating]:
+    """The player's place, with up to `span` on each side. Nothing if they have no rating."""
+    if not 0 <= span <= WIDEST_SPAN:
+        raise invalid("span", _("Give a span from 0 to %(most)d.") % {"most": WIDEST_SPAN})
+    board = leaderboard(viewer=player, game=game)
+    if (mine := board.filter(player=player).first()) is None:
         return []
-    top = page[0].value
-    counts = (
-        leaderboard(viewer=Player.spectator_in(page[0].space), game=page[0].game)
-        .filter(value__gte=top)
-        .aggregate(above=Count("pk", filter=Q(value__gt=top)), level_or_above=Count("pk"))
+    above = board.filter(value__gte=mine.value).exclude(value=mine.value, id__gte=mine.pk)
+    below = board.filter(value__lte=mine.value).exclude(value=mine.value, id__lte=mine.pk)
+    return [*reversed(list(above.reverse()[:span])), mine, *below[:span]]
+
+
+def ranks(ratings: Sequence[Rating]) -> dict[Rating, int]:
+    """The ranks of any ratings, in one query. Equal ratings share one: 1, 1, 3."""
+    boards: defaultdict[tuple[str, int], set[int]] = defaultdict(set)
+    for rating in ratings:
+        boards[rating.game, rating.space].add(rating.value)
+    if not boards:
+        return {}
+    first, *rest = (
+        part for board, values in boards.items() for part in _levels(*board, above=min(values))
     )
-    below = [rating.value for rating in page if rating.value < top]
+    counts: defaultdict[tuple[str, int], Counter[int]] = defaultdict(Counter)
+    for game, space, value, count in first.union(*rest, all=True):
+        counts[game, space][value] += count
+    found = {}
+    for board, values in boards.items():
+        rank = 1
+        for value in sorted(values | counts[board].keys(), reverse=True):
+            found[board, value] = rank
+            rank += counts[board][value]
+    return {rating: found[(rating.game, rating.space), rating.value] for rating in ratings}
+
+
+def _levels(game: str, space: int, *, above: int) -> list[QuerySet[Any]]:
+    """How many have each rating, and how many of them to take away as switched off.
+
+    So the count reads one index alone, where a join would look up every player.
+    """
+    switched_off = Player.objects.filter(is_active=False, deleted_at=None)
+    # The sum hides the leaderboard's index, with which SQLite would go through it all again.
+    unlisted = Rating.objects.alias(board=F("space") + 0).filter(
+        board=space, player__in=switched_off
+    )
     return [
-        1 + counts["above"]
-        if rating.value == top
-        else 1 + counts["level_or_above"] + below.index(rating.value)
-        for rating in page
+        rows.filter(game=game, value__gt=above)
+        .values_list("game", "space", "value")
+        .annotate(count=Count("*") * sign)
+        for rows, sign in ((Rating.objects.filter(space=space), 1), (unlisted, -1))
     ]
-
-
-def ranks_anywhere(ratings: Sequence[Rating]) -> dict[Rating, int]:
-    """The ranks of ratings from any places on any leaderboards, in one query."""
-    lowest = {(r.game, r.space): r.value for r in sorted(ratings, key=lambda r: -r.value)}
-    above = (Q(game=game, space=space, value__gt=value) for (game, space), value in lowest.items())
-    levels = Rating.objects.filter(reduce(or_, above), player__is_active=True)
-    counts = list(levels.values_list("game", "space", "value").annotate(Count("pk")))
-    return {
-        r: 1
-        + sum(n for *board, value, n in counts if board == [r.game, r.space] and value > r.value)
-        for r in ratings
-    }

@@ -11,10 +11,13 @@ from api.graphql.compiled import BATCHED
 from api.graphql.context import Info
 from api.graphql.cost import PLAYERS_LIST_COST
 from api.graphql.fields.matches import match_list
-from api.types.arguments import InStatus, OfGame
+from api.types.arguments import InStatus, OfGame, WhichGame
 from api.types.describe import argument, deprecated, docstring, field, output, resolver
+from api.types.friends import HeadToHead
 from api.types.players import Player
-from api.types.ratings import BasicProfile, GameStatistics, matches_of
+from api.types.ratings import BasicProfile, GameStatistics, RatingPoint, matches_of
+from games.friends import reading as friends
+from games.friends.models import FriendshipStatus
 from games.models import MatchQuerySet
 from games.ratings import profiles
 from games.ratings.finding import find_player
@@ -43,6 +46,25 @@ class _Record:
     def statistics(self, info: Info) -> list[GameStatistics]:
         """One for each game. Empty for the server's own bots, and for a player who is gone."""
         return info.context.load(GameStatistics.by_player, self.row, viewer=info.context.viewer)
+
+    @_batched
+    def friendship(self, info: Info) -> FriendshipStatus | None:
+        """How the viewer stands with them. Null with no token, and for the viewer, the server's
+        own bots and a player who is gone."""
+        return info.context.load(friends.statuses, self.row, viewer=info.context.viewer)
+
+    @_batched
+    def head_to_head(self, info: Info, game: OfGame = None) -> HeadToHead | None:
+        """The viewer's score against them. Null where `friendship` is."""
+        viewer = info.context.viewer
+        return info.context.load(HeadToHead.by_player, self.row, viewer=viewer, game=game)
+
+    @resolver
+    def rating_history(self, info: Info, game: WhichGame) -> list[RatingPoint]:
+        """Their rating after each of the last 200 rated matches that the viewer may see, oldest
+        first."""
+        budget.spend(PLAYERS_LIST_COST)
+        return RatingPoint.history(self.row, info.context.viewer, game)
 
     @match_list
     def matches(self, info: Info, status: InStatus = None, game: OfGame = None) -> MatchQuerySet:

@@ -5,10 +5,11 @@ from django.db.models import QuerySet
 from api.graphql.context import Info
 from api.graphql.paging import Connection, Edge, connection
 from api.types.arguments import WhichGame
-from api.types.describe import field, output
-from api.types.ratings import LeaderboardEntry
+from api.types.describe import field, output, resolver
+from api.types.ratings import LeaderboardEntry, Span
 from games.ratings import reading
 from games.ratings.models import Rating
+from players.tokens import Scope
 
 
 # Strawberry would name these two after `LeaderboardEntry`.
@@ -30,3 +31,10 @@ class Query:
     def leaderboard(self, info: Info, game: WhichGame) -> QuerySet[Rating]:
         """Everyone who has finished a rated match, best first."""
         return reading.leaderboard(viewer=info.context.viewer, game=game)
+
+    @resolver
+    def leaderboard_around_me(
+        self, info: Info, game: WhichGame, span: Span = None
+    ) -> list[LeaderboardEntry]:
+        """The viewer's place, with those just above and below. Empty if they have no rating."""
+        return LeaderboardEntry.around(info.context.actor(Scope.READ), game, span)

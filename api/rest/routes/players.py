@@ -11,7 +11,7 @@ from api.types.filters import MatchFilter
 from api.types.lobby import blocked_players
 from api.types.matches import Match
 from api.types.players import Player
-from api.types.ratings import BasicProfile, LeaderboardEntry, matches_of
+from api.types.ratings import BasicProfile, LeaderboardEntry, RatingPoint, Span, matches_of
 from games.lobby import reading as lobby
 from games.lobby import services
 from games.ratings import reading as ratings
@@ -62,6 +62,14 @@ def player_matches(
     return page(narrowed(seen, filters, ordering), Match.listed, viewer, first, after)
 
 
+@routes.get("/players/{playerId}/rating-history")
+def rating_history(caller: Anyone, player_id: PlayerId, game: WhichGame) -> list[RatingPoint]:
+    """List a player's rating after each rated match, oldest first. It has the last 200 that the
+    viewer may see."""
+    whose = get_player(viewer=caller.viewer, id=player_id, field="playerId")
+    return RatingPoint.history(whose, caller.viewer, game)
+
+
 @routes.get("/leaderboards/{game}")
 def leaderboard(
     caller: Anyone, game: WhichGame, first: First = None, after: After = None
@@ -69,6 +77,15 @@ def leaderboard(
     """List everyone who has finished a rated match, best first."""
     board = ratings.leaderboard(viewer=caller.viewer, game=game)
     return page(board, LeaderboardEntry.listed, caller.viewer, first, after)
+
+
+@routes.get("/leaderboards/{game}/around-me")
+def leaderboard_around_me(
+    player: Reader, game: WhichGame, span: Span = None
+) -> list[LeaderboardEntry]:
+    """List the viewer's place, with those just above and below. It is empty if they have no
+    rating."""
+    return LeaderboardEntry.around(player, game, span)
 
 
 @routes.get("/me/blocks")
@@ -80,8 +97,8 @@ def my_blocked_players(player: Reader, first: First = None, after: After = None)
 
 @routes.put("/me/blocks/{playerId}")
 def block_player(player: Playing, player_id: OtherPlayerId) -> Player:
-    """Block a player. It stops challenges and quick pairing between the two, and hides each one's
-    open matches from the other's lobby."""
+    """Block a player. It ends a friendship, stops challenges and quick pairing between the two,
+    and hides each one's open matches from the other's lobby."""
     return Player.of(services.block_player(player=player, player_id=player_id))
 
 

@@ -33,8 +33,8 @@ class Query:
 class Mutation:
     @mutation
     def block_player(self, info: Info, player_id: OtherPlayerId) -> BlockPayload:
-        """Stop challenges and quick pairing between the viewer and this player, and hide each
-        one's open matches from the other's lobby. Blocking twice is harmless."""
+        """End any friendship, stop challenges and quick pairing between the viewer and this player,
+        and hide each one's open matches from the other's lobby. Blocking twice is harmless."""
         other = services.block_player(player=info.context.actor(Scope.PLAY), player_id=player_id)
         return BlockPayload(player=Player.of(other))
 
