@@ -42,9 +42,9 @@ def listen(host: str, port: int) -> socket.socket:
         listener = socket.create_server((host, port), family=family, backlog=4096)
     except (OSError, OverflowError) as error:
         raise CommandError(f"Cannot listen on {host} port {port}: {error}") from None
-    if hasattr(socket, "TCP_USER_TIMEOUT"):  # frees the system's buffers of a client that is stuck
+    if hasattr(socket, "TCP_USER_TIMEOUT"):  # ends the stream of a client that has gone silent
         with suppress(OSError):
-            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, 90_000)
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, 40_000)
     return listener
 
 

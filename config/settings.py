@@ -28,6 +28,8 @@ ONE_CORE = env.switch("STOLIK_ONE_CORE", default=True)
 METRICS_TOKEN = env.text("STOLIK_METRICS_TOKEN")
 TRACES_TO = env.traces_exporter()
 WEBHOOKS_ALLOW_PRIVATE = env.switch("STOLIK_WEBHOOKS_ALLOW_PRIVATE", default=False)
+_fcm = env.url("STOLIK_FCM_URL", "https", "http")
+FCM_URL = _fcm.geturl().rstrip("/") if _fcm else "https://fcm.googleapis.com"
 
 INSTALLED_APPS = [
     "config",

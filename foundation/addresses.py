@@ -42,6 +42,11 @@ def clean_url(text: str, *, field: str = "url") -> str:
     return str(url)
 
 
+def is_secure(url: httpx.URL) -> bool:
+    """Whether nobody on the way can read or change a request to it."""
+    return url.scheme == "https" or (settings.WEBHOOKS_ALLOW_PRIVATE and is_loopback(url.host))
+
+
 def _parsed(text: str) -> httpx.URL | None:
     if len(text) <= URL_LENGTH and text.isprintable() and " " not in text:
         with suppress(httpx.InvalidURL, ValueError):

@@ -31,7 +31,7 @@ class Queue(StrEnum):
     BOTS = "bots"
     #: Matches between bots, reviews and cleaning up.
     BACKLOG = "backlog"
-    #: Webhooks and email, which wait for other people's servers.
+    #: Webhooks, push and email, which wait for other people's servers.
     OUTBOUND = "outbound"
 
 

@@ -4,8 +4,8 @@ import asyncio
 import json
 import socket
 import ssl
-from collections.abc import AsyncIterator, Coroutine, Mapping
-from contextlib import aclosing, asynccontextmanager, closing
+from collections.abc import AsyncIterator, Coroutine, Iterator, Mapping
+from contextlib import aclosing, asynccontextmanager, closing, contextmanager
 from enum import StrEnum
 from functools import cache
 from typing import Any, TypeVar
@@ -35,10 +35,16 @@ class Failed(Exception):
 
 
 def run(work: Coroutine[Any, Any, T]) -> T:
+    with event_loop() as loop:
+        return loop.run_until_complete(work)
+
+
+@contextmanager
+def event_loop() -> Iterator[asyncio.AbstractEventLoop]:
     # Not `asyncio.run`, which would wait for a look-up that hangs.
     with closing(asyncio.new_event_loop()) as loop:
         try:
-            return loop.run_until_complete(work)
+            yield loop
         finally:
             loop.run_until_complete(loop.shutdown_asyncgens())
 
@@ -68,7 +74,7 @@ async def request(
     addresses: list[str],
     *,
     headers: Mapping[str, str],
-    body: str | None = None,
+    body: str | bytes | None = None,
     deadline: float,
 ) -> AsyncIterator[httpx.Response]:
     """The answer, with its body unread. The deadline covers reading it too."""
@@ -84,15 +90,21 @@ async def request(
 
 
 async def get_json(url: httpx.URL, *, most_bytes: int, deadline: float) -> object:
-    addresses, body = await addresses_of(url, deadline=deadline), bytearray()
+    addresses = await addresses_of(url, deadline=deadline)
     headers = {"Accept": "application/json", "Accept-Encoding": "identity", "User-Agent": "Stolik"}
     async with request("GET", url, addresses, headers=headers, deadline=deadline) as response:
         if response.status_code != httpx.codes.OK:
             raise Failed(Fault.BAD_ANSWER, f"status {response.status_code}")
-        async for part in response.aiter_raw():
-            body += part
-            if len(body) > most_bytes:
-                raise Failed(Fault.BAD_ANSWER, "too long")
+        return await read_json(response, most_bytes=most_bytes)
+
+
+async def read_json(response: httpx.Response, *, most_bytes: int) -> object:
+    """Nothing is decompressed, so the request must have asked for no encoding."""
+    body = bytearray()
+    async for part in response.aiter_raw():
+        body += part
+        if len(body) > most_bytes:
+            raise Failed(Fault.BAD_ANSWER, "too long")
     try:
         return json.loads(body)
     except (ValueError, RecursionError):
@@ -120,7 +132,7 @@ async def _send(
     url: httpx.URL,
     addresses: list[str],
     headers: Mapping[str, str],
-    body: str | None,
+    body: str | bytes | None,
 ) -> httpx.Response:
     """It dials the very address that was checked. The name is only for TLS and `Host`."""
     for address in addresses:

@@ -4,7 +4,7 @@ from django.urls import include, path, re_path
 from django.views.generic import RedirectView
 from django.views.i18n import JavaScriptCatalog
 
-from web import app_links, views
+from web import app_links, installing, views
 
 app_name = "web"
 
@@ -19,6 +19,9 @@ urlpatterns = [
     path("inbox/", views.page, {"script": "inbox"}, name="inbox"),
     path("friends/", views.page, {"script": "friends"}, name="friends"),
     re_path(rf"^players/{_ID}/$", views.page, {"script": "profile"}, name="profile"),
+    path("manifest.webmanifest", installing.manifest, name="manifest"),
+    path("service-worker.js", installing.service_worker),
+    path("offline/", installing.offline_page),
     path(".well-known/apple-app-site-association", app_links.apple_app_site_association),
     path(".well-known/assetlinks.json", app_links.asset_links),
     path("accounts/", include("web.account.urls")),

@@ -20,7 +20,7 @@ _CODE = re.compile(r"[0-9A-Za-z-]{0,32}")
 def page(request: HttpRequest, script: str, id: str = "") -> HttpResponse:
     """The same for every id: the script asks the API what its viewer may see."""
     response = render(request, "web/page.html", {"script": f"web/{script}/page.js"})
-    response["Content-Security-Policy"] = _policy(request)
+    response["Content-Security-Policy"] = content_policy(request)
     return response
 
 
@@ -39,11 +39,11 @@ def qr_code(request: HttpRequest, to: str, id: str) -> HttpResponse:
     return HttpResponse(svg.getvalue(), content_type="image/svg+xml")
 
 
-def _policy(request: HttpRequest) -> str:
+def content_policy(request: HttpRequest) -> str:
     # Older Safari does not count a WebSocket to the page's own host as 'self'.
     socket = f"{'wss' if request.is_secure() else 'ws'}://{request.get_host()}"
     return (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
-        f"connect-src 'self' {socket}; base-uri 'none'; form-action 'none'; "
-        "frame-ancestors 'none'; require-trusted-types-for 'script'"
+        f"connect-src 'self' {socket}; manifest-src 'self'; worker-src 'self'; base-uri 'none'; "
+        "form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
     )

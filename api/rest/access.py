@@ -14,6 +14,7 @@ Anyone = Caller
 SignedIn = Annotated[Caller, None]
 Owner = Annotated[Caller, Scope.ACCOUNT]
 Reader = Annotated[Player, Scope.READ]
+ReadingCaller = Annotated[Caller, Scope.READ]
 Playing = Annotated[Player, Scope.PLAY]
 PlayingCaller = Annotated[Caller, Scope.PLAY]
 Subscriber = Annotated[Player, Scope.WEBHOOKS]

@@ -8,6 +8,7 @@ from strawberry import ID
 from api.types.describe import enum, field, in_rest, output
 from api.types.moderation import Suspension
 from api.types.players import Player
+from api.types.push import FcmStatus
 from players import models
 from players.callers import Caller
 from players.services import apps
@@ -101,7 +102,7 @@ class IdProvider:
 
 @in_rest(
     "clientId name redirectUris isConfidential hasOwnSpace isSandbox idProviders oldestVersion",
-    "createdAt",
+    "fcm createdAt",
 )
 @output
 class App:
@@ -115,6 +116,7 @@ class App:
     is_sandbox: bool = field("Its space is for tests: any match there may be seeded.")
     id_providers: list[IdProvider] = field("Whose ID tokens sign its players in, oldest first.")
     oldest_version: str | None = field("Builds that report a lower one get UPDATE_REQUIRED.")
+    fcm: FcmStatus | None = field("Null until it has credentials for push.")
     created_at: datetime = field("When it was registered.")
 
     @classmethod
@@ -132,6 +134,7 @@ class App:
                 for each in app.id_providers.all()
             ],
             oldest_version=settings.oldest_version or None,
+            fcm=FcmStatus.of(app),
             created_at=app.created,
         )
 
@@ -161,6 +164,7 @@ enum(
     OAUTH_GRANTS="Players who have let it in through OAuth.",
     TOURNAMENTS="Unfinished tournaments that its server runs. Only staff can then change them.",
     WEBHOOKS="Its webhooks.",
+    PUSH_DEVICES="Devices that get push through it.",
 )
 
 

@@ -1,10 +1,9 @@
 """The names of issuers, and the addresses at which one may be asked for its keys."""
 
 import httpx
-from django.conf import settings
 from django.utils.translation import gettext as _
 
-from foundation.addresses import clean_url, is_loopback
+from foundation.addresses import clean_url, is_secure
 from foundation.refusals import invalid
 from players.models.app import ISSUER_LENGTH
 
@@ -34,6 +33,6 @@ def clean_issuer(text: str) -> str:
 def secure_url(text: str) -> httpx.URL:
     """Whoever could change the keys on their way could sign in as anyone."""
     url = httpx.URL(clean_url(text, field="issuer"))
-    if url.scheme != "https" and not (settings.WEBHOOKS_ALLOW_PRIVATE and is_loopback(url.host)):
+    if not is_secure(url):
         raise invalid("issuer", _("An issuer must use https."))
     return url

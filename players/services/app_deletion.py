@@ -28,6 +28,7 @@ class LossKind(StrEnum):
     OAUTH_GRANTS = "OAUTH_GRANTS"
     TOURNAMENTS = "TOURNAMENTS"
     WEBHOOKS = "WEBHOOKS"
+    PUSH_DEVICES = "PUSH_DEVICES"
 
 
 _WORDS = {
@@ -37,6 +38,7 @@ _WORDS = {
     LossKind.OAUTH_GRANTS: gettext_lazy("Players who are signed out of it: %d."),
     LossKind.TOURNAMENTS: gettext_lazy("Unfinished tournaments that lose their organiser: %d."),
     LossKind.WEBHOOKS: gettext_lazy("Webhooks that are deleted: %d."),
+    LossKind.PUSH_DEVICES: gettext_lazy("Devices that get no more push: %d."),
 }
 
 

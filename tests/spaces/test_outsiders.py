@@ -67,6 +67,7 @@ class Scene:
             "seekId": [post(host, "/seeks", game="FLOTYLLA")["id"]],
             "webhookId": [hook["webhook"]["id"]],
             "tokenId": [post(other, "/me/tokens", name=mark, scopes=["READ"])["info"]["id"]],
+            "deviceId": [post(host, "/me/fcm-devices", token=mark)["id"]],
             "identityId": [get(host, "/me/identities")[0]["id"]],
         }
         self.ids = [id for ids in self.things.values() for id in ids if UUID.fullmatch(id)]

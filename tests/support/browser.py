@@ -8,7 +8,8 @@ from tests.support.programs import find_chromium
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 390, "height": 780}, "is_mobile": True, "has_touch": True}
-
+#: `page.route` does not see what a service worker fetches.
+_NO_WORKER = {"service_workers": "block"}
 
 #: Chromium's own interface has renderers too, which no test looks at.
 _LIGHT = [
@@ -54,7 +55,7 @@ def open_page(chromium):
     pages = []
 
     def open_page(**options):
-        page = chromium.new_context(**{**DESKTOP, **options}).new_page()
+        page = chromium.new_context(**{**DESKTOP, **_NO_WORKER, **options}).new_page()
         page.errors = []
         page.on("pageerror", lambda error: page.errors.append(str(error)))
         page.on("console", lambda line: line.type == "error" and page.errors.append(line.text))
