@@ -19,6 +19,7 @@ from api.middleware import RequestMiddleware
 from api.rest import events
 from api.streams import sources
 from api.streams.hub import hub
+from api.streams.presence import tracker
 
 #: These take bearer tokens and never cookies, so a page on any origin may safely call them.
 _CROSS_ORIGIN_PATHS = ("/graphql", "/api/", "/oauth/token", "/oauth/revoke", "/.well-known/")
@@ -79,6 +80,7 @@ async def _lifespan(_app: object) -> AsyncIterator[None]:
         jobs = (
             sources.listen_to_other_processes(),
             sources.poll_database(),
+            tracker.run(),
             health.keep_reporting(),
         )
         tasks = [asyncio.create_task(job) for job in jobs]

@@ -21,6 +21,8 @@ from config.supervisor import GRACE_SECONDS
 from foundation import metrics
 
 KEEP_ALIVE_SECONDS = 20
+#: With the ping's interval and presence's grace, a silent client is noticed within a minute.
+_PONG_SECONDS = 30
 _M_ARENA_MAX = -8  # as in mallopt(3)
 
 
@@ -54,7 +56,7 @@ def web_config() -> uvicorn.Config:
         ws=_Socket,
         ws_max_size=SOCKET_MESSAGE_BYTES,
         ws_ping_interval=KEEP_ALIVE_SECONDS,
-        ws_ping_timeout=3 * KEEP_ALIVE_SECONDS,
+        ws_ping_timeout=_PONG_SECONDS,
         ws_per_message_deflate=False,  # it would cost more memory than the rest of a socket
     )
 

@@ -4,29 +4,35 @@ A *place* is a match's id, or a player's own id for being online. Each web proce
 who is in which place through it, and copies it to a store that the other processes read.
 """
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
+from contextlib import suppress
 from functools import cache
-from typing import Protocol
+from typing import Protocol, TypeVar
 from uuid import UUID
 
 from django.conf import settings
 from django.dispatch import Signal
+from django.utils.asyncio import async_unsafe
 
 from foundation import breaker, pubsub
 from foundation.presence_files import FileStore
 from foundation.presence_redis import RedisStore
 
+T = TypeVar("T")
 Places = dict[UUID, frozenset[UUID]]
 NOBODY: frozenset[UUID] = frozenset()
 
 #: `match_id` and `player_id`, who has followed that match on no server for some seconds. It is
-#: sent in a thread of a web process, outside any transaction. It may be lost, or sent twice.
+#: sent in a thread of a web process, outside any transaction. It may come twice, and does not come
+#: if that process has stopped.
 stopped_watching = Signal()
 
 #: Who is in each place through this process. Only its event loop writes this and the next.
 here: Places = {}
 #: Who is there through other processes, for the matches whose presence a reader here follows.
 elsewhere: Places = {}
+
+_files = cache(FileStore)
 
 
 class Store(Protocol):
@@ -41,11 +47,8 @@ class Store(Protocol):
     def renew(self) -> bool:
         """Say that this process lives. False if its list has been lost."""
 
-    def take_abandoned(self) -> list[dict[str, bytes]]:
-        """Remove the lists of processes that have died, and give them."""
-
     def close(self) -> None:
-        """Abandon this process's list."""
+        """Let this process's list lapse."""
 
 
 def watching(match_id: UUID, player_ids: Iterable[UUID]) -> set[UUID]:
@@ -77,8 +80,18 @@ def read_elsewhere(places: Collection[UUID]) -> Places | None:
     is_the_only_web_process = pubsub.listeners and not settings.REDIS_URL
     if is_the_only_web_process or not places:
         return dict.fromkeys(places, NOBODY)
-    entries = breaker.attempt(lambda: store().read([place.hex for place in places]))
+    entries = attempt(lambda store: store.read([place.hex for place in places]))
     return None if entries is None else dict(zip(places, map(unpack, entries), strict=True))
+
+
+@async_unsafe
+def attempt(action: Callable[[Store], T]) -> T | None:
+    """Use the store, in a thread. None if it is away, which fails nothing."""
+    if settings.REDIS_URL:
+        return breaker.attempt(lambda: action(RedisStore()))
+    with suppress(OSError):  # no web process has made the folder, or the disk is full
+        return action(_files(settings.DATA_DIR / "presence"))
+    return None
 
 
 def pack(players: Iterable[UUID]) -> bytes:
@@ -87,8 +100,3 @@ def pack(players: Iterable[UUID]) -> bytes:
 
 def unpack(entry: bytes) -> frozenset[UUID]:
     return frozenset(UUID(bytes=entry[at : at + 16]) for at in range(0, len(entry) - 15, 16))
-
-
-@cache
-def store() -> Store:
-    return RedisStore() if settings.REDIS_URL else FileStore(settings.DATA_DIR / "presence")

@@ -17,7 +17,8 @@ from api import lanes
 from api.rest.access import Access, Reader
 from api.rest.answers import to_json
 from api.rest.outputs import render
-from api.rest.server_events import Events, EventStream, event, last_event_id
+from api.rest.server_events import COMMENT, Events, EventStream, event, last_event_id
+from api.streams.emotes import follow_emotes
 from api.streams.lobby import follow_lobby
 from api.streams.matches import follow_match
 from api.streams.my_matches import follow_my_matches
@@ -25,6 +26,7 @@ from api.streams.sharing import read_with_retries, shared
 from api.streams.tournaments import follow_tournament, shared_snapshot
 from api.types.lobby import MyLobbyUpdate
 from api.types.matches import Match
+from api.types.presence import SentEmote
 from api.types.tournaments import PERSONAL_FIELDS, Tournament
 from api.types.updates import MatchUpdate, MyMatchUpdate
 from foundation.refusals import Refusal, invalid
@@ -49,7 +51,12 @@ async def match_updates(request: Request, caller: Caller) -> Events:
             raise _not_a_cursor(field)
         after_move, saw_the_end = int(parts[1]), bool(parts[2])
     viewer, match_id = caller.viewer, request.path_params["matchId"]
-    updates = follow_match(viewer=viewer, match_id=match_id, after_move=after_move)
+    updates = follow_match(
+        viewer=viewer,
+        match_id=match_id,
+        after_move=after_move,
+        with_presence=_flag(request, "withPresence"),
+    )
     async with aclosing(updates):
         async for update in updates:
             if not (saw_the_end and update.match.is_over):
@@ -63,6 +70,15 @@ async def _match_event(payload: MatchUpdate) -> bytes:
     if payload.audience:
         return await shared(("event", payload.audience), write, lanes.MOVES)
     return await read_with_retries(write, lanes.MOVES)
+
+
+async def match_emotes(request: Request, caller: Caller) -> Events:
+    """Follow a match's emotes. It opens with a comment, gives those sent from then on that no mute
+    or block keeps back, and ends 10 minutes after the match. Its events have no ids."""
+    emotes = follow_emotes(viewer=caller.viewer, match_id=request.path_params["matchId"])
+    async with aclosing(emotes):
+        async for sent in emotes:
+            yield _write(None, SentEmote.of(sent)) if sent else COMMENT
 
 
 async def my_match_updates(request: Request, caller: Caller) -> Events:
@@ -133,6 +149,13 @@ def _cursor(request: Request, parameter: str) -> tuple[str, str | None]:
     return (field, last) if last else (parameter, request.query_params.get(parameter))
 
 
+def _flag(request: Request, parameter: str) -> bool:
+    given = request.query_params.get(parameter, "false").lower()
+    if given not in ("true", "false"):
+        raise invalid(parameter, _("“%(field)s” must be true or false.") % {"field": parameter})
+    return given == "true"
+
+
 def _not_a_cursor(field: str) -> Refusal:
     return invalid(field, _("“%(field)s” is not a place in this stream.") % {"field": field})
 
@@ -153,9 +176,10 @@ STREAMS = [
         "/matches/{matchId}/events",
         match_updates,
         MatchUpdate,
-        {"matchId": str, "afterMove": int},
+        {"matchId": str, "afterMove": int, "withPresence": bool},
         Access(),
     ),
+    Stream("/matches/{matchId}/emotes/events", match_emotes, SentEmote, {"matchId": str}, Access()),
     Stream(
         "/me/events",
         my_match_updates,

@@ -78,6 +78,7 @@ _STREAMS = {"name": "Streams", "description": "Server-sent events."}
 _STREAM_ARGUMENTS = {
     "matchId": arguments.MatchId,
     "afterMove": arguments.AfterMove,
+    "withPresence": arguments.WithPresence,
     "since": arguments.Since,
     "tournamentId": arguments.TournamentId,
     "inviteCode": arguments.InviteCode,
@@ -211,7 +212,7 @@ def _stream(stream: Stream, schemas: Schemas) -> dict[str, Any]:
     follows_one = "{" in stream.path
     if follows_one:
         # As a stream with no events in it. With no content, generators add `void` to each event.
-        over = _answer("`Last-Event-ID` is the final event's, so nothing will follow.")
+        over = _answer("Nothing will follow, as when `Last-Event-ID` is the final event's.")
         answers["204"] = {**over, "content": answers["200"]["content"]}
     return {
         "operationId": operation,

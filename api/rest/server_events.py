@@ -20,6 +20,8 @@ from players.callers import Caller
 
 MEDIA_TYPE = "text/event-stream"
 KEEP_ALIVE_SECONDS = 15
+#: Clients ignore it.
+COMMENT = b": keep-alive\n\n"
 #: Stands in for the header `Last-Event-ID`, which polyfills and a new `EventSource` cannot send.
 LAST_EVENT_ID = "lastEventId"
 
@@ -114,7 +116,7 @@ async def _follow(
                 await _write(send, coming.result())
                 coming = asyncio.ensure_future(_next_event(events, scope))
             else:
-                await _write(send, b": keep-alive\n\n")
+                await _write(send, COMMENT)
     except HubClosed:
         return b""  # the server is restarting, and the client resumes
     except Exception as error:

@@ -67,7 +67,7 @@ class Hub:
 
     def __init__(self) -> None:
         self.inboxes: dict[str, set[Inbox]] = {}
-        self.pollers: dict[str, Poller] = {}
+        self.pollers: dict[str, Poller | None] = {}
         #: Set while notices come through Redis, which must be told what this process follows.
         self.channels: Channels | None = None
         self._closed = False
@@ -93,9 +93,11 @@ class Hub:
                 inbox.close()
 
     @contextmanager
-    def listen(self, kind: str, id: object, poller: Poller) -> Iterator[Inbox]:
+    def listen(
+        self, kind: str, id: object, poller: Poller | None = None, inbox: Inbox | None = None
+    ) -> Iterator[Inbox]:
         """Listen first and read the database second, so that nothing falls between the two."""
-        topic, inbox = pubsub.topic(kind, id), Inbox()
+        topic, inbox = pubsub.topic(kind, id), inbox or Inbox()
         self.pollers[kind] = poller
         if topic not in self.inboxes and self.channels:
             self.channels.join(topic)

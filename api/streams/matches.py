@@ -1,6 +1,7 @@
 """Follows one match, with no gap and no repeat in its moves."""
 
 from collections.abc import AsyncGenerator, Collection, Iterator
+from contextlib import ExitStack
 from datetime import datetime
 from functools import partial
 from uuid import UUID
@@ -9,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from api import lanes
 from api.streams.hub import hub
+from api.streams.presence import SUBJECT, tracker
 from api.streams.sharing import kept, shared
 from foundation import pubsub
 from foundation.refusals import Id, invalid, read_id
@@ -19,16 +21,21 @@ from players.models import Player
 
 
 async def follow_match(
-    *, viewer: Player | None, match_id: Id, after_move: int | None = None
+    *,
+    viewer: Player | None,
+    match_id: Id,
+    after_move: int | None = None,
+    with_presence: bool = False,
 ) -> AsyncGenerator[Update, None]:
-    """The match as it is, then every change up to the final one."""
+    """The match as it is, then every change up to the final one. `with_presence` counts a
+    player's coming or going as a change. A viewer who has a seat is meanwhile watching."""
     if after_move is not None and after_move < 0:
         raise invalid("afterMove", _("afterMove cannot be negative."))
     id = read_id(match_id)
-    with hub.listen("match", id, _poll) as inbox:
+    with hub.listen("match", id, _poll) as inbox, ExitStack() as presence:
         await hub.hears("match", id)
         update = await lanes.OTHER.run(partial(_read, id, after_move))
-        cursor = after_move or 0
+        cursor, is_first, is_watching = after_move or 0, True, False
         while True:
             match = update.match
             if not match.is_visible_to(viewer):
@@ -36,15 +43,26 @@ async def follow_match(
             if set_aside.load_error(match):
                 raise set_aside.refusal()
             inbox.saw(str(id), match.version)
-            cursor, is_over = max(cursor, match.move_count), match.is_over
+            cursor, version, is_over = max(cursor, match.move_count), match.version, match.is_over
+            if viewer and not (is_watching or is_over) and match.seat_of(viewer) is not None:
+                presence.enter_context(tracker.present(id, viewer.pk))
+                is_watching = True
+            if is_first and not is_over:
+                if with_presence:
+                    presence.enter_context(tracker.following(id, inbox))
+                await tracker.catch_up(id, inbox)
+                is_first = False
             yield update
             if is_over:
                 return
             del update, match  # an idle stream holds its cursor and nothing else
-            update = await _catch_up(await inbox.get(), id, cursor)
+            update = await _catch_up(await inbox.get(), id, cursor, version)
 
 
-async def _catch_up(notice: pubsub.Notice, id: UUID, cursor: int) -> Update:
+async def _catch_up(notice: pubsub.Notice, id: UUID, cursor: int, seen: int) -> Update:
+    if notice.subject == SUBJECT:  # a read from before the `seen` version would go back in time
+        change = (SUBJECT, notice.version, seen, cursor)
+        return await shared(change, partial(_read, id, cursor), lanes.MOVES)
     update = carried(notice)
     if update and update.match.move_count - len(update.moves) == cursor:
         return update

@@ -10,6 +10,7 @@ from datetime import datetime
 from django.utils.translation import gettext_lazy as _
 
 from api.streams.hub import Inbox, hub
+from api.streams.presence import tracker
 from foundation.pubsub import Notice
 from foundation.rates import Quota
 from players import tokens
@@ -64,15 +65,17 @@ def _collect() -> None:
 
 @contextmanager
 def session(caller: Caller) -> Iterator[Inbox]:
-    """An inbox whose `get` returns when the caller's token is revoked, or raises `HubClosed`."""
+    """An inbox whose `get` returns when the caller's token is revoked, or raises `HubClosed`.
+    Meanwhile the caller is online."""
     credential = caller.credential
     if credential is None:
-        with hub.listen("anonymous", "", lambda _ids, _since: ()) as inbox:
+        with hub.listen("anonymous", "") as inbox:
             yield inbox
         return
     with (
         counted(SOCKETS_PER_PLAYER, credential.player.pk),
         hub.listen("token", credential.token_id, _poll) as inbox,
+        tracker.online(credential.player.pk),
     ):
         yield inbox
 

@@ -47,9 +47,11 @@ async def _poll_all(since: datetime) -> None:
         kind, _colon, id = topic.partition(":")
         followed[kind].append(id)
     for kind, ids in followed.items():
+        if (poller := hub.pollers[kind]) is None:
+            continue
         for start in range(0, len(ids), _IDS_IN_A_QUERY):
             some = ids[start : start + _IDS_IN_A_QUERY]
-            for notice in await lanes.MOVES.run(partial(_poll, hub.pollers[kind], some, since)):
+            for notice in await lanes.MOVES.run(partial(_poll, poller, some, since)):
                 hub.deliver(notice)
 
 

@@ -100,6 +100,9 @@ MoveNumber = Annotated[
 AfterMove = Annotated[
     int | None, argument("Open with the moves after this number. None if left out.")
 ]
+WithPresence = Annotated[
+    bool, argument("Also send an event, with no moves, when a seat's `isConnected` changes.")
+]
 Since = Annotated[datetime | None, argument("The last `at` that the client got.")]
 
 # The lobby and leaderboards

@@ -1,7 +1,9 @@
 """The parts of a match: its seats, outcome and review."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Self
+from uuid import UUID
 
 from strawberry import Private
 
@@ -10,6 +12,7 @@ from api.types.describe import enum, field, in_rest, output, resolver
 from api.types.games import EndReason
 from api.types.players import Player
 from api.types.views import MoveReview, show_review
+from foundation import presence
 from games import models
 from games.ratings.reading import ratings_at
 from stolik import Result
@@ -44,7 +47,7 @@ class RatingChange:
 
 @in_rest(
     "index points commitment player out outReason deadline remainingSeconds secret rating",
-    "ratingChange result score team",
+    "ratingChange result score team isConnected",
 )
 @output
 class Seat:
@@ -76,6 +79,13 @@ class Seat:
     def player(self) -> Player | None:
         """Null while the seat is free."""
         return Player.of(self.row.player) if self.row.player else None
+
+    @resolver
+    def is_connected(self) -> bool:
+        """The player follows this match on a stream just now. Always true of the server's bots."""
+        if (player := self.row.player) is None:
+            return False
+        return bool(player.bot_level) or player.pk in self.batch.load(_watchers)[self.match.pk]
 
     @resolver
     def out(self) -> bool:
@@ -145,3 +155,7 @@ class Review:
     def of(cls, review: models.Review, game: str) -> Self:
         moves = [show_review(game, entry) for entry in review.entries or ()]
         return cls(ready=review.entries is not None, moves=moves)
+
+
+def _watchers(matches: Sequence[models.Match]) -> dict[UUID, set[UUID]]:
+    return presence.who_is_in({match.pk: [each.pk for each in match.people] for match in matches})

@@ -112,6 +112,11 @@ class Player(AbstractBaseUser, PermissionsMixin, InSpace):
             models.Index(
                 name="player_leaving", fields=["deleted_at"], condition=Q(is_leaving=True)
             ),
+            models.Index(
+                name="player_switched_off",
+                fields=["id"],
+                condition=Q(is_active=False, deleted_at=None),
+            ),
         ]
         constraints = [
             models.CheckConstraint(

@@ -40,6 +40,10 @@ def export_data(*, caller: Caller) -> JsonFile:
             "createdAt": write_time(player.created_at),
             "madeByApp": player.made_by.name if player.made_by else None,
         },
+        "presenceSettings": {
+            "hidesOnline": player.hides_online,
+            "mutesEmotes": player.mutes_emotes,
+        },
         "identities": [
             {
                 "kind": identity.kind,
@@ -107,6 +111,7 @@ def erase(*, player: Player) -> None:
         player.password, player.last_login = make_password(None), None
         player.is_active = player.is_staff = player.is_superuser = False
         player.suspended_until, player.suspension_reason = None, ""
+        player.hides_online = player.mutes_emotes = False
         player.deleted_at, player.is_leaving = timezone.now(), True
         player.save()
         player.identities.all().delete()

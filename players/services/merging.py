@@ -12,7 +12,7 @@ from foundation.refusals import Refusal, invalid
 from players import signals, tokens
 from players.callers import Caller
 from players.models import GuestMerge, IdentityKind, Player, Token
-from players.services import apps, leaving
+from players.services import apps, leaving, presence_settings
 from players.suspensions import check_not_suspended
 from players.tokens import Scope
 
@@ -92,6 +92,7 @@ def _finish(merge: GuestMerge) -> None:
     answers = signals.guest_merging.send_robust(Player, guest=merge.guest, into=merge.into)
     if any(isinstance(answer, Exception) for _receiver, answer in answers):
         return  # it is logged, and the sweep tries again
+    presence_settings.hand_over(guest=merge.guest, into=merge.into)
     leaving.erase(player=merge.guest)
     GuestMerge.objects.filter(pk=merge.pk).update(is_done=True)
     for gone in Player.objects.filter(pk=merge.into_id, deleted_at__isnull=False):

@@ -60,7 +60,7 @@ def test_nothing_is_stored_published_queued_or_sent(online, receiver, monkeypatc
     forfeit = {"pairingId": event.pairings()[0]["id"], "forfeit": "BOTH"}
     take_tasks()
     before, notices = stored(), []
-    monkeypatch.setattr(pubsub, "_send", notices.append)
+    monkeypatch.setattr(pubsub, "send", notices.append)
 
     assert "This match ends at once" in " ".join(effects(event, recordResult=forfeit))
     assert "at the same moment" in " ".join(effects(event, withdrawEntrants=everyone))

@@ -5,6 +5,7 @@ from contextlib import aclosing
 
 from api.graphql.context import Info
 from api.graphql.payloads import subscription
+from api.graphql.selections import selects
 from api.streams.matches import follow_match
 from api.streams.my_matches import follow_my_matches
 from api.types.arguments import AfterMove, MatchId, Since
@@ -22,9 +23,15 @@ class Subscription:
     ) -> AsyncGenerator[MatchUpdate, None]:
         """Opens with the present state, follows every change, and completes after the final one.
         A slow reader may get several changes in one message, but never a gap or a repeat in
-        `moves`."""
+        `moves`. If it selects `isConnected`, a change of that also sends a message, with the same
+        `version` and no moves."""
         viewer = info.context.viewer
-        updates = follow_match(viewer=viewer, match_id=match_id, after_move=after_move)
+        updates = follow_match(
+            viewer=viewer,
+            match_id=match_id,
+            after_move=after_move,
+            with_presence=selects(info, "isConnected"),
+        )
         async with aclosing(updates):
             async for update in updates:
                 yield MatchUpdate(update=update, viewer=viewer)
