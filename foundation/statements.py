@@ -67,6 +67,14 @@ def insert_many(rows: Sequence[Model]) -> None:
             cursor.executemany(sql, [_values(connection, row, fields) for row in rows])
 
 
+def upsert_many(rows: Sequence[Model], unique: tuple[str, ...]) -> None:
+    """Insert rows of one model. Each overwrites any that has its `unique` fields, id and all."""
+    connection = connections[DEFAULT_DB_ALIAS]
+    for row in rows:
+        sql, fields = _upsert_sql(type(row), unique)
+        _execute(connection, sql, _values(connection, row, fields))
+
+
 def update(row: Model, names: tuple[str, ...], *, inserting: Sequence[Model] = ()) -> None:
     """`row.save(update_fields=names)`, without signals. PostgreSQL inserts in the same trip."""
     connection, (sql, fields) = connections[DEFAULT_DB_ALIAS], _update_sql(type(row), names)
@@ -114,6 +122,14 @@ def _insert_sql(model: type[Model]) -> tuple[str, list["Field[Any, Any]"]]:
     columns = ", ".join(f'"{field.column}"' for field in fields)
     marks = ", ".join(["%s"] * len(fields))
     return f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES ({marks})', fields
+
+
+@cache
+def _upsert_sql(model: type[Model], unique: tuple[str, ...]) -> tuple[str, list["Field[Any, Any]"]]:
+    sql, fields = _insert_sql(model)
+    key = ", ".join(f'"{_field(model, name).column}"' for name in unique)
+    columns = ", ".join(f'"{field.column}" = EXCLUDED."{field.column}"' for field in fields)
+    return f"{sql} ON CONFLICT ({key}) DO UPDATE SET {columns}", fields
 
 
 @cache

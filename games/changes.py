@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from datetime import datetime
 
 from django.db import transaction
+from django.dispatch import Signal
 from django.utils import timezone
 
 from foundation import metrics, pubsub, statements
@@ -27,11 +28,14 @@ _locked = statements.Lookup(Match.objects.select_for_update(no_key=True), "id")
 _EVERY_CHANGE = (
     *("version", "updated_at", "state", "move_count", "to_move_bits", "draw_offers"),
     *("seconds_left", "clocks_set_at", "due_at", "bot_due_at", "bot_waiter"),
+    *("untold_bits", "warned_bits"),
 )
 
 
 @contextmanager
-def changing(match_id: Id, *, unreadable_too: bool = False) -> Iterator["Change"]:
+def changing(
+    match_id: Id, *, by: Player | None = None, unreadable_too: bool = False
+) -> Iterator["Change"]:
     """Lock a match and bring its clocks up to date. On the way out, save and publish it."""
     ran_out, error = False, None
     try:
@@ -47,6 +51,7 @@ def changing(match_id: Id, *, unreadable_too: bool = False) -> Iterator["Change"
                 ran_out = change.check_clocks()
             elif not unreadable_too:
                 raise set_aside.refusal()
+            change.actor = None if ran_out else by
             yield change
             change.save()
     except Refusal:
@@ -64,12 +69,29 @@ class Change:
     def __init__(self, match: Match) -> None:
         self.match = match
         self.now = timezone.now()
+        #: Who has made the change, and so needs no telling.
+        self.actor: Player | None = None
+        #: A challenge or a tournament starts the match, and tells its players in its own words.
+        self.is_arranged = False
+        self.has_started = False
+        self.moves: list[Move] = []
+        #: The seats that were on turn, and the offers that stood, before the change.
+        self.was_to_move = match.to_move
+        self.earlier_offers: list[int] = match.draw_offers or match.rematch_offers
         self._was_over = match.is_over
-        self._has_started = False
-        self._moves: list[Move] = []
         self._leavers: list[Player] = []
         self._turns: set[int] = set()
+        self._offer: tuple[Signal, int] | None = None
         self._columns: set[str] | None = None
+
+    @property
+    def has_ended(self) -> bool:
+        return self.match.is_over and not self._was_over
+
+    @property
+    def new_turns(self) -> list[int]:
+        """The seats whose turn has just come."""
+        return [seat for seat in self.match.to_move if seat in self._turns]
 
     def set(self, **columns: object) -> None:
         """Change columns of the match. With none, it only marks a new version."""
@@ -90,13 +112,16 @@ class Change:
         seat.save(update_fields=["player"])
         self.set()
 
+    def announce_offer(self, signal: Signal, seat: int) -> None:
+        self._offer = (signal, seat)
+
     def start_if_full(self) -> None:
         match, terms = self.match, self.match.terms
         if len(match.players) < len(match.seating):
             return
         is_rated = match.may_be_rated and not match.is_seeded and terms.are_rated_for(match.players)
         self.set(status=MatchStatus.ACTIVE, started_at=self.now, is_rated=is_rated)
-        self._has_started = True
+        self.has_started = True
         seats, first = len(match.seating), match.first_seat
         rng = seeds.chance(match, "deal")
         with refusing():
@@ -112,7 +137,7 @@ class Change:
             notation=notation,
             played_at=self.now,
         )
-        self._moves.append(played)
+        self.moves.append(played)
         transaction.on_commit(metrics.MOVES.labels(self.match.game).inc)
         return played
 
@@ -168,15 +193,19 @@ class Change:
         match.version += 1
         match.updated_at = self.now
         plan_bot_turn(match, self.now)
+        signals.match_changing.send(Match, change=self)
         columns = (*_EVERY_CHANGE, *sorted(self._columns - set(_EVERY_CHANGE)))
-        statements.update(match, columns, inserting=self._moves)
-        pubsub.publish(Update(match, self._moves).notice(self._leavers))
+        statements.update(match, columns, inserting=self.moves)
+        pubsub.publish(Update(match, self.moves).notice(self._leavers))
         wake_bot(match)
-        if self._has_started:
+        if self.has_started:
             signals.match_started.send(Match, match=match)
-        if match.is_over and not self._was_over:
+        if self._offer:
+            signal, maker = self._offer
+            signal.send(Match, match=match, by=match.players[maker])
+        if self.has_ended:
             signals.match_ended.send(Match, match=match)
-        elif turns := [match.seating[seat] for seat in match.to_move if seat in self._turns]:
+        elif turns := [match.seating[seat] for seat in self.new_turns]:
             signals.turn_began.send(Match, match=match, seats=turns)
 
     def _advance(self, position: AnyGame, mover: int | None = None) -> None:

@@ -1,5 +1,6 @@
 """What a player is told of, and what they have chosen to be told of."""
 
+from datetime import UTC, datetime, timedelta
 from uuid import UUID, uuid4
 
 from django.conf import settings
@@ -8,9 +9,11 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from foundation import pubsub
 from stolik import limits
 
 PLAYER = settings.AUTH_USER_MODEL
+_EPOCH = datetime.fromtimestamp(0, UTC)
 
 
 class Kind(models.TextChoices):
@@ -32,6 +35,16 @@ class Kind(models.TextChoices):
 def topic(kind: str, id: UUID) -> str:
     """Such as `match:ID`. An inbox holds one notification on each topic."""
     return f"{kind}:{id}"
+
+
+def notice(player_id: UUID, topic: str, stamp: datetime) -> pubsub.Notice:
+    """Its version is the stamp, in microseconds."""
+    version = (stamp - _EPOCH) // timedelta.resolution
+    return pubsub.Notice((pubsub.topic("inbox", player_id),), topic, version)
+
+
+def stamp_of(notice: pubsub.Notice) -> datetime:
+    return _EPOCH + notice.version * timedelta.resolution
 
 
 class Notification(models.Model):

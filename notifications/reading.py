@@ -1,11 +1,24 @@
 """Reads a player's inbox and settings."""
 
+from dataclasses import dataclass
+from datetime import datetime
 from uuid import UUID
 
 from django.db.models import QuerySet
 
 from notifications.models import Kind, Notification, Setting
 from players.models import Player
+
+
+@dataclass(frozen=True)
+class InboxUpdate:
+    """One message of an inbox's stream."""
+
+    notification: Notification | None
+    unread_count: int
+    #: Every change up to this moment has been sent.
+    at: datetime
+    is_caught_up: bool = False
 
 
 def with_names() -> QuerySet[Notification]:

@@ -2,6 +2,10 @@
 
 from django.dispatch import Signal
 
+#: `player`, who is about to be deleted and still has their tokens. It is sent once, inside that
+#: transaction.
+player_deleting = Signal()
+
 #: `player`, who is deleting their account and already cannot sign in. It is sent outside any
 #: transaction or lock, and may be sent again after a failure. Receivers end what the player is
 #: part of, and remove any copy of their name.

@@ -145,7 +145,16 @@ RequiredReason = Annotated[str, argument("Why, for the audit log.")]
 # Webhooks
 WebhookId = Annotated[ID, argument("The webhook's id.")]
 WebhookUrl = Annotated[str, argument("A public http or https address.")]
-WebhookEvents = Annotated[list[Event] | None, argument("All of them if left out.")]
+WebhookEvents = Annotated[
+    list[Event] | None,
+    argument(
+        "If left out: YOUR_TURN, CHALLENGE, MATCH_FINISHED, TOURNAMENT_GAME_READY and "
+        "TOURNAMENT_FINISHED."
+    ),
+]
+SkipWatchedTurns = Annotated[
+    bool, argument("Send YOUR_TURN only once the player is not watching the match.")
+]
 WebhookApp = Annotated[
     str | None, argument("An app of the viewer's, to cover those who signed in through it.")
 ]

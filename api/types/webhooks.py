@@ -22,6 +22,15 @@ enum(
     TOURNAMENT_GAME_READY="`tournament.game_ready`: the player's next game has begun.",
     TOURNAMENT_FINISHED="`tournament.finished`: a tournament that the player entered has ended.",
     TEST="`webhook.test`: sent by `testWebhook`, whatever events were chosen.",
+    MATCH_STARTED="`match.started`: any match of the player's has started.",
+    CHALLENGE_ANSWERED="`challenge.answered`: the player's challenge was accepted or declined.",
+    DRAW_OFFERED="`match.draw_offered`: an opponent offers a draw.",
+    REMATCH_OFFERED="`match.rematch_offered`: an opponent offers a rematch.",
+    TIME_LOW="`match.time_low`: the player's time is running low in a slow game.",
+    TOURNAMENT_GAME_FINISHED="`tournament.game_finished`: the player's game has a result.",
+    FRIEND_REQUEST="`friend.requested`: someone asks to be the player's friend.",
+    FRIEND_ACCEPTED="`friend.accepted`: someone has accepted the player's request.",
+    PLAYER_DELETED="`player.deleted`: a player of the app has been deleted, or merged.",
 )
 enum(
     DeliveryStatus,
@@ -33,7 +42,7 @@ enum(
 )
 
 
-@in_rest("id url events clientId isActive createdAt")
+@in_rest("id url events skipWatchedTurns clientId isActive createdAt")
 @output
 class Webhook:
     """An address that is told of events."""
@@ -41,6 +50,7 @@ class Webhook:
     id: ID = field("The webhook's id.")
     url: str = field("Where events are posted.")
     events: list[Event] = field("What it is told of.")
+    skip_watched_turns: bool = field("It gets YOUR_TURN only once the player is not watching.")
     client_id: str | None = field("The app whose players it covers. Null if it covers its owner.")
     is_active: bool = field("False once the receiver has answered 410, or staff switched it off.")
     created_at: datetime = field("When it was registered.")
@@ -51,6 +61,7 @@ class Webhook:
             id=ID(str(webhook.pk)),
             url=webhook.url,
             events=[Event(event) for event in webhook.events.split()],
+            skip_watched_turns=webhook.skips_watched_turns,
             client_id=webhook.app.client_id if webhook.app else None,
             is_active=webhook.is_active,
             created_at=webhook.created_at,

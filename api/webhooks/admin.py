@@ -25,7 +25,16 @@ class WebhookAdmin(LongListAdmin):
     list_select_related = ("owner", "app")
     search_fields = ("owner__name", "app__name")
     ordering = ("-created_at",)
-    readonly_fields = ("host", "owner", "app", "events", "is_ailing", "log", "created_at")
+    readonly_fields = (
+        "host",
+        "owner",
+        "app",
+        "events",
+        "skips_watched_turns",
+        "is_ailing",
+        "log",
+        "created_at",
+    )
     fields = ("is_active", *readonly_fields)
     actions = None
 

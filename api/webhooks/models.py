@@ -20,6 +20,25 @@ class Event(models.TextChoices):
     TOURNAMENT_GAME_READY = "tournament.game_ready", _("tournament game ready")
     TOURNAMENT_FINISHED = "tournament.finished", _("tournament finished")
     TEST = "webhook.test", _("test")
+    MATCH_STARTED = "match.started", _("match started")
+    CHALLENGE_ANSWERED = "challenge.answered", _("challenge answered")
+    DRAW_OFFERED = "match.draw_offered", _("draw offered")
+    REMATCH_OFFERED = "match.rematch_offered", _("rematch offered")
+    TIME_LOW = "match.time_low", _("time low")
+    TOURNAMENT_GAME_FINISHED = "tournament.game_finished", _("tournament game finished")
+    FRIEND_REQUEST = "friend.requested", _("friend request")
+    FRIEND_ACCEPTED = "friend.accepted", _("friend request accepted")
+    PLAYER_DELETED = "player.deleted", _("player deleted")
+
+
+#: For a webhook that names none. It never grows, as a receiver may choke on what it does not know.
+DEFAULT_EVENTS = (
+    Event.YOUR_TURN,
+    Event.CHALLENGE,
+    Event.MATCH_FINISHED,
+    Event.TOURNAMENT_GAME_READY,
+    Event.TOURNAMENT_FINISHED,
+)
 
 
 class DeliveryStatus(models.TextChoices):
@@ -46,6 +65,10 @@ class Webhook(models.Model):
     secret = models.CharField(max_length=100)
     #: Values of `Event`, parted by spaces.
     events = models.CharField(_("events"), max_length=300)
+    #: It hears of a turn only once the player is not watching the match.
+    skips_watched_turns = models.BooleanField(
+        _("skips watched turns"), default=False, db_default=False
+    )
     is_active = models.BooleanField(_("active"), default=True)
     #: Whether its last deliveries failed or were slow.
     is_ailing = models.BooleanField(_("failing or slow"), default=False)

@@ -14,7 +14,11 @@ from players.models import Player
 
 
 def record_event(
-    players: Iterable[Player], event: Event, about: Callable[[], dict[str, Any]]
+    players: Iterable[Player],
+    event: Event,
+    about: Callable[[], dict[str, Any]],
+    *,
+    only: Callable[[Webhook, Player], bool] = lambda _webhook, _player: True,
 ) -> None:
     """It costs no query, and `about` is not called, unless a webhook covers one of the players."""
     owed = [
@@ -22,7 +26,7 @@ def record_event(
         for player in players
         if player.has_webhooks and player.is_active
         for webhook in subscribers.webhooks_covering(player.pk)
-        if event in webhook.events.split()
+        if event in webhook.events.split() and only(webhook, player)
     ]
     facts = about() if owed else {}
     for webhook, player in owed:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from api.webhooks import outbox, subscribers
-from api.webhooks.models import Delivery, Event, Webhook
+from api.webhooks.models import DEFAULT_EVENTS, Delivery, Event, Webhook
 from api.webhooks.signing import new_secret
 from foundation import steps
 from foundation.addresses import clean_url
@@ -28,10 +28,12 @@ def create_webhook(
     url: str,
     events: Collection[Event] | None = None,
     client_id: str | None = None,
+    skips_watched_turns: bool = False,
 ) -> Webhook:
     """With `client_id`, which must name an app of the player's, it covers that app's players."""
     url = clean_url(url)
-    wanted = [e for e in Event if e is not Event.TEST and (events is None or e in events)]
+    asked = DEFAULT_EVENTS if events is None else events
+    wanted = [event for event in Event if event is not Event.TEST and event in asked]
     if not wanted:
         raise invalid("events", _("Give at least one event besides TEST, or leave the list out."))
     with transaction.atomic():
@@ -40,7 +42,12 @@ def create_webhook(
             tokens.lock_active(player)
         WEBHOOKS.check(Webhook.objects.filter(owner=player, app=app).count)
         webhook = Webhook.objects.create(
-            owner=player, app=app, url=url, events=" ".join(wanted), secret=new_secret()
+            owner=player,
+            app=app,
+            url=url,
+            events=" ".join(wanted),
+            skips_watched_turns=skips_watched_turns,
+            secret=new_secret(),
         )
         _recount(webhook)
     return webhook

@@ -18,6 +18,14 @@ def webhooks_covering(player_id: UUID) -> list[Webhook]:
     return list(own.union(_ACTIVE.filter(app__client_id__in=apps.apps_following(player_id))))
 
 
+def webhooks_of_apps_knowing(player: Player) -> QuerySet[Webhook]:
+    """Of the apps that cover the player, or have made them, or that they sign in to."""
+    signing_in = player.identities.values("app")
+    follows = Q(app__client_id__in=apps.apps_following(player.pk))
+    knows = Q(app__in=signing_in) | Q(app=player.made_by_id)
+    return _ACTIVE.filter(follows | knows, app__isnull=False)
+
+
 @transaction.atomic
 def recount(player: Player) -> None:
     """Under the player's lock, so that the later of two changes sees the earlier."""

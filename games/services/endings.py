@@ -13,7 +13,7 @@ from stolik import EndReason
 
 
 def resign(*, player: Player, match_id: Id) -> Match:
-    with changing(match_id) as change:
+    with changing(match_id, by=player) as change:
         match = change.match
         seat = checks.seated(match, player)
         if match.exit_reason(seat) != EndReason.RESIGNATION:
@@ -25,7 +25,7 @@ def resign(*, player: Player, match_id: Id) -> Match:
 
 def abort(*, player: Player, match_id: Id) -> Match:
     """End a match with no result before play has begun. Aborting twice is harmless."""
-    with changing(match_id) as change:
+    with changing(match_id, by=player) as change:
         match = change.match
         seat = checks.seated(match, player)
         if match.status != MatchStatus.ABORTED:

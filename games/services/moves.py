@@ -41,7 +41,7 @@ def play(
 ) -> Played:
     request = ("play", read_id(match_id), move, move_number)
     try:
-        with changing(match_id) as change:
+        with changing(match_id, by=player) as change:
             match = change.match
             number = match.move_count + 1
             if earlier := keys.claim(player=player, key=key, request=request, result=number):

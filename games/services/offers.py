@@ -14,14 +14,14 @@ from stolik import EndReason
 
 def offer_draw(*, player: Player, match_id: Id) -> Match:
     """Offer a draw, or accept one. It is agreed when everyone still in has offered it."""
-    with changing(match_id) as change:
+    with changing(match_id, by=player) as change:
         _ask_for_draw(change, checks.seated(change.match, player))
     return change.match
 
 
 def accept_draw(*, player: Player, match_id: Id) -> Match:
     """Unlike `offer_draw`, it makes no new offer where the one that it answers has gone."""
-    with changing(match_id) as change:
+    with changing(match_id, by=player) as change:
         match = change.match
         seat = checks.seated(match, player)
         if match.end_reason != EndReason.AGREEMENT:
@@ -34,7 +34,7 @@ def accept_draw(*, player: Player, match_id: Id) -> Match:
 
 def decline_draw(*, player: Player, match_id: Id) -> Match:
     """Turn down the offers that stand, or take back one's own."""
-    with changing(match_id) as change:
+    with changing(match_id, by=player) as change:
         match = change.match
         seat = checks.seated(match, player)
         checks.in_play(match)
@@ -46,14 +46,14 @@ def decline_draw(*, player: Player, match_id: Id) -> Match:
 
 def offer_rematch(*, player: Player, match_id: Id) -> Match:
     """Once every person has asked, the old match's `rematch` starts, with the next seat first."""
-    with changing(match_id) as change:
+    with changing(match_id, by=player) as change:
         _ask_for_rematch(change, checks.seated(change.match, player))
     return change.match
 
 
 def accept_rematch(*, player: Player, match_id: Id) -> Match:
     """Unlike `offer_rematch`, it makes no new offer where the one that it answers has gone."""
-    with changing(match_id) as change:
+    with changing(match_id, by=player) as change:
         seat = checks.seated(change.match, player)
         if not change.match.standing_rematch_offers(change.now):
             raise wrong_state(_("The offer of a rematch no longer stands."))
@@ -63,7 +63,7 @@ def accept_rematch(*, player: Player, match_id: Id) -> Match:
 
 def decline_rematch(*, player: Player, match_id: Id) -> Match:
     """Turn down the offers that stand, or take back one's own."""
-    with changing(match_id) as change:
+    with changing(match_id, by=player) as change:
         match = change.match
         seat = checks.seated(match, player)
         if match.rematch_id:
@@ -85,6 +85,7 @@ def _ask_for_draw(change: Change, seat: int) -> None:
         change.stop(EndReason.AGREEMENT)
     elif seat not in match.draw_offers:
         change.set(draw_offers=sorted([*match.draw_offers, seat]), declined_offer=None)
+        change.announce_offer(signals.draw_offered, seat)
 
 
 def _ask_for_rematch(change: Change, seat: int) -> None:
@@ -106,5 +107,8 @@ def _ask_for_rematch(change: Change, seat: int) -> None:
             is_private=match.is_private,
             # What makes a tournament's game unrated does not hold outside it.
             may_be_rated=match.may_be_rated or match.in_tournament,
+            by=match.players[seat],
         )
         change.set(rematch_id=rematch.pk)
+    else:
+        change.announce_offer(signals.rematch_offered, seat)

@@ -72,7 +72,8 @@ def create_match(
         invite_code=_unused_code(),
         **checked.columns(),
     )
-    return _save_with_seats(match, [player, *numbered_bots(bots), *[None] * free], first_seat)
+    seated = [player, *numbered_bots(bots), *[None] * free]
+    return _save_with_seats(match, seated, first_seat, by=player)
 
 
 def numbered_bots(levels: Sequence[str]) -> list[Player]:
@@ -98,9 +99,11 @@ def start_match(
     space: int | None = None,
     seed: int | None = None,
     match_id: UUID | None = None,
+    by: Player | None = None,
+    is_arranged: bool = False,
 ) -> Match:
     """Start a match between players who have agreed to it, seated in this order. It is in their
-    space, which only the server's bots need to be told."""
+    space, which only the server's bots need to be told. For the last two, see `Change`."""
     match = Match(
         pk=match_id or uuid4(),
         space=spaces.shared_by(players) if space is None else space,
@@ -111,7 +114,7 @@ def start_match(
         **terms.columns(),
     )
     seeds.check(seed, space=match.space, people=sum(not player.bot_level for player in players))
-    return _save_with_seats(match, players, first_seat)
+    return _save_with_seats(match, players, first_seat, by=by, is_arranged=is_arranged)
 
 
 def join_match(
@@ -121,7 +124,7 @@ def join_match(
         match_id = _invited_to(player, invite_code, match_id)
     elif match_id is None:
         raise invalid("matchId", _("Give a match's id or its invite code."))
-    with changing(match_id) as change:
+    with changing(match_id, by=player) as change:
         match = change.match
         if match.seat_of(player) is not None:
             return match
@@ -139,7 +142,7 @@ def join_match(
 
 def add_bot(*, player: Player, match_id: Id, level: str, key: str | None = None) -> Match:
     """The creator of an open match gives its next free seat to one of the server's bots."""
-    with changing(match_id) as change:
+    with changing(match_id, by=player) as change:
         match = change.match
         seat = checks.seated(match, player)
         if keys.claim(player=player, key=key, request=("add_bot", match.pk, level), result=seat):
@@ -164,7 +167,7 @@ def _free_seat(match: Match) -> Seat:
 
 def leave_match(*, player: Player, match_id: Id) -> Match:
     """Give up a seat before the match starts. If its creator leaves, the match is aborted."""
-    with changing(match_id) as change:
+    with changing(match_id, by=player) as change:
         match = change.match
         seat = checks.seated(match, player)
         checks.not_over(match)
@@ -178,7 +181,12 @@ def leave_match(*, player: Player, match_id: Id) -> Match:
 
 
 def _save_with_seats(
-    match: Match, players: Sequence[Player | None], first_seat: int | None
+    match: Match,
+    players: Sequence[Player | None],
+    first_seat: int | None,
+    *,
+    by: Player | None,
+    is_arranged: bool = False,
 ) -> Match:
     if first_seat is None:
         first_seat = seeds.chance(match, "first seat").randrange(len(players))
@@ -190,6 +198,7 @@ def _save_with_seats(
         Seat(match=match, index=index, player=player) for index, player in enumerate(players)
     )
     change = Change(match)
+    change.actor, change.is_arranged = by, is_arranged
     change.set()
     change.start_if_full()
     change.save()

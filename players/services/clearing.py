@@ -9,6 +9,7 @@ from django.utils import timezone
 from oauth2_provider.models import AccessToken, clear_expired
 
 from players.models import Player, Token
+from players.signals import player_deleting
 
 GUEST_LIFETIME = timedelta(days=30)
 _BATCH = 200
@@ -23,7 +24,10 @@ def clear_idle_guests() -> None:
     while ids := list(_idle_guests().values_list("pk", flat=True)[:_BATCH]):
         with transaction.atomic():
             list(Player.objects.filter(pk__in=ids).order_by("pk").select_for_update())
-            _idle_guests().filter(pk__in=ids).delete()  # one may have come back meanwhile
+            idle = _idle_guests().filter(pk__in=ids)  # one may have come back meanwhile
+            for guest in idle.filter(deleted_at=None):
+                player_deleting.send(Player, player=guest)
+            idle.delete()
 
 
 def _idle_guests() -> QuerySet[Player]:

@@ -107,6 +107,8 @@ def erase(*, player: Player) -> None:
     """Leave only a nameless row, which the opponents' matches refer to."""
     with transaction.atomic():
         player = tokens.lock(player)
+        if not player.deleted_at:
+            signals.player_deleting.send(Player, player=player)
         player.name, player.username, player.email = DELETED_NAME, None, ""
         player.password, player.last_login = make_password(None), None
         player.is_active = player.is_staff = player.is_superuser = False

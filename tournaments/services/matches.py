@@ -39,6 +39,7 @@ def start_ready(change: Change) -> None:
             first_seat=0,
             is_private=tournament.is_private,
             in_tournament=True,
+            is_arranged=True,
             space=tournament.space,
             # Whoever runs the tournament could void a loss, or withdraw the opponent for a win.
             may_be_rated=not any(map(tournament.is_run_by, players)),
@@ -64,6 +65,8 @@ def collect_results(change: Change) -> None:
             pairing.take(result_of(pairing.match))
         pairing.save_result()
         change.set()
+        if not pairing.is_open:
+            signals.game_finished.send(Tournament, tournament=change.tournament, pairing=pairing)
 
 
 def put_out(pairing: Pairing, seats: Collection[int], reason: EndReason) -> bool:

@@ -48,6 +48,7 @@ def set_status(change: Change, ranking: Ranking) -> None:
     if tournament.is_over:
         change.set(winner=None, ended_at=None)
         change.note(Action.REOPENED)
+        signals.tournament_reopened.send(Tournament, tournament=tournament)
     has_ties = any(tie.stage_in_play == 0 for tie in ranking.bracket)
     is_running = has_ties or not tournament.regular_games_are_over
     status = TournamentStatus.RUNNING if is_running else TournamentStatus.PLAYOFFS
@@ -129,4 +130,4 @@ def _finish(change: Change, ranking: Ranking) -> None:
         )
     change.set(status=TournamentStatus.FINISHED, winner=winner, ended_at=change.now)
     change.note(Action.FINISHED, winner)
-    signals.tournament_finished.send(Tournament, tournament=tournament)
+    signals.tournament_finished.send(Tournament, tournament=tournament, by=change.actor)

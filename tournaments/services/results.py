@@ -8,6 +8,7 @@ from foundation.refusals import ErrorCode, Id, Refusal, invalid, wrong_state
 from games.models import Match
 from players.models import Player
 from stolik import EndReason
+from tournaments import signals
 from tournaments.changes import Change
 from tournaments.models import Action, Pairing, PairingStatus, Tournament
 from tournaments.pure.results import Forfeit, Result
@@ -121,7 +122,7 @@ def why_not_clear(pairing: Pairing) -> str | None:
 def _replace(
     change: Change, pairing: Pairing, result: Result | None, action: Action, reason: str
 ) -> None:
-    earlier = pairing.result
+    earlier, was_playing = pairing.result, pairing.status == PairingStatus.PLAYING
     change.rewrites_the_past = action != Action.RECORDED
     if result:
         pairing.take(result)
@@ -130,6 +131,11 @@ def _replace(
     pairing.save_result()
     before, after = (each.dump() if each else {} for each in (earlier, result))
     change.log(action, pairing=pairing, before=before, after=after, reason=reason)
+    about = {"tournament": change.tournament, "pairing": pairing}
+    if result:
+        signals.game_finished.send(Tournament, **about)
+    if not was_playing:
+        signals.result_entered.send(Tournament, by=change.actor, **about)
     if earlier and pairing.playoff_id is None:
         leavers.reconsider(change, pairing.entrants)
 

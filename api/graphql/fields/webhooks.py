@@ -6,7 +6,7 @@ from api.graphql.context import Info
 from api.graphql.fields.accounts import DonePayload
 from api.graphql.paging import Connection, connection
 from api.graphql.payloads import Payload, mutation
-from api.types.arguments import WebhookApp, WebhookEvents, WebhookId, WebhookUrl
+from api.types.arguments import SkipWatchedTurns, WebhookApp, WebhookEvents, WebhookId, WebhookUrl
 from api.types.describe import field, output, resolver
 from api.types.filters import WebhookDeliveryFilter, WebhookDeliveryOrdering
 from api.types.webhooks import Webhook, WebhookDelivery
@@ -62,10 +62,17 @@ class Mutation:
         url: WebhookUrl,
         events: WebhookEvents = None,
         client_id: WebhookApp = None,
+        skip_watched_turns: SkipWatchedTurns = False,
     ) -> WebhookPayload:
         """Have the viewer's events, or those of an app's players, posted to an address."""
         player = info.context.actor(Scope.WEBHOOKS)
-        made = services.create_webhook(player=player, url=url, events=events, client_id=client_id)
+        made = services.create_webhook(
+            player=player,
+            url=url,
+            events=events,
+            client_id=client_id,
+            skips_watched_turns=skip_watched_turns,
+        )
         return WebhookPayload(webhook=Webhook.of(made), secret=made.secret)
 
     @mutation

@@ -3,7 +3,7 @@
 from api.rest.access import Subscriber
 from api.rest.paging import After, First, Ordering, Page, narrowed, page
 from api.rest.routing import Routes
-from api.types.arguments import WebhookApp, WebhookEvents, WebhookId, WebhookUrl
+from api.types.arguments import SkipWatchedTurns, WebhookApp, WebhookEvents, WebhookId, WebhookUrl
 from api.types.describe import field, in_rest, output
 from api.types.filters import WebhookDeliveryFilter
 from api.types.webhooks import Webhook, WebhookDelivery
@@ -29,10 +29,20 @@ def my_webhooks(player: Subscriber) -> list[Webhook]:
 
 @routes.post("/me/webhooks", status=201, example={"url": "https://app.example/hook"})
 def create_webhook(
-    player: Subscriber, url: WebhookUrl, events: WebhookEvents = None, client_id: WebhookApp = None
+    player: Subscriber,
+    url: WebhookUrl,
+    events: WebhookEvents = None,
+    client_id: WebhookApp = None,
+    skip_watched_turns: SkipWatchedTurns = False,
 ) -> NewWebhook:
     """Have the viewer's events, or those of an app's players, posted to an address."""
-    made = services.create_webhook(player=player, url=url, events=events, client_id=client_id)
+    made = services.create_webhook(
+        player=player,
+        url=url,
+        events=events,
+        client_id=client_id,
+        skips_watched_turns=skip_watched_turns,
+    )
     return NewWebhook(webhook=Webhook.of(made), secret=made.secret)
 
 

@@ -98,6 +98,8 @@ def accept_challenge(*, player: Player, challenge_id: Id) -> Challenge:
         is_private=challenge.is_private,
         may_be_rated=challenge.may_be_rated,
         seed=challenge.given_seed,
+        by=player,
+        is_arranged=True,
     )
     return challenge.settle(ChallengeStatus.ACCEPTED, match)
 

@@ -22,7 +22,7 @@ STALE = timedelta(minutes=1)
 
 
 @transaction.atomic
-def match_pool(pool: UUID) -> None:
+def match_pool(pool: UUID, *, by: Player | None = None) -> None:
     """Match those who suit each other. Any other whose wait is over gets a bot, or expires."""
     pending = Seek.objects.filter(status=PENDING)
     # A match ends its players' other seeks too, so those are locked now, in the one order.
@@ -31,20 +31,20 @@ def match_pool(pool: UUID) -> None:
     now = timezone.now()
     present = [seek for seek in seeks if seek.player.may_play and now < seek.expires_at + STALE]
     for one, other in _couples(present, now):
-        _start([one, other], [one.player, other.player])
+        _start([one, other], [one.player, other.player], by)
     for seek in seeks:
         if not seek.is_pending or now < seek.expires_at:
             continue
         if seek.bot_level and seek in present:
-            _start([seek], [seek.player, builtin_bot(seek.bot_level)])
+            _start([seek], [seek.player, builtin_bot(seek.bot_level)], by)
         else:
             seek.settle(SeekStatus.EXPIRED)
 
 
-def _start(seeks: Sequence[Seek], players: Sequence[Player]) -> None:
+def _start(seeks: Sequence[Seek], players: Sequence[Player], by: Player | None) -> None:
     # First, or the start would cancel these with the rest.
     Seek.objects.filter(pk__in=[seek.pk for seek in seeks]).update(status=SeekStatus.MATCHED)
-    match = start_match(terms=seeks[0].terms, players=players)
+    match = start_match(terms=seeks[0].terms, players=players, by=by)
     for seek in seeks:
         seek.settle(SeekStatus.MATCHED, match)
 

@@ -40,7 +40,7 @@ def create_seek(
     seek = _store(player, terms, bot, wait_seconds, key)
     if seek.is_pending:
         # After the commit, so that of two who come at once, the later sees the earlier.
-        match_pool(seek.pool)
+        match_pool(seek.pool, by=player)
         seek.refresh_from_db()
     return seek
 

@@ -1,0 +1,58 @@
+"""Tells entrants with an account of results that an organiser enters, and of the end."""
+
+from notifications.models import Kind, Notification, topic
+from notifications.services import inbox
+from players.models import Player
+from stolik import Result
+from tournaments.models import Pairing, Seat, Tournament
+
+
+def tell_of_result(tournament: Tournament, pairing: Pairing, by: Player | None) -> None:
+    """A correction of an online game takes the place of what its match said."""
+    on = topic("match", pairing.match_id) if pairing.match_id else topic("pairing", pairing.pk)
+    if pairing.result is None:
+        inbox.outdate([each.player_id for each in pairing.entrants if each.player_id], on)
+        return
+    inbox.send(
+        Notification(
+            player=player,
+            topic=on,
+            kind=Kind.TOURNAMENT_GAME_FINISHED,
+            other=_opponent(pairing, seat),
+            game=tournament.game,
+            tournament=tournament,
+            result=_result(tournament, seat),
+        )
+        for seat in pairing.seating
+        if (player := seat.entrant.player) and player != by
+    )
+
+
+def tell_of_end(tournament: Tournament, by: Player | None) -> None:
+    winner_id = tournament.winner.player_id if tournament.winner else None
+    entered = Player.objects.filter(entries__tournament=tournament).only(*Player.SEATED_FIELDS)
+    inbox.send(
+        Notification(
+            player=player,
+            topic=topic("tournament", tournament.pk),
+            kind=Kind.TOURNAMENT_FINISHED,
+            game=tournament.game,
+            tournament=tournament,
+            result=Result.WON if player.pk == winner_id else "",
+        )
+        for player in entered
+        if player != by
+    )
+
+
+def take_back_end(tournament: Tournament) -> None:
+    inbox.mark(Notification.objects.filter(tournament=tournament, kind=Kind.TOURNAMENT_FINISHED))
+
+
+def _opponent(pairing: Pairing, seat: Seat) -> Player | None:
+    return pairing.entrants[1 - seat.index].player if len(pairing.seating) == 2 else None
+
+
+def _result(tournament: Tournament, seat: Seat) -> Result:
+    most = tournament.terms.game.max_points
+    return {most: Result.WON, most // 2: Result.DRAWN}.get(seat.points or -1, Result.LOST)
