@@ -98,8 +98,11 @@ def _register(caller: Caller, name: str, **details: Any) -> Device:
     DEVICES.check(devices_of(player).exclude(digest=digest).count)
     details |= sign_in_of(caller)  # again, as it may have ended while we waited for the locks
     details |= {"player": player, "language": get_language() or settings.LANGUAGE_CODE}
+    now = timezone.now()
     device, _is_new = Device.objects.update_or_create(
-        digest=digest, defaults={**details, "registered_at": timezone.now()}
+        digest=digest,
+        defaults={**details, "registered_at": now},
+        create_defaults={**details, "registered_at": now, "wait_until": now},
     )
     return device
 

@@ -35,7 +35,7 @@ _devices_of = statements.Lookup(Device.objects.only("id"), "player")
 def record(notifications: Iterable[Notification]) -> None:
     """In the transaction of the change that they tell of."""
     pushes = [
-        Push(device=device, notification_id=notification.pk)
+        Push(device=device, notification_id=notification.pk, created_at=notification.created_at)
         for notification in notifications
         for device in _devices_of(notification.player_id)
     ]
@@ -47,7 +47,7 @@ def record(notifications: Iterable[Notification]) -> None:
 @transaction.atomic
 def record_test(device: Device) -> None:
     if not device.pushes.filter(notification_id=None).exists():
-        device.pushes.create()
+        device.pushes.create(created_at=timezone.now())
     SEND.enqueue()
 
 

@@ -41,7 +41,7 @@ async function keepOfflinePage() {
   await (await caches.open("offline")).addAll(KEPT);
 }
 
-async function show({ title, text, link, tag, unreadCount, language }) {
+async function show({ title, text, link, tag, unreadCount, language, notificationId }) {
   await registration.showNotification(title, {
     body: text,
     tag,
@@ -50,7 +50,7 @@ async function show({ title, text, link, tag, unreadCount, language }) {
     icon: "/static/web/icons/192.png",
     badge: "/static/web/icons/monochrome-96.png",
     // The server may know itself by another name than this browser does.
-    data: { path: new URL(link, location).pathname },
+    data: { path: new URL(link, location).pathname, notificationId },
   });
   await navigator.setAppBadge?.(unreadCount).catch(() => {});
 }

@@ -12,7 +12,8 @@ export class NoPushService extends Error {}
 
 /** For every page, once it is known who is looking. */
 export function startPush() {
-  const closeOwn = () => document.hidden || closeNotifications(location.pathname);
+  const closeOwn = () =>
+    document.hidden || closeNotifications(({ path }) => path === location.pathname);
   addEventListener("visibilitychange", closeOwn);
   addEventListener("signedin", keepRegistered);
   if (me) {

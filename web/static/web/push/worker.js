@@ -21,10 +21,10 @@ async function install() {
   return navigator.serviceWorker.ready;
 }
 
-/** Takes the notifications that lead to `path` off the screen, or all of them. */
-export async function closeNotifications(path) {
+/** Takes pushes off the screen: those whose `{ path, notificationId }` fits, or all of them. */
+export async function closeNotifications(fits = () => true) {
   const shown = (await (await worker())?.getNotifications?.()) ?? [];
-  for (const each of shown) if (!path || each.data.path === path) each.close();
+  for (const each of shown) if (fits(each.data)) each.close();
 }
 
 /** The number on the installed app's icon. */
