@@ -22,10 +22,12 @@ from api.streams.emotes import follow_emotes
 from api.streams.lobby import follow_lobby
 from api.streams.matches import follow_match
 from api.streams.my_matches import follow_my_matches
+from api.streams.notifications import follow_notifications
 from api.streams.sharing import read_with_retries, shared
 from api.streams.tournaments import follow_tournament, shared_snapshot
 from api.types.lobby import MyLobbyUpdate
 from api.types.matches import Match
+from api.types.notifications import NotificationUpdate
 from api.types.presence import SentEmote
 from api.types.tournaments import PERSONAL_FIELDS, Tournament
 from api.types.updates import MatchUpdate, MyMatchUpdate
@@ -86,12 +88,7 @@ async def my_match_updates(request: Request, caller: Caller) -> Events:
     unfinished ones, one to an event. Then comes one event with `caughtUp` and no match, then any
     match whenever it changes."""
     player = caller.actor(Scope.READ)
-    field, cursor = _cursor(request, "since")
-    try:
-        since = None if cursor is None else datetime.fromisoformat(cursor)
-    except ValueError:
-        raise _not_a_cursor(field) from None
-    async with aclosing(follow_my_matches(player=player, since=since)) as updates:
+    async with aclosing(follow_my_matches(player=player, since=_since(request))) as updates:
         async for update in updates:
             match = Match.of(update.match, player) if update.match else None
             payload = MyMatchUpdate(match=match, caught_up=match is None, at=update.at)
@@ -106,6 +103,17 @@ async def my_lobby_updates(request: Request, caller: Caller) -> Events:
     async with aclosing(follow_lobby(player=caller.actor(Scope.READ))) as proposals:
         async for proposal in proposals:
             yield await read_with_retries(partial(_write, None, MyLobbyUpdate.of(proposal)))
+
+
+async def my_notification_updates(request: Request, caller: Caller) -> Events:
+    """Follow the viewer's inbox. It opens with the notifications that came or were read after
+    `since`, if that is given. Then comes one event with `caughtUp`, then each that comes or is
+    read."""
+    updates = follow_notifications(player=caller.actor(Scope.READ), since=_since(request))
+    async with aclosing(updates):
+        async for update in updates:
+            payload = NotificationUpdate.of(update)
+            yield await read_with_retries(partial(_write, write_time(update.at), payload))
 
 
 async def tournament_updates(request: Request, caller: Caller) -> Events:
@@ -149,6 +157,14 @@ def _cursor(request: Request, parameter: str) -> tuple[str, str | None]:
     return (field, last) if last else (parameter, request.query_params.get(parameter))
 
 
+def _since(request: Request) -> datetime | None:
+    field, cursor = _cursor(request, "since")
+    try:
+        return None if cursor is None else datetime.fromisoformat(cursor)
+    except ValueError:
+        raise _not_a_cursor(field) from None
+
+
 def _flag(request: Request, parameter: str) -> bool:
     given = request.query_params.get(parameter, "false").lower()
     if given not in ("true", "false"):
@@ -188,6 +204,13 @@ STREAMS = [
         Access.declared_by(Reader),
     ),
     Stream("/me/lobby/events", my_lobby_updates, MyLobbyUpdate, {}, Access.declared_by(Reader)),
+    Stream(
+        "/me/notifications/events",
+        my_notification_updates,
+        NotificationUpdate,
+        {"since": datetime},
+        Access.declared_by(Reader),
+    ),
     Stream(
         "/tournaments/{tournamentId}/events",
         tournament_updates,
