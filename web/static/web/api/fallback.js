@@ -12,7 +12,8 @@ const QUIET_AFTER = 1000;
 const REST_FOR = 4000;
 
 const PATHS = {
-  matchUpdates: ({ id }) => `/matches/${id}/events`,
+  matchUpdates: ({ id }) => `/matches/${id}/events?withPresence=true`,
+  matchEmotes: ({ id }) => `/matches/${id}/emotes/events`,
   tournamentUpdates: ({ id, code }) => `/tournaments/${id}/events${search("inviteCode", code)}`,
   myMatchUpdates: ({ since }) => `/me/events${search("since", since)}`,
   myLobbyUpdates: () => "/me/lobby/events",
@@ -61,7 +62,7 @@ class Stream {
    * not in use only looks in now and then.
    */
   get #shouldRest() {
-    return document.hidden || (this.field.startsWith("my") && !document.hasFocus());
+    return document.hidden || (!this.field.match(/^(match|tournament)Updates/) && !document.hasFocus());
   }
 
   async #keepOpen() {
@@ -95,6 +96,7 @@ class Stream {
         signal: connection.signal,
         cache: "no-store",
       });
+      if (response.status === 204) return this.close();
       if (!response.ok) throw refusalIn(await response.text());
       for await (const { id, event, data } of eventsIn(response.body)) {
         if (event === "refusal") throw refusalIn(data);

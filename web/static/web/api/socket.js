@@ -29,11 +29,12 @@ let fallingBack;
  * connection, so that it can say where to resume.
  *
  * Without a socket, `next` gets the bodies of REST's event stream. Where those will not do, `read`
- * is called for each of them, and fetches what the subscription would have sent.
+ * is called for each of them, and fetches what the subscription would have sent. One that `isQuiet`
+ * has no opening message.
  */
-export function subscribe({ query, variables = () => ({}), next, read, refused = report }) {
+export function subscribe({ variables = () => ({}), refused = report, ...rest }) {
   const id = String(++lastId);
-  subscriptions.set(id, { id, query, variables, next, read, refused });
+  subscriptions.set(id, { id, variables, refused, ...rest });
   if (isReady) start(id);
   else setStreams(usesStreams);
   return () => stop(id);
@@ -109,7 +110,8 @@ function receive({ type, id, payload }) {
     clearTimeout(fallingBack);
     setStreams(false);
     // Otherwise the first update tells, as a server that has no database still greets.
-    if (!subscriptions.size) setWorking("subscriptions", true);
+    const areQuiet = [...subscriptions.values()].every(({ isQuiet }) => isQuiet);
+    if (areQuiet) setWorking("subscriptions", true);
     for (const waiting of subscriptions.keys()) start(waiting);
   } else if (type === "ping") send({ type: "pong" });
   else if (type === "pong") failures = 0;

@@ -21,9 +21,11 @@ export class Elsewhere {
 
   #take(match) {
     const { live } = this;
-    // The match's own stream ends with it, so a rematch offer comes this way.
-    if (!match && live.isOver) live.read();
+    // The match's own stream ends with it, so a rematch offer comes this way. So does all
+    // that a hidden tab learns.
+    if (!match && (live.isOver || !live.isFollowed)) live.read();
     if (match?.id !== live.match.id) this.redraw();
-    else if (match.status !== "ACTIVE" && match.version > live.match.version) live.read();
+    else if (match.version <= live.match.version) return;
+    else if (match.status !== "ACTIVE" || !live.isFollowed) live.read();
   }
 }

@@ -11,6 +11,8 @@ import { nameInLine } from "../ui/players.js";
 const DAY = 86_400;
 /** Most moves are answered before it is worth saying that they wait. */
 const LATE_AFTER = 700;
+/** A glance at another tab is no absence. */
+const AWAY_AFTER = 5000;
 const OUT_OF_DATE = ["STALE", "NOT_YOUR_TURN", "WRONG_STATE"];
 /** How a move reads while it is secret. */
 export const HIDDEN = "?";
@@ -22,12 +24,12 @@ function selections({ view, move = "", review } = {}) {
     id game status version mySeat toMove moveCount serverTime legalMoves inviteCode isPrivate isRated
     canAbort abortedBy tournamentId drawOffers drawDeclinedBy drawOfferedBy seed seedCommitment
     rematchOffers rematchDeclinedBy rematchOfferedBy rematchOffersExpireAt rematchId
-    offersHints hasHints
+    offersHints hasHints endedAt
     outcome { reason winner }
     clock { perMoveSeconds initialSeconds incrementSeconds isLive }
     seats {
-      index out outReason deadline remainingSeconds points result score commitment secret
-      player { id name isBot botLevel isGuest }
+      index isConnected out outReason deadline remainingSeconds points result score commitment secret
+      player { id name isBot botLevel isGuest isDeleted }
       ratingChange { before after }
     }
     ${RULES}
@@ -50,7 +52,10 @@ export class LiveMatch {
   sending = null;
   /** Offers that stood a moment ago have gone, though nobody answered them. */
   haveOffersLapsed = false;
+  /** By seat. It has no version, so only the stream, which keeps its order, changes it. */
+  connected = [];
   #select;
+  #stopFollowing = null;
   #clockError = 0;
   /** When the server fell silent. It gives an outage back, so clocks are not counted past it. */
   #stoppedAt = null;
@@ -124,15 +129,40 @@ export class LiveMatch {
     return match !== null;
   }
 
+  get isFollowed() {
+    return this.#stopFollowing !== null;
+  }
+
+  /** A player's hidden tab lets go of the stream, so that they count as away and get push. */
   follow(refused) {
-    subscribe({
+    let leaving;
+    const leave = () => {
+      if (!this.isPlaying) return (leaving = this.isOver ? null : setTimeout(leave, AWAY_AFTER));
+      this.#stopFollowing();
+      this.#stopFollowing = null;
+      attempt(() => this.read()); // what the stream had yet to bring
+    };
+    const adapt = () => {
+      clearTimeout(leaving);
+      if (!this.isFollowed && !this.isOver) this.#stopFollowing = this.#subscribe(refused);
+      if (document.hidden && this.isFollowed) leaving = setTimeout(leave, AWAY_AFTER);
+    };
+    document.addEventListener("visibilitychange", adapt);
+    adapt();
+  }
+
+  #subscribe(refused) {
+    return subscribe({
       query: `subscription ($id: ID!, $after: Int!) {
         matchUpdates(matchId: $id, afterMove: $after) {
           match { ${this.#select.match} } moves { ${this.#select.moves} }
         }
       }`,
       variables: () => this.#cursor(),
-      next: ({ match, moves }) => this.#take(match, moves),
+      next: ({ match, moves }) => {
+        this.connected = match.seats.map((seat) => seat.isConnected);
+        this.#take(match, moves);
+      },
       read: async () => {
         const match = await this.#fetch();
         return match && { match, moves: match.moves };

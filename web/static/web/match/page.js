@@ -12,6 +12,7 @@ import { _, clockName, dotted } from "../ui/text.js";
 import { actions } from "./actions.js";
 import { fairPlay, noteCommitments } from "./commitments.js";
 import { Elsewhere } from "./elsewhere.js";
+import { Emotes } from "./emotes.js";
 import { Hints } from "./hints.js";
 import { measureStatus, showTop } from "./in-view.js";
 import { showInvitation } from "./invitation.js";
@@ -28,6 +29,7 @@ const live = new LiveMatch(idInAddress(), changed);
 const replay = new Replay(live, draw);
 const elsewhere = new Elsewhere(live, draw);
 const surface = new Surface({ live, replay, play, redraw: draw });
+const emotes = new Emotes(live, draw);
 const hints = new Hints(live, { play, redraw: draw });
 
 startPage(async () => {
@@ -49,6 +51,7 @@ function showMissing() {
 function changed(before, freshMoves) {
   const { match } = live;
   noteCommitments(match);
+  emotes.keepUp();
   if (before)
     for (const move of freshMoves) speak(`${live.nameOf(move.seat)}: ${tell(live, move)}`);
   if (live.isOver && !before?.outcome && match.view && live.hasReview)
@@ -88,7 +91,7 @@ function drawClocks() {
 }
 
 function head() {
-  return [h("ul.seats", { "aria-label": _("Players") }, seats(live)), status(live, surface)];
+  return [h("ul.seats", { "aria-label": _("Players") }, seats(live, emotes)), status(live, surface)];
 }
 
 function playingRoom() {
@@ -104,6 +107,7 @@ function playingRoom() {
       "div.panel",
       !live.isPlaying && actions(live, elsewhere.nextMatchId),
       hints.row(),
+      emotes.button(),
       moveList(live, replay),
       // Below the moves, where a thumb on its way to Ready or to the board cannot land on Abort.
       live.isPlaying && actions(live),

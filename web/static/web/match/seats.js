@@ -3,6 +3,7 @@
 import { isOnline } from "../api/connection.js";
 import { endingLabel } from "../games/catalogue.js";
 import { h } from "../ui/dom.js";
+import { profilePath } from "../ui/links.js";
 import { playerLabel } from "../ui/players.js";
 import { _, ngettext, number } from "../ui/text.js";
 
@@ -15,7 +16,7 @@ const HOUR = 3600;
 const DAY = 24 * HOUR;
 const LITTLE_TIME = 20;
 
-export function seats(live) {
+export function seats(live, emotes) {
   const { seats, toMove, mySeat, outcome } = live.match;
   return seats.map((seat) =>
     h(
@@ -23,12 +24,27 @@ export function seats(live) {
       { class: { moving: toMove.includes(seat.index), won: seat.result === "WON" } },
       h(
         "span.player",
-        playerLabel(seat.player),
-        seat.index === mySeat && h("span.you.muted", _("(you)")),
+        label(seat.player, live),
+        seat.index === mySeat ? h("span.you.muted", _("(you)")) : presence(seat, live),
       ),
+      emotes.bubble(seat.index),
       outcome ? score(seat, live) : seat.out ? fate(seat, live) : clock(live.secondsLeft(seat)),
     ),
   );
+}
+
+/** In play it is no link, which a finger on its way to the board could follow. */
+function label(player, { isPlaying }) {
+  if (isPlaying || player.botLevel || player.isDeleted) return playerLabel(player);
+  return h("a.player", { href: profilePath(player.id) }, playerLabel(player));
+}
+
+function presence({ index, out, player }, { connected, isOver }) {
+  const isHere = connected[index];
+  if (isOver || out || player.botLevel || isHere === undefined || !isOnline()) return null;
+  const words = isHere ? _("At the table") : _("Away from the table");
+  const props = { role: "img", "aria-label": words, title: words, class: { here: isHere } };
+  return h("span.presence", props);
 }
 
 /** What happened to this seat, where the match's result does not say it. */
