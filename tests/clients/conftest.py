@@ -1,6 +1,7 @@
 """Runs clients as the separate programs that they are."""
 
 import os
+import re
 import shutil
 import subprocess
 from contextlib import ExitStack
@@ -10,6 +11,9 @@ import pytest
 from tests.support.background import run_tasks
 from tests.support.client import eventually
 from tests.support.stack import ROOT, kill_group
+
+#: Or each test process would install and build the npm packages for itself.
+one_build = pytest.mark.xdist_group("typescript")
 
 
 class Program:
@@ -40,7 +44,7 @@ class Program:
 
 
 @pytest.fixture
-def launch(site, tmp_path_factory):
+def launch(tmp_path_factory):
     with ExitStack() as closing:
 
         def launch(*command, **options):
@@ -51,26 +55,57 @@ def launch(site, tmp_path_factory):
         yield launch
 
 
-def build_copy(root, folder):
-    """A copy of an npm package, installed from its lock file and built against the schemas."""
-    built = shutil.ignore_patterns("node_modules", "dist", "generated")
-    shutil.copytree(ROOT / folder, root / folder, ignore=built)
-    (root / "api/rest").mkdir(parents=True)
-    for schema in ("api/schema.graphql", "api/rest/openapi.json"):
-        shutil.copy(ROOT / schema, root / schema)
-    for command in ("ci --no-audit --no-fund --prefer-offline --ignore-scripts", "run build"):
-        npm = subprocess.run(
-            ["npm", *command.split()], cwd=root / folder, capture_output=True, text=True
-        )
-        assert npm.returncode == 0, npm.stdout + npm.stderr
-    return root / folder
+def npm(folder, command, *arguments):
+    quiet = ["--no-audit", "--no-fund", "--prefer-offline"]
+    ran = subprocess.run(
+        ["npm", *quiet, *command.split(), *arguments], cwd=folder, capture_output=True, text=True
+    )
+    assert ran.returncode == 0, ran.stdout + ran.stderr
+
+
+def copy_of(folder, checkout):
+    built = ("node_modules", "dist", "generated", "generated.ts", "*.tgz")
+    return shutil.copytree(ROOT / folder, checkout / folder, ignore=shutil.ignore_patterns(*built))
 
 
 @pytest.fixture(scope="session")
-def typescript_example(tmp_path_factory):
-    return build_copy(tmp_path_factory.mktemp("checkout"), "examples/typescript")
+def checkout(tmp_path_factory):
+    """Where the npm packages are built, beside the schemas that they are built against."""
+    checkout = tmp_path_factory.mktemp("checkout")
+    (checkout / "api/rest").mkdir(parents=True)
+    for schema in ("api/schema.graphql", "api/rest/openapi.json"):
+        shutil.copy(ROOT / schema, checkout / schema)
+    return checkout
 
 
-@pytest.fixture
-def standard_clients(tmp_path):
-    return build_copy(tmp_path, "tests/clients/javascript")
+@pytest.fixture(scope="session")
+def sdk(checkout):
+    """The SDK's folder, with the tarball that `npm pack` has made."""
+    folder = copy_of("sdk/typescript", checkout)
+    npm(folder, "ci --ignore-scripts")
+    npm(folder, "pack")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def example(sdk, tmp_path_factory):
+    """A project of its own that has installed the tarball, and compiled against its types."""
+    folder = copy_of("examples/typescript", tmp_path_factory.mktemp("app"))
+    shutil.copy(ROOT / "tests/clients/javascript/sdk/types.ts", folder)
+    npm(folder, "install --ignore-scripts", *sdk.glob("*.tgz"))
+    npm(folder, "run build")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def javascript(checkout, example):
+    """The tests in JavaScript, with their libraries, the installed SDK and the guide's files."""
+    folder = copy_of("tests/clients/javascript", checkout)
+    npm(folder, "ci --ignore-scripts")
+    (folder / "node_modules/@stolik").symlink_to(example / "node_modules/@stolik")
+    npm(folder, "run build")
+    (folder / "generated/guide").mkdir()
+    guide = (ROOT / "docs/graphql-clients.md").read_text()
+    for code in re.findall(r"^```js\n(.*?)^```", guide, re.S | re.M):
+        (folder / "generated/guide" / code.split()[1]).write_text(code)
+    return folder

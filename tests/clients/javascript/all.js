@@ -2,5 +2,6 @@
 
 import "./apollo.js";
 import "./dist/generators.js";
+import "./guide.js";
 import "./polyfill.js";
 import "./relay.js";

@@ -1,5 +1,7 @@
 // What the checks need of the server, through plain `fetch`.
 
+import { setTimeout } from "node:timers/promises";
+
 export const server = process.env.STOLIK_URL;
 
 export async function post(path, token, body = {}) {
@@ -17,4 +19,13 @@ export async function startMatch(options = {}) {
   const play = (token, notation) => post(`/matches/${id}/moves`, token, { notation });
   for (const token of [host, guest]) await play(token, "fleet random");
   return { id, host, guest, play, resign: () => post(`/matches/${id}/resign`, guest) };
+}
+
+/** Waits until `check()` gives something true, and returns it. The limit only ends a hang. */
+export async function eventually(check) {
+  for (const end = Date.now() + 60_000; Date.now() < end; await setTimeout(10)) {
+    const result = await check();
+    if (result) return result;
+  }
+  throw new Error(`It never happened: ${check}`);
 }
