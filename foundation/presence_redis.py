@@ -54,7 +54,8 @@ class RedisStore:
         if is_whole:  # a hash that Redis has lost since, and that changes made anew, lacks this
             batch.delete(own)
             batch.hset(own, "whole", "")
-        if filled := {place: entry for place, entry in changes.items() if entry}:
+        filled: dict[Any, bytes] = {place: entry for place, entry in changes.items() if entry}
+        if filled:
             batch.hset(own, mapping=filled)
         if emptied := changes.keys() - filled.keys():
             batch.hdel(own, *emptied)

@@ -133,7 +133,8 @@ def gather_inbox(player: Player, **_: object) -> dict[str, Any]:
 def _tell_of_challenge(challenge: Challenge, kind: Kind, *, to: Player, by: Player) -> None:
     on = topic("challenge", challenge.pk)
     facts = {"game": challenge.game, "challenge_id": challenge.pk}
-    inbox.send([Notification(player=to, topic=on, kind=kind, other=by, **facts)])
+    expiry = challenge.expires_at if challenge.is_pending else None
+    inbox.send([Notification(player=to, topic=on, kind=kind, other=by, expires_at=expiry, **facts)])
 
 
 def _tell_of_friend(kind: Kind, *, to: Player, by: Player) -> None:

@@ -34,6 +34,10 @@ settings.load_profile("quick")
 #: A test with one of these marks needs more than Python.
 NEEDS = {
     "browser": ("Chromium on PATH", find_chromium),
+    "whole_browser": (
+        "chromium on PATH, not only its headless shell",
+        lambda: shutil.which("chromium"),
+    ),
     "firefox": ("firefox-esr on PATH", lambda: shutil.which("firefox-esr")),
     "node": ("Node.js and npm on PATH", lambda: shutil.which("node") and shutil.which("npm")),
     "services": (

@@ -9,7 +9,7 @@ game_ready = Signal()
 #: one. The forfeits that follow from a withdrawal do not send it.
 game_finished = Signal()
 
-#: `tournament`, `pairing` and `by`, who has recorded, corrected or cleared its result. It is not
+#: `tournament`, `pairing` and `by`, who has recorded or corrected its result. It is not
 #: sent where that ends a match, which tells its players itself.
 result_entered = Signal()
 

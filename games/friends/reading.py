@@ -8,6 +8,7 @@ from django.db.models.functions import Lower
 
 from foundation import presence
 from games.friends.models import REQUESTS, Friendship, FriendshipStatus
+from games.lobby.models import Block
 from games.ratings.models import Rating
 from games.ratings.profiles import has_record
 from games.ratings.reading import leaderboard
@@ -55,6 +56,13 @@ def statuses(
     }
 
 
+def are_blocked(players: Sequence[Player], *, viewer: Player | None) -> dict[UUID, bool]:
+    """Whether the viewer has blocked each, in one query."""
+    blocks = Block.objects.filter(player=viewer, blocked__in=others_among(players, viewer))
+    blocked = set(blocks.values_list("blocked", flat=True))
+    return {player.pk: player.pk in blocked for player in players}
+
+
 def others_among(players: Sequence[Player], viewer: Player | None) -> list[UUID]:
     """Those with whom the viewer can have a friendship or a score."""
     if viewer is None or not viewer.is_active or viewer.is_app_server:
@@ -65,4 +73,4 @@ def others_among(players: Sequence[Player], viewer: Player | None) -> list[UUID]
 def friends_leaderboard(*, player: Player, game: str) -> QuerySet[Rating]:
     """The player is on it too."""
     friends = friendships_of(player, FriendshipStatus.FRIENDS).values_list("other", flat=True)
-    return leaderboard(viewer=player, game=game).filter(player__in=[player.pk, *friends])
+    return leaderboard(viewer=player, game=game, among=[player.pk, *friends])

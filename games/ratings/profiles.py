@@ -86,7 +86,7 @@ def rating_history(*, player: Player, viewer: Player | None, game: str) -> list[
         rating=F("rating_after"),
         change=F("rating_after") - F("rating_before"),
     )
-    return list(latest[:RATING_POINTS])[::-1]
+    return [dict(point) for point in latest[:RATING_POINTS]][::-1]
 
 
 def creation_times(players: Sequence[Player]) -> dict[UUID, datetime]:

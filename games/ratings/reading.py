@@ -1,11 +1,12 @@
 """Reads ratings and leaderboards."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Count, F, QuerySet
+from django.db.models import Count, QuerySet, TextField
+from django.db.models.functions import Cast
 from django.utils.translation import gettext as _
 
 from foundation.refusals import invalid
@@ -32,8 +33,10 @@ def ratings_at(matches: Sequence[Match]) -> dict[tuple[UUID | None, str], int]:
     return {(rating.player_id, rating.game): rating.value for rating in found}
 
 
-def leaderboard(*, viewer: Player | None = None, game: str) -> QuerySet[Rating]:
-    listed = Rating.objects.filter(in_space_of(viewer), game=game, player__is_active=True)
+def leaderboard(
+    *, viewer: Player | None = None, game: str, among: Iterable[UUID] | None = None
+) -> QuerySet[Rating]:
+    listed = _ratings(game, among).filter(in_space_of(viewer), player__is_active=True)
     return listed.select_related("player").order_by("-value", "id")
 
 
@@ -77,13 +80,17 @@ def _levels(game: str, space: int, *, above: int) -> list[QuerySet[Any]]:
     So the count reads one index alone, where a join would look up every player.
     """
     switched_off = Player.objects.filter(is_active=False, deleted_at=None)
-    # The sum hides the leaderboard's index, with which SQLite would go through it all again.
-    unlisted = Rating.objects.alias(board=F("space") + 0).filter(
-        board=space, player__in=switched_off
-    )
     return [
-        rows.filter(game=game, value__gt=above)
+        rows.filter(space=space, value__gt=above)
         .values_list("game", "space", "value")
         .annotate(count=Count("*") * sign)
-        for rows, sign in ((Rating.objects.filter(space=space), 1), (unlisted, -1))
+        for rows, sign in ((_ratings(game), 1), (_ratings(game, switched_off), -1))
     ]
+
+
+def _ratings(game: str, players: Iterable[Player | UUID] | None = None) -> QuerySet[Rating]:
+    if players is None:
+        return Rating.objects.filter(game=game)
+    # The cast hides the leaderboard's index, with which SQLite would go through everyone's.
+    theirs = Rating.objects.filter(player__in=players)
+    return theirs.alias(game_name=Cast("game", TextField())).filter(game_name=game)

@@ -1,4 +1,4 @@
-"""Tells entrants with an account of results that an organiser enters, and of the end."""
+"""Tells a tournament's players of an organiser's forfeits and corrections, and of the end."""
 
 from notifications.models import Kind, Notification, topic
 from notifications.services import inbox
@@ -10,9 +10,6 @@ from tournaments.models import Pairing, Seat, Tournament
 def tell_of_result(tournament: Tournament, pairing: Pairing, by: Player | None) -> None:
     """A correction of an online game takes the place of what its match said."""
     on = topic("match", pairing.match_id) if pairing.match_id else topic("pairing", pairing.pk)
-    if pairing.result is None:
-        inbox.outdate([each.player_id for each in pairing.entrants if each.player_id], on)
-        return
     inbox.send(
         Notification(
             player=player,

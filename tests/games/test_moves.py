@@ -9,6 +9,7 @@ from django.db import connection
 
 from games.models import Match
 from players.keys import forget_old_keys
+from tests.notifications.calls import watch
 from tests.support.client import FLEET, FLEET_CELLS
 from tests.support.database import at_once
 from tests.support.matches import assert_replays, shooting
@@ -190,12 +191,19 @@ def test_a_key_lasts_seven_days_and_is_then_cleared_away(site, clock):
     assert guest.create(key="k")["match"]["id"] != first
 
 
-def test_a_move_takes_the_same_few_statements_however_many_came_before(site, count_queries):
+@pytest.mark.parametrize("is_watched", [True, False])
+def test_a_move_takes_the_same_few_statements_however_many_came_before(
+    site, count_queries, is_watched
+):
     id, host, guest = shooting(site)
+    if is_watched:
+        watch(host, id), watch(guest, id)
+    host.play(id, "H1"), guest.play(id, "H1")
     counts = []
     for column in range(1, 11):
         with count_queries() as queries:
             host.play(id, f"J{column}", key=f"k{column}", fields="version")
         guest.play(id, f"J{column}")
         counts.append(len([sql for sql in queries if not sql.startswith("BEGIN")]))
-    assert set(counts) == {5 if connection.vendor == "postgresql" else 6}
+    watched, unwatched = (5, 11) if connection.vendor == "postgresql" else (6, 10)
+    assert set(counts) == {watched if is_watched else unwatched}

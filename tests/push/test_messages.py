@@ -28,10 +28,10 @@ def test_the_stand_in_browser_reads_the_example_of_rfc_8291():
     assert read == b"When I grow up, I want to be a watermelon"
 
 
-def started(site, second):
+def started(site, second, **terms):
     """A match in which `second` waits for the first move: its id, and the first player."""
     first = site.guest("Marek")
-    id = first.create("KOD", firstSeat=0)["match"]["id"]
+    id = first.create("KOD", firstSeat=0, **terms)["match"]["id"]
     second.join(id)
     run_tasks()
     return id, first
@@ -125,14 +125,14 @@ def test_a_kind_that_is_switched_off_is_not_pushed(site, web_push):
 
 def test_an_offer_waits_for_a_device_no_longer_than_it_stands(site, web_push, clock):
     ola = site.guest()
-    id, marek = started(site, ola)
+    id, marek = started(site, ola, clock={"initialSeconds": 300})
     browser = web_push.browser_of(ola)
     marek.act("resign", id), run_tasks()
     marek.act("offerRematch", id), run_tasks()
 
     result, offer = (int(headers["TTL"]) for headers in browser.headers)
     assert browser.pushes[1]["kind"] == "REMATCH_OFFERED"
-    assert offer < 86_400 < result
+    assert offer <= 600 < 86_400 < result
 
 
 def test_the_sweep_finds_a_push_whose_task_was_lost_and_then_rests(site, web_push, clock):

@@ -12,7 +12,7 @@ PHONE = {"viewport": {"width": 390, "height": 780}, "is_mobile": True, "has_touc
 _NO_WORKER = {"service_workers": "block"}
 
 #: Chromium's own interface has renderers too, which no test looks at.
-_LIGHT = [
+LIGHT = [
     "--disable-gpu",
     "--disable-quic",
     "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,"
@@ -27,7 +27,7 @@ def shared_chromium():
 
     expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=find_chromium(), args=_LIGHT)
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=LIGHT)
         loop = asyncio.get_running_loop()
         asyncio._set_running_loop(None)
         yield browser, loop

@@ -134,7 +134,7 @@ def _replace(
     about = {"tournament": change.tournament, "pairing": pairing}
     if result:
         signals.game_finished.send(Tournament, **about)
-    if not was_playing:
+    if result and not was_playing:
         signals.result_entered.send(Tournament, by=change.actor, **about)
     if earlier and pairing.playoff_id is None:
         leavers.reconsider(change, pairing.entrants)

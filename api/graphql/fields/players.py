@@ -54,6 +54,11 @@ class _Record:
         return info.context.load(friends.statuses, self.row, viewer=info.context.viewer)
 
     @_batched
+    def is_blocked(self, info: Info) -> bool:
+        """The viewer has blocked them. It says nothing of whether they have blocked the viewer."""
+        return info.context.load(friends.are_blocked, self.row, viewer=info.context.viewer)
+
+    @_batched
     def head_to_head(self, info: Info, game: OfGame = None) -> HeadToHead | None:
         """The viewer's score against them. Null where `friendship` is."""
         viewer = info.context.viewer

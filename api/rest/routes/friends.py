@@ -18,7 +18,7 @@ from players.models import Player as StoredPlayer
 routes = Routes("Friends", "Friends, recent opponents, and the score between two players.")
 
 
-@in_rest("player status headToHead")
+@in_rest("player status isBlocked headToHead")
 @output
 class Friendship:
     """How the viewer stands with another player."""
@@ -27,13 +27,15 @@ class Friendship:
     status: FriendshipStatus | None = field(
         "Null for the viewer, the server's own bots and a player who is gone."
     )
-    head_to_head: HeadToHead | None = field("The viewer's score against them. Null likewise.")
+    is_blocked: bool = field("The viewer has blocked them.")
+    head_to_head: HeadToHead | None = field("The viewer's score. Null where `status` is.")
 
     @classmethod
     def between(cls, viewer: StoredPlayer, other: StoredPlayer, game: str | None = None) -> Self:
         return cls(
             player=Player.of(other),
             status=reading.statuses([other], viewer=viewer)[other.pk],
+            is_blocked=reading.are_blocked([other], viewer=viewer)[other.pk],
             head_to_head=HeadToHead.by_player([other], viewer=viewer, game=game)[other.pk],
         )
 

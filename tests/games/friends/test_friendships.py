@@ -121,13 +121,14 @@ def test_a_block_ends_a_friendship_and_its_target_cannot_tell(players, beat, hea
     def tried(other):
         verbs = ("accept", "request", "request", "end", "request")
         seen = [change(ala, verb, other) for verb in verbs]
-        return seen, about(ala, other, "friendship headToHead { losses }")
+        return seen, about(ala, other, "friendship isBlocked headToHead { losses }")
 
     assert tried(ola) == tried(ela)
     assert names(ala, "myFriendRequests") == ["Ela", "Ola"]
     assert len(get(ala, "/me/recent-opponents")) == 2
     assert {to for _kind, _by, to in heard} == {"Ela"}
     assert names(ola, "myFriendRequests") == get(ola, "/me/recent-opponents") == []
+    assert get(ola, f"/me/friends/{ala.id}")["isBlocked"]
     assert change(ola, "accept", ala) == change(ola, "request", ala) == "WRONG_STATE"
     block(ola, ala, "unblockPlayer")
     assert change(ola, "request", ala) == "FRIENDS"

@@ -3,6 +3,7 @@
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { button, field, form, submit } from "../ui/forms.js";
+import { profilePath } from "../ui/links.js";
 import { _ } from "../ui/text.js";
 import { mergeButton } from "./merging.js";
 import { logIn, logOut, me, signUp } from "./session.js";
@@ -40,6 +41,7 @@ function openLogIn() {
 function openSignUp() {
   openDialog(
     _("Create an account"),
+    me && ownPages(),
     form(
       signUp,
       h(
@@ -64,8 +66,17 @@ function openProfile() {
     me.name,
     h("p.muted", _("Matches between accounts under the standard rules are rated.")),
     mergeButton(),
+    ownPages(),
     accountLink(_("Your account"), ".button"),
     button(_("Sign out"), logOut),
+  );
+}
+
+function ownPages() {
+  return h(
+    "div.row.even",
+    h("a.button", { href: profilePath(me.id) }, _("My profile")),
+    h("a.button", { href: "/friends/" }, _("Friends")),
   );
 }
 

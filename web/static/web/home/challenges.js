@@ -5,7 +5,7 @@ import { ensurePlayer, me } from "../account/session.js";
 import { ERROR, mutate, query } from "../api/http.js";
 import { Refusal } from "../api/refusal.js";
 import { houseRulesOf } from "../games/about.js";
-import { gameOf } from "../games/catalogue.js";
+import { gameOf, RULES } from "../games/catalogue.js";
 import { closeDialog, openDialog } from "../ui/dialog.js";
 import { button, checkbox, field, form, iconButton, submit } from "../ui/forms.js";
 import { warn } from "../ui/notices.js";
@@ -14,6 +14,15 @@ import { _, clockName, dotted } from "../ui/text.js";
 import { houseRuleFields } from "./house-rules.js";
 import { entry, list } from "./list.js";
 import { clockField, termsFrom, unratedField } from "./terms.js";
+
+/** What to select for `challenges`. */
+export const CHALLENGES = `myChallenges {
+  nodes {
+    id game isPrivate isRated clock { perMoveSeconds initialSeconds incrementSeconds }
+    ${RULES}
+    challenger { id name isGuest } opponent { id name isGuest }
+  }
+}`;
 
 /** `chosen` has the values of the invitation's form, which this one goes on from. */
 export function openChallenge(game, chosen) {
@@ -36,21 +45,28 @@ export function openChallenge(game, chosen) {
 async function send(game, values) {
   const terms = termsFrom(game, values);
   // Asked first, so that a slip in the name makes no guest.
-  const { player } = await query("query ($name: String) { player(name: $name) { id } }", {
-    name: values.opponent,
-  });
+  const player = await accountNamed(values.opponent);
   if (!player) {
     const message = _("No account has that name. To play a guest, send them a link.");
     throw new Refusal({ code: "NOT_FOUND", message });
   }
   await ensurePlayer(values.guestName);
+  await sendChallenge({ ...terms, opponentId: player.id, isPrivate: !values.isPublic });
+  closeDialog();
+}
+
+export async function accountNamed(name) {
+  const found = await query("query ($name: String) { findPlayer(name: $name) { id } }", { name });
+  return found.findPlayer;
+}
+
+export async function sendChallenge(input) {
   await mutate(
     `mutation ($input: ChallengeInput!, $key: String) {
       createChallenge(input: $input, key: $key) { ${ERROR} }
     }`,
-    { input: { ...terms, opponentId: player.id, isPrivate: !values.isPublic } },
+    { input },
   );
-  closeDialog();
   warn(_("The challenge is sent. The match opens when it is accepted."));
 }
 

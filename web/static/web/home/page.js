@@ -29,7 +29,7 @@ function draw() {
       "div.lobby",
       h("h1.unseen", _("Lobby")),
       overview.myChallenges && challenges(overview),
-      overview.myTurn && callToMove(overview),
+      overview.playing && callToMove(overview),
       games(draw),
       lists(),
     ),
@@ -39,7 +39,7 @@ function draw() {
 function lists() {
   return h(
     "div.lists",
-    h("div.stack", overview.myTurn && myMatches(overview), openMatches(overview)),
+    h("div.stack", overview.playing && myMatches(overview), openMatches(overview)),
     h("div.stack", tournaments(overview), liveMatches(overview), leaderboards(overview)),
   );
 }

@@ -7,7 +7,7 @@ import { checkbox, choice, form, valuesOf } from "../ui/forms.js";
 import { _, clockName } from "../ui/text.js";
 import { houseRulesFrom } from "./house-rules.js";
 
-const CLOCKS = {
+export const CLOCKS = {
   quick: { initialSeconds: 300, incrementSeconds: 5 },
   steady: { perMoveSeconds: 120 },
   slow: { perMoveSeconds: 3 * 86_400 },

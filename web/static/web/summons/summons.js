@@ -3,6 +3,7 @@
 
 import { pause } from "../api/connection.js";
 import { recall, remember } from "../api/storage.js";
+import { markSeen } from "../inbox/unread.js";
 import { h, render } from "../ui/dom.js";
 import { iconButton } from "../ui/forms.js";
 import { goTo, leaving } from "../ui/leaving.js";
@@ -111,6 +112,7 @@ function notice(match) {
   function dismiss() {
     heed(match.id);
     heed(occasion(match));
+    markSeen({ matchId: match.id }); // or the bell would say it all over again
     draw();
   }
   return h(

@@ -23,3 +23,8 @@ export function markedName({ name, isGuest }) {
 }
 
 export const playerLabel = (player) => [icon(player.isBot ? "bot" : "person"), markedName(player)];
+
+export function ratingLabel({ rating, isProvisional }) {
+  const mark = h("span.muted", { title: _("Provisional rating") }, isProvisional && "?");
+  return h("strong.rated", rating, mark);
+}

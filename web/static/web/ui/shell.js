@@ -4,6 +4,8 @@ import { openAccount } from "../account/dialogs.js";
 import { offerWaitingGuest } from "../account/merging.js";
 import { me, resumeSession } from "../account/session.js";
 import { recall, remember } from "../api/storage.js";
+import { bell } from "../inbox/bell.js";
+import { followInbox, onInboxChange } from "../inbox/unread.js";
 import { startSummons } from "../summons/summons.js";
 import { h, render } from "./dom.js";
 import { button, iconButton } from "./forms.js";
@@ -30,12 +32,18 @@ export function startPage(start) {
   const open = async () => {
     await resumeSession();
     drawSettings();
-    if (me) startSummons();
-    else addEventListener("signedin", startSummons, { once: true });
+    if (me) followPlayer();
+    else addEventListener("signedin", followPlayer, { once: true });
     offerWaitingGuest();
     await start();
   };
   attempt(open, (reason) => showDeadEnd(_("This page cannot be shown"), reason));
+}
+
+function followPlayer() {
+  startSummons();
+  onInboxChange(drawSettings);
+  followInbox();
 }
 
 /** Runs `draw`. If that removes the control with the focus, the keyboard goes on from `fallback`. */
@@ -60,7 +68,8 @@ function drawSettings() {
     document.querySelector("#settings"),
     button(name, () => setLanguage(code), ".bare", { lang: code }),
     iconButton("moon", _("Dark theme"), toggleTheme, { "aria-pressed": isDark }),
-    button([icon("person"), h("bdi.name", me?.name ?? _("Sign in"))], openAccount, ".bare"),
+    button([icon("person"), h("bdi.name", me?.name ?? _("Sign in"))], openAccount, ".bare.me"),
+    me && bell(),
   );
 }
 

@@ -1,5 +1,7 @@
 // The tab's title and icon, with which a hidden tab also asks to be looked at.
 
+import { sound } from "./sounds.js";
+
 const BLINK_EVERY = 1000;
 const icon = document.querySelector("link[rel=icon]");
 const ICONS = { usual: icon.href, calling: new URL("../icon-calling.svg", import.meta.url).href };
@@ -20,7 +22,7 @@ export function callAttention(words) {
   clearInterval(blinking);
   if (words) {
     blinking = setInterval(blink, BLINK_EVERY);
-    chime();
+    sound("call");
   }
   call = words;
   icon.href = words ? ICONS.calling : ICONS.usual;
@@ -34,15 +36,4 @@ function blink() {
 
 function draw() {
   document.title = call ? `${isLit ? "●" : "○"} ${call}` : title;
-}
-
-/** A browser may keep a page silent that nobody has touched. */
-function chime() {
-  const sound = new AudioContext();
-  const tone = new OscillatorNode(sound, { frequency: 880 });
-  const volume = new GainNode(sound);
-  volume.gain.setValueAtTime(0.2, 0).exponentialRampToValueAtTime(0.001, 0.6);
-  tone.connect(volume).connect(sound.destination);
-  tone.start();
-  setTimeout(() => sound.close(), 2000);
 }
