@@ -5,6 +5,8 @@ import { ServerClock } from "./clock.js";
 import type { TypedDocument } from "./documents.js";
 import type { StolikError } from "./errors.js";
 import type { Emitter } from "./events.js";
+import { Friends } from "./friends.js";
+import { Inbox } from "./inbox.js";
 import { Lobby } from "./lobby.js";
 import { Matches } from "./matches.js";
 import { type Options, type Settings, settle } from "./options.js";
@@ -37,6 +39,8 @@ export class Stolik {
   readonly auth: Auth;
   readonly matches: Matches;
   readonly lobby: Lobby;
+  readonly inbox: Inbox;
+  readonly friends: Friends;
   private readonly settings: Settings;
   private readonly session: Session;
   private readonly requests: Requests;
@@ -50,6 +54,8 @@ export class Stolik {
     this.auth = new Auth(this.settings, this.session, this.requests);
     this.matches = new Matches(this.requests, this.subscriptions);
     this.lobby = new Lobby(this.requests, this.subscriptions);
+    this.inbox = new Inbox(this.requests, this.subscriptions);
+    this.friends = new Friends(this.requests);
   }
 
   /** Runs a query or mutation of your own. A mutation is given its key, and its refusal is thrown. */

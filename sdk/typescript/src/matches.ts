@@ -11,6 +11,7 @@ export type MatchSummary = api.MatchSummaryFragment;
 export type Move = api.MoveFragment;
 export type MatchUpdate = api.MatchUpdatesSubscription["matchUpdates"];
 export type MyMatchUpdate = api.MyMatchUpdatesSubscription["myMatchUpdates"];
+export type SentEmote = api.MatchEmotesSubscription["matchEmotes"];
 
 export class Matches {
   /** A match, as a mutation of this client has left it. */
@@ -25,9 +26,14 @@ export class Matches {
     return (await this.requests.send(api.GetMatch, { id })).match;
   }
 
-  /** A page of the player's matches, newest first. */
+  /** A page of the player's matches: newest first, or `byUrgency`. */
   async mine(page: api.MyMatchesQueryVariables = {}) {
     return (await this.requests.send(api.MyMatches, page)).myMatches;
+  }
+
+  /** How many matches wait for the player's move. */
+  async turnCount(): Promise<number> {
+    return (await this.requests.send(api.MyTurnCount, {})).myTurnCount;
   }
 
   async create(input: api.MatchInput, options?: RequestOptions): Promise<Match> {
@@ -64,7 +70,8 @@ export class Matches {
 
   /**
    * The match as it changes, with each move once, until it is over. A slow reader gets the latest
-   * state, and none gets a state from before its own last move.
+   * state, and none gets a state from before its own last move. A change of a seat's `isConnected`
+   * is an update too, with no moves.
    */
   follow(matchId: string, { afterMove = 0 }: { afterMove?: number } = {}): Stream<MatchUpdate> {
     let ownVersion = 0;
@@ -99,6 +106,23 @@ export class Matches {
         versions.set(id, version);
         return [update];
       },
+    });
+  }
+
+  /** All that can be said in a match. */
+  async emotes() {
+    return (await this.requests.send(api.Emotes, {})).emotes;
+  }
+
+  async sendEmote(matchId: string, emote: api.Emote): Promise<void> {
+    await this.requests.send(api.SendEmote, { matchId, emote });
+  }
+
+  /** Emotes are not stored, so those sent while the connection is lost never come. */
+  followEmotes(matchId: string): Stream<SentEmote> {
+    return this.subscriptions.follow(api.MatchEmotes, {
+      variables: () => ({ matchId }),
+      read: ({ matchEmotes }) => [matchEmotes],
     });
   }
 
