@@ -185,6 +185,7 @@ def test_a_watched_move_stays_compiled_and_never_asks_the_store(site, asked):
     next(reader := guest.follow(id, fields=SEATS))
     fallbacks = metrics.COMPILED_FALLBACKS.labels("database")._value
     before = fallbacks.get()
+    asked.clear()
     assert connected(host.play(id, FLEET, fields=SEATS)["match"]) == [False, True]
     assert connected(next(reader)["match"]) == [False, True]
     assert (asked, fallbacks.get()) == ([], before)

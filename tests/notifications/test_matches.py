@@ -117,8 +117,8 @@ def test_a_player_who_stops_watching_on_turn_is_told_then(site, pushed, monkeypa
     pushed.clear()
     assert not reminders.has_work(timezone.now() + timedelta(minutes=1))
     stream.stop()
-    assert eventually(lambda: unread(ola)) == ["YOUR_TURN"]
-    assert pushed == [(ola.id, "YOUR_TURN")]
+    eventually(lambda: ola.query("{ myUnreadCount }")["myUnreadCount"])
+    assert (unread(ola), pushed) == (["YOUR_TURN"], [(ola.id, "YOUR_TURN")])
 
 
 def test_a_turn_of_ones_own_making_is_told_once_if_it_is_left_lying(site, clock, pushed):

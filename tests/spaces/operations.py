@@ -2,12 +2,17 @@
 
 import json
 from collections import deque
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache, partial
 
 import graphql
 
+from games.emotes.phrases import Emote
+from games.emotes.sending import send_emote
+from players.models import Player
 from tests.api.rest.contract import DOCUMENT
+from tests.support.client import eventually
 from tests.support.stack import ROOT
 
 SAMPLES = {"String": "a sample text", "Int": 1, "Boolean": False, "Float": 1.0}
@@ -129,7 +134,11 @@ def _braces(selection):
 def _send_graphql(document, client, values):
     if document.startswith("subscription"):
         socket = client.socket()
-        answer = socket.receive(socket.subscribe(document, **values).id)["payload"]
+        stream = socket.subscribe(document, **values)
+        if "{ matchEmotes(" in document:
+            answer = eventually(partial(_hear_an_emote, socket, values["matchId"]))["payload"]
+        else:
+            answer = socket.receive(stream.id)["payload"]
         socket.connection.close()
         errors = answer if isinstance(answer, list) else answer.get("errors", [])
     else:
@@ -139,6 +148,14 @@ def _send_graphql(document, client, values):
     assert not codes & {"LIMIT_EXCEEDED", "INTERNAL"}, (document[:60], errors)
     assert not any("Variable '$" in error["message"] for error in errors), errors
     return json.dumps(answer)
+
+
+def _hear_an_emote(socket, match_id):
+    """That stream opens with nothing, so a player of the match must say something."""
+    for player in Player.objects.filter(seats__match=match_id)[:1]:
+        send_emote(player=player, match_id=match_id, emote=Emote.HELLO)
+    with suppress(TimeoutError):
+        return json.loads(socket.connection.recv(timeout=0.1))
 
 
 @cache
@@ -197,5 +214,6 @@ def _send_rest(method, path, places, client, values):
     with client.site.http.stream(method, path.format(**values), **options) as answer:
         assert answer.status_code < 500, path
         if answer.headers.get("Content-Type", "").startswith("text/event-stream"):
-            return next(line for line in answer.iter_lines() if line.startswith("data:"))
+            opening = ":" if "/emotes/" in path else "data:"
+            return next(line for line in answer.iter_lines() if line.startswith(opening))
         return f"{answer.status_code} {answer.read().decode()}"

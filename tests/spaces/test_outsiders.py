@@ -27,7 +27,7 @@ NOT_IN_A_SPACE = {
 }
 SAME_AS = {"opponentId": "playerId", "opponentName": "name", "clearResult": "pairingId"}
 SAME_AS |= {"undoCorrection": "pairingId", "reinstateEntrant": "entrantId"}
-SAME_AS |= {"withdrawEntrants": "entrantId"}
+SAME_AS |= {"withdrawEntrants": "entrantId", "ids": "notificationId"}
 #: These walk last, as they take away the walker's own things.
 DESTRUCTIVE = re.compile("delete|cancel|leave|resign|abort|bot$", re.I)
 UUID = re.compile(r"[0-9a-f]{8}-[0-9a-f-]{27}")
@@ -68,6 +68,7 @@ class Scene:
             "webhookId": [hook["webhook"]["id"]],
             "tokenId": [post(other, "/me/tokens", name=mark, scopes=["READ"])["info"]["id"]],
             "deviceId": [post(host, "/me/fcm-devices", token=mark)["id"]],
+            "notificationId": [get(host, "/me/notifications", unread=True)["nodes"][0]["id"]],
             "identityId": [get(host, "/me/identities")[0]["id"]],
         }
         self.ids = [id for ids in self.things.values() for id in ids if UUID.fullmatch(id)]
@@ -95,6 +96,8 @@ class Scene:
             "/me/tournaments",
             "/me/identities",
             "/me/account",
+            "/me/notifications",
+            "/me/friend-requests",
         ]
         seen = [get(client, path) for client in (self.host, self.other) for path in paths]
         seen += [get(self.host, f"/tournaments/{id}") for id in self.things["tournamentId"]]

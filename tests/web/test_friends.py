@@ -43,8 +43,11 @@ def test_friends_are_added_answered_and_seen_online(site, visit, players, beat):
 
     for name, said in (("nobody", "No account has that name"), ("Ala", "befriend yourself")):
         page.get_by_label("A friend's account name").fill(name)
-        button(page, "Add").tap()
+        page.keyboard.press("Enter")
         expect(page.locator(".refusal")).to_contain_text(said)
+    with page.expect_response("**/graphql"):
+        look_again(page)  # which draws the page again, and must leave the refusal
+    expect(page.locator(".refusal")).to_contain_text("befriend yourself")
     page.get_by_label("A friend's account name").fill("OLA")
     button(page, "Add").tap()
     expect(lines(page, "Recent opponents")).to_contain_text(["<b>Jan</b> (guest)"])

@@ -47,7 +47,7 @@ def test_a_match_on_show_is_read_and_a_link_leads_to_it(site, visit):
     page.wait_for_url(f"**/matches/{id}/")
     eventually(lambda: not unread(me))
     other.act("resign", id)
-    expect(page.locator("h1")).to_contain_text("won")
+    expect(page.locator("h1")).to_have_text("You win!")
     eventually(lambda: not unread(me))
     expect_bell(page, 0)
 

@@ -16,6 +16,7 @@ from tests.push.calls import challenge, devices
 from tests.support.background import run_tasks
 from tests.support.browser import LIGHT
 from tests.support.client import PASSWORD, eventually
+from tests.support.database import at_once
 from tests.support.push import WebPushService, encode
 from tests.web.screen import button, client_of, expect_headline
 
@@ -82,6 +83,11 @@ def inbox(visit, service):
     return inbox
 
 
+def send_pushes():
+    """In a thread, as the sender has an event loop, and this one has Playwright's."""
+    at_once(run_tasks)
+
+
 def turn_on(page, service):
     button(page, "Turn on push").click()
     expect(button(page, "Turn off push")).to_be_visible()
@@ -144,10 +150,10 @@ def test_a_push_is_shown_replaced_opened_and_closed(site, inbox, service):
     (worker,) = page.context.service_workers
     worker.evaluate("self.badges = []; navigator.setAppBadge = async (n) => badges.push(n); null")
 
-    marek.first_move(id), run_tasks()
+    marek.first_move(id), send_pushes()
     deliver(page, site, browser.pushes[-1])
     assert page.evaluate(SHOWN) == [["Your turn", path]]
-    marek.act("resign", id), run_tasks()
+    marek.act("resign", id), send_pushes()
     deliver(page, site, browser.pushes[-1])
     assert page.evaluate(SHOWN) == [["You won", path]]
 
@@ -174,7 +180,7 @@ def test_a_visitor_turns_push_on_tests_it_and_turns_it_off(site, inbox, service)
     button(page, "Turn on push").dblclick()
     button(page, "Send a test").click()
     expect(page.get_by_text("A test is on its way")).to_be_visible()
-    run_tasks()
+    send_pushes()
     (browser,) = service.subscriptions.values()
     assert browser.titles == ["Push works"]
 
@@ -205,7 +211,7 @@ def test_the_device_follows_the_language_the_player_and_the_servers_key(
     )
     soon(lambda: devices(ola))
     assert devices(guest) == []
-    challenge(ola), run_tasks()
+    challenge(ola), send_pushes()
     assert browser.pushes[0]["language"] == "pl"
 
     settings.SECRET_KEY, (old,) = "another", devices(ola)

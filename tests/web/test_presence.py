@@ -54,6 +54,7 @@ def test_an_emote_shows_at_its_seat_also_after_the_end_until_it_is_muted(site, v
     expect(mine.locator("#spoken")).to_contain_text("Good game!")
     assert theirs.locator("#spoken p", has_text="Dzięki za grę!").count() == 1
 
+    expect(button(mine, "Say something")).to_be_enabled()
     button(mine, "Say something").press("Enter")
     mine.get_by_label("Mute the others in this match").check()
     muted = "{ myPresenceSettings { mutedMatchIds } }"

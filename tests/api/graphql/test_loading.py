@@ -7,6 +7,7 @@ from api.graphql.schema import executable
 from games.ratings.models import Rating
 from tests.api.rest.calls import post, put
 from tests.api.webhooks.conftest import Receiver
+from tests.games.friends.calls import befriend
 from tests.players.calls import do
 from tests.support.background import run_tasks
 from tests.support.client import FLEET
@@ -38,6 +39,7 @@ def lists(site, ala, settings):
         put(ala, f"/me/blocks/{site.guest().id}")
         Rating.objects.create(player_id=other.id, game="KOD", mean=1, deviation=1, value=number)
         finished_tournament(ala, other)
+        befriend(ala, other)
     receiver = site.closing.enter_context(Receiver(tls=None)).register(ala)
     for _ in range(3):
         do(ala, "testWebhook", webhookId=receiver.id)
@@ -47,7 +49,10 @@ def lists(site, ala, settings):
         "tournaments": "",
         "myChallenges": "",
         "myBlockedPlayers": "",
+        "myFriends": "",
+        "myNotifications": "",
         "leaderboard": "game: KOD",
+        "friendsLeaderboard": "game: KOD",
         "webhookDeliveries": f'webhookId: "{receiver.id}"',
     }
 
@@ -82,7 +87,7 @@ def each_field(field):
         kind = get_named_type(each.type)
         inside = getattr(kind, "fields", {}).items()
         scalars = " ".join(n for n, f in inside if is_leaf_type(get_named_type(f.type)))
-        if name != "review":  # refused while a match runs
+        if name not in ("review", "ratingHistory"):  # refused while a match runs; priced by the row
             yield name if is_leaf_type(kind) else f"{name} {{ __typename {scalars} }}"
 
 

@@ -8,6 +8,7 @@ import socket
 
 import pytest
 import requests
+from cryptography.hazmat.primitives.asymmetric import ec
 from hypothesis import Phase, given, seed, settings
 from hypothesis import strategies as st
 
@@ -17,6 +18,7 @@ from tests.api.rest.calls import get, post
 from tests.api.rest.contract import DOCUMENT, contract
 from tests.support.apps import App
 from tests.support.client import FLEET
+from tests.support.push import P256, encode, point_of
 
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 5))
 #: A stream does not end, so its own tests check it against the document.
@@ -60,7 +62,12 @@ def real_ids(site, owner):
     entrants = post(owner, f"/tournaments/{cups[1]}/start")["entrants"]
     pairing = get(owner, f"/tournaments/{cups[1]}/rounds")[0]["pairings"][0]
     report = post(other, "/result-reports", reportCode=pairing["reportCode"], points=[2, 0])
+    keys = {"p256dh": encode(point_of(ec.generate_private_key(P256))), "auth": encode(bytes(16))}
+    device = post(owner, "/me/web-push-devices", endpoint="https://push.example/", **keys)
     return {
+        "deviceId": [device["id"]],
+        "kind": ["YOUR_TURN", "CHALLENGE"],
+        "nodeId": [running, other.id],
         "identityId": [identity["id"] for identity in get(owner, "/me/identities")],
         "reportId": [report["id"]],
         "game": ["FLOTYLLA", "KOD"],

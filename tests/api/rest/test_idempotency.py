@@ -58,7 +58,8 @@ def test_every_route_that_changes_anything_documents_the_key_and_reads_it(site):
         client = server if path.startswith("/app/") else client
         asked = [each for each in operation["parameters"] if each["in"] == "query"]
         query = {each["name"]: least(each["schema"]) for each in asked if each["required"]}
-        address = re.sub(r"\{\w+\}", str(uuid4()), path.replace("{matchId}", match_id))
+        known = path.replace("{matchId}", match_id).replace("{kind}", "YOUR_TURN")
+        address = re.sub(r"\{\w+\}", str(uuid4()), known)
         answer = keyed(client, address, body, "k" * 256, method, **query)
         is_documented = "Idempotency-Key" in [each["name"] for each in operation["parameters"]]
         if not is_documented or answer.status_code != 400 or answer.json().get("field") != "key":

@@ -14,7 +14,8 @@ const rendered = new WeakMap();
 /**
  * `h("a.button", { href }, "Play")`. `class` may be `{ name: isOn }`, and a new `key` asks for a
  * new element. A child that is null or false leaves a gap, so that its siblings keep their places.
- * A child may also be a DOM node that a game's board made.
+ * A child may also be a DOM node that a game's board made. With `keepsContent`, a later render
+ * leaves alone whatever other code has put inside.
  */
 export function h(selector, ...children) {
   const [tag, ...classes] = selector.split(".");
@@ -57,12 +58,12 @@ function element(parent, present, description) {
   const node = isSame ? present : document.createElementNS(namespace, tag);
   for (const name in { ...(isSame && before.props), ...props }) setProp(node, name, props[name]);
   rendered.set(node, description);
-  render(node, children);
+  if (!props.keepsContent) render(node, children);
   return node;
 }
 
 function setProp(node, name, value) {
-  if (name === "key") return;
+  if (name === "key" || name === "keepsContent") return;
   // A handler's result is dropped, as `false` would cancel the event.
   if (name.startsWith("on")) node[name] = value ? (event) => void value(event) : null;
   else if (value === undefined || value === null) node.removeAttribute(name);

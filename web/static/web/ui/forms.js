@@ -95,5 +95,6 @@ export function form(send, ...children) {
     const outcome = attempt(() => send(valuesOf(element)), show);
     occupy(element, event.submitter, outcome);
   }
-  return h("form.stack", { onsubmit }, children, h("p.refusal", { role: "alert" }));
+  const refusal = h("p.refusal", { role: "alert", keepsContent: true });
+  return h("form.stack", { onsubmit }, children, refusal);
 }

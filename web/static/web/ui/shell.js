@@ -6,6 +6,7 @@ import { me, resumeSession } from "../account/session.js";
 import { recall, remember } from "../api/storage.js";
 import { bell } from "../inbox/bell.js";
 import { followInbox, onInboxChange } from "../inbox/unread.js";
+import { startPush } from "../push/subscription.js";
 import { startSummons } from "../summons/summons.js";
 import { h, render } from "./dom.js";
 import { button, iconButton } from "./forms.js";
@@ -34,6 +35,7 @@ export function startPage(start) {
     drawSettings();
     if (me) followPlayer();
     else addEventListener("signedin", followPlayer, { once: true });
+    startPush();
     offerWaitingGuest();
     await start();
   };
