@@ -4,17 +4,23 @@ Run it once for a release that changes what is stored. What it has written is ne
 """
 
 import json
+import os
 import shutil
 import sqlite3
 import subprocess
 import tomllib
 from contextlib import closing
+from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
+
+import django
 
 from tests.support.client import FLEET, eventually
 from tests.support.stack import ROOT, Stack
 
+#: The secret key opens what is stored encrypted.
+SETTINGS = {"STOLIK_SECRET_KEY": "the key of a recorded release, which guards nothing"}
 #: What must read the same in every later version.
 MATCH = """
     game status toMove moveCount legalMoves inviteCode moves { number seat notation playedAt }
@@ -80,15 +86,33 @@ def dump(stack):
         return list(database.iterdump())
 
 
+def modules(packages):
+    """A row for each: its path, then the names in its `__all__`."""
+    for package in (ROOT / folder for folder in packages):
+        for file in package.rglob("*.py"):
+            parts = file.relative_to(package.parent).with_suffix("").parts
+            if not {"migrations", "__main__"} & set(parts):
+                path = ".".join(parts).removesuffix(".__init__")
+                yield " ".join([path, *sorted(getattr(import_module(path), "__all__", ()))])
+
+
 def main():
-    version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
+    os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
+    django.setup()
+    from tests.releases.scenes import readings_and_records
+
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())
+    version = project["project"]["version"]
     release = Path(__file__).with_name(version)
     release.mkdir()
     shutil.copy(ROOT / "api" / "schema.graphql", release)
     shutil.copy(ROOT / "api/rest/openapi.json", release.with_name("openapi") / f"{version}.json")
-    for kind, settings in {"sqlite": {"DATABASE_URL": ""}, "postgresql": {}}.items():
+    rows = sorted(modules(project["tool"]["hatch"]["build"]["targets"]["wheel"]["packages"]))
+    (release.with_name("python") / f"{version}.txt").write_text("\n".join(rows) + "\n")
+    for kind, database in {"sqlite": {"DATABASE_URL": ""}, "postgresql": {}}.items():
+        settings = {**SETTINGS, **database, "STOLIK_WEBHOOKS_ALLOW_PRIVATE": "on"}
         with TemporaryDirectory() as folder, (stack := Stack(Path(folder), **settings)).closing:
-            expected = fill(stack.serve())
+            expected = fill(stack.serve()) | readings_and_records(stack)
             stack.process.terminate(), stack.process.wait()
             (release / f"{kind}.sql").write_text("\n".join(dump(stack)) + "\n")
             (release / f"{kind}.json").write_text(

@@ -13,8 +13,10 @@ from django.core.management import call_command
 from graphql import build_schema, find_breaking_changes
 
 from api.graphql.schema import schema
-from tests.releases.record import MATCH, enter_results, read_tournament
+from games import records
+from tests.releases.record import MATCH, SETTINGS, enter_results, read_tournament
 from tests.support.client import eventually
+from tests.support.stack import is_healthy
 from tests.tournaments.event import Event
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/sqlite.sql"))
@@ -30,6 +32,11 @@ def embedded_file(stack):
 def unpack_sqlite(release, stack):
     with closing(sqlite3.connect(embedded_file(stack))) as database:
         database.executescript((release / "sqlite.sql").read_text())
+
+
+def unpack_postgresql(release, stack):
+    with psycopg.connect(stack.environment["DATABASE_URL"]) as database:
+        database.execute((release / "postgresql.sql").read_text())
 
 
 def succeeds(result):
@@ -76,6 +83,38 @@ def test_an_embedded_database_is_upgraded_backed_up_and_restored(start_stack, re
         assert_whole_and_plays_on(restored.serve(), release / "sqlite.json")
 
 
+def within(answer, recorded):
+    """What a later release has added to a list of choices is no change."""
+    kinds = [each["kind"] for each in recorded.get("myNotificationSettings", ())]
+    if kinds:
+        settings = answer["myNotificationSettings"]
+        answer["myNotificationSettings"] = [each for each in settings if each["kind"] in kinds]
+    return answer
+
+
+@pytest.mark.parametrize("release", RELEASES[1:], ids=lambda release: release.name)
+@pytest.mark.parametrize(
+    "kind",
+    [
+        pytest.param("sqlite", marks=pytest.mark.pure),
+        pytest.param("postgresql", marks=pytest.mark.services),
+    ],
+)
+def test_all_that_a_release_stored_reads_the_same_and_its_records_verify(
+    start_stack, release, kind
+):
+    """No sweep runs, as it would rightly clear away what has grown old since."""
+    expected = json.loads((release / f"{kind}.json").read_text())
+    with start_stack(**SETTINGS, **(EMBEDDED if kind == "sqlite" else {})) as stack:
+        (unpack_sqlite if kind == "sqlite" else unpack_postgresql)(release, stack)
+        succeeds(stack.run("setup"))
+        stack.spawn("web", "--port", stack.port)
+        eventually(lambda: is_healthy(stack), seconds=120)
+        for token, query, recorded in (reading.values() for reading in expected["readings"]):
+            assert within(stack.client(token).query(query), recorded) == recorded
+    assert {records.verify(text.encode()).game for text in expected["records"]} == {"KOD"}
+
+
 @pytest.mark.pure
 def test_leavers_and_corrections_of_1_0_0_read_the_same_and_can_be_undone(start_stack):
     release, more = (Path(__file__).parent / name for name in ("1.0.0", "1.0.0-leavers"))
@@ -106,8 +145,7 @@ def test_leavers_and_corrections_of_1_0_0_read_the_same_and_can_be_undone(start_
 def test_a_postgresql_database_is_upgraded_backed_up_and_restored(start_stack, release):
     with start_stack() as old, start_stack() as restored:
         source, target = (stack.environment["DATABASE_URL"] for stack in (old, restored))
-        with psycopg.connect(source) as database:
-            database.execute((release / "postgresql.sql").read_text())
+        unpack_postgresql(release, old)
         succeeds(old.run("setup"))
         file = old.folder / "stolik.dump"
         subprocess.run(["pg_dump", "--format=custom", "--file", file, source], check=True)

@@ -6,6 +6,7 @@ import { Refusal } from "../api/refusal.js";
 import { readGames } from "../games/catalogue.js";
 import { accountNamed, challenges } from "../home/challenges.js";
 import { keepFresh } from "../home/freshness.js";
+import { loadMainBoards } from "../home/games.js";
 import { list, pager } from "../home/list.js";
 import { h, render } from "../ui/dom.js";
 import { button, form, submit } from "../ui/forms.js";
@@ -33,6 +34,7 @@ startPage(async () => {
   setTitle(_("Friends"));
   if (!me) return drawSignIn();
   await readGames();
+  await loadMainBoards();
   document.addEventListener("visibilitychange", () => (wereOnline = null));
   read = keepFresh(
     () => readPeople(turned),

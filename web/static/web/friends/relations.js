@@ -20,9 +20,10 @@ export async function change(mutation, { id }) {
 
 export function scoreInWords({ wins, draws, losses }) {
   if (wins + draws + losses === 0) return _("No score yet");
-  return dotted(
+  const counts = [
     ngettext("{count} win", "{count} wins", wins),
     draws > 0 && ngettext("{count} draw", "{count} draws", draws),
     ngettext("{count} loss", "{count} losses", losses),
-  );
+  ];
+  return dotted(...counts.map((words) => words && words.replace(" ", "\u00a0")));
 }

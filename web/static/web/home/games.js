@@ -20,7 +20,10 @@ let wanted = "";
 let isUnfolded = false;
 
 /** Only their boards are loaded with the page. */
-export const gamesOnCards = () => allGames().slice(0, CARDS);
+const gamesOnCards = () => allGames().slice(0, CARDS);
+
+/** The boards of those games, which have their emblems and the words for their house rules. */
+export const loadMainBoards = () => Promise.all(gamesOnCards().map(({ board }) => board.load()));
 
 export function games(redraw) {
   const others = allGames().slice(CARDS);

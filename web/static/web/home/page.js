@@ -5,7 +5,7 @@ import { h, render } from "../ui/dom.js";
 import { main, startPage } from "../ui/shell.js";
 import { _ } from "../ui/text.js";
 import { challenges } from "./challenges.js";
-import { games, gamesOnCards } from "./games.js";
+import { games, loadMainBoards } from "./games.js";
 import { leaderboards } from "./leaderboards.js";
 import { callToMove, liveMatches, myMatches, openMatches } from "./matches.js";
 import { followOverview } from "./overview.js";
@@ -15,7 +15,7 @@ let overview = null;
 
 startPage(async () => {
   await readGames();
-  const boards = Promise.all(gamesOnCards().map(({ board }) => board.load()));
+  const boards = loadMainBoards();
   await followOverview((latest) => {
     overview = latest;
     boards.then(draw);

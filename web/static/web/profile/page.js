@@ -6,6 +6,7 @@ import { PERSON, scoreInWords } from "../friends/relations.js";
 import { gameOf, readGames } from "../games/catalogue.js";
 import { CHALLENGES, challenges } from "../home/challenges.js";
 import { keepFresh } from "../home/freshness.js";
+import { loadMainBoards } from "../home/games.js";
 import { gameChooser } from "../home/game-chooser.js";
 import { badge, entry, list, pager } from "../home/list.js";
 import { linked, MATCH_LINE, resultBadge } from "../home/match-line.js";
@@ -42,6 +43,7 @@ let extent = { turned: [], game: null };
 
 startPage(async () => {
   await readGames();
+  await loadMainBoards();
   read = keepFresh(ask, (latest) => {
     profile = latest;
     draw();
