@@ -68,6 +68,8 @@ class Notification(models.Model):
     result = models.CharField(max_length=5, blank=True)
     #: It tells of a start, and stands for the player's first turn too.
     is_first_turn = models.BooleanField(default=False)
+    #: It tells of a turn again, in the place of an offer that was taken back.
+    follows_offer = models.BooleanField(default=False)
     #: False if the player keeps its kind out of the inbox. It may still be pushed.
     in_inbox = models.BooleanField(default=True)
     #: Also once it is no longer true.

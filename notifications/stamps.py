@@ -4,6 +4,7 @@ A change is stamped before it commits, so on PostgreSQL a later stamp can be see
 therefore share a lock, which a reader waits for. SQLite's writers take turns, and need none.
 """
 
+import time
 from collections.abc import Iterable
 from datetime import datetime
 from uuid import UUID
@@ -15,6 +16,7 @@ from django.utils import timezone
 _LOCKS = 64
 #: Sets them apart from any others in the database.
 _LOCK_CLASS = 0x1B0
+_RETRY_SECONDS = 0.005
 
 
 def stamp(player_ids: Iterable[UUID]) -> datetime:
@@ -27,13 +29,17 @@ def settled(player_id: UUID) -> datetime:
     """A moment up to which this inbox can be read in the order of its stamps. Call it outside a
     transaction, so that the lock is let go at once."""
     now = timezone.now()
-    _lock("pg_advisory_xact_lock", [player_id])
+    while not _lock("pg_try_advisory_xact_lock", [player_id]):
+        time.sleep(_RETRY_SECONDS)  # a reader that queued would hold up every later writer
     return now
 
 
-def _lock(function: str, player_ids: Iterable[UUID]) -> None:
-    if connection.vendor == "postgresql":
-        keys = sorted({id.int % _LOCKS for id in player_ids})
-        with connection.cursor() as cursor:
-            sql = f"SELECT {function}({_LOCK_CLASS}, key) FROM unnest(%s::int[]) AS key"
-            cursor.execute(sql, [keys])
+def _lock(function: str, player_ids: Iterable[UUID]) -> bool:
+    """False if a function that only tries was refused."""
+    if connection.vendor != "postgresql":
+        return True
+    keys = sorted({id.int % _LOCKS for id in player_ids})
+    with connection.cursor() as cursor:
+        sql = f"SELECT {function}({_LOCK_CLASS}, key) FROM unnest(%s::int[]) AS key"
+        cursor.execute(sql, [keys])
+        return (False,) not in cursor.fetchall()

@@ -76,13 +76,13 @@ class Caller:
             raise Refusal(ErrorCode.UNAUTHENTICATED, message)
         return self.credential
 
-    def actor(self, scope: Scope) -> Player:
+    def actor(self, scope: Scope, *, even_if_suspended: bool = False) -> Player:
         """The player, if their token allows this."""
         credential = self.signed_in()
         if not credential.allows(scope):
             message = _("This needs a token with the scope “%(scope)s”.") % {"scope": scope}
             raise Refusal(ErrorCode.FORBIDDEN, message)
-        if scope in (Scope.PLAY, Scope.ORGANISE):
+        if scope in (Scope.PLAY, Scope.ORGANISE) and not even_if_suspended:
             check_not_suspended(credential.player)
         return credential.player
 

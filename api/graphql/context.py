@@ -46,6 +46,10 @@ class Context:
     def actor(self, scope: Scope) -> Player:
         return self.caller.actor(scope)
 
+    def chooser(self) -> Player:
+        """For what a player hears and shows, which a suspension leaves to them."""
+        return self.caller.actor(Scope.PLAY, even_if_suspended=True)
+
     def expect(self, players: Iterable[Player]) -> None:
         """Note players whose batched fields the answer will ask for."""
         self._expected.update((player.pk, player) for player in players)

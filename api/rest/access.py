@@ -16,6 +16,8 @@ Owner = Annotated[Caller, Scope.ACCOUNT]
 Reader = Annotated[Player, Scope.READ]
 ReadingCaller = Annotated[Caller, Scope.READ]
 Playing = Annotated[Player, Scope.PLAY]
+#: For what a player hears and shows, which a suspension leaves to them.
+Choosing = Annotated[Player, Scope.PLAY, "even if suspended"]
 PlayingCaller = Annotated[Caller, Scope.PLAY]
 Subscriber = Annotated[Player, Scope.WEBHOOKS]
 #: With a token from the client credentials grant.
@@ -30,6 +32,7 @@ class Access:
     scope: Scope | None = None
     wants_player: bool = False
     is_for_app_server: bool = False
+    even_if_suspended: bool = False
 
     @classmethod
     def declared_by(cls, annotation: object) -> Self:
@@ -37,6 +40,10 @@ class Access:
             return cls()
         if annotation is AppServer:
             return cls(needs_token=True, is_for_app_server=True)
+        if annotation is Choosing:
+            return cls(
+                needs_token=True, scope=Scope.PLAY, wants_player=True, even_if_suspended=True
+            )
         wanted, scope = get_args(annotation)
         return cls(needs_token=True, scope=scope, wants_player=wanted is Player)
 
@@ -49,7 +56,7 @@ class Access:
         if self.is_for_app_server:
             caller.app_server()
         elif self.scope:
-            caller.actor(self.scope)
+            caller.actor(self.scope, even_if_suspended=self.even_if_suspended)
         elif self.needs_token:
             caller.signed_in()
         return caller

@@ -43,7 +43,9 @@ def request_friendship(*, player: Player, player_id: Id) -> Friendship:
     other = _lock_with(player, player_id)
     if _has_asked(other, player):
         return _accept(player, other)
-    if mine := _side(player, other).exclude(status=FriendshipStatus.RECEIVED).first():
+    is_kept_apart = kept_apart([player.pk, other.pk])
+    mine = _side(player, other).exclude(status=FriendshipStatus.RECEIVED).first()
+    if mine and (is_kept_apart or _side(other, player).exists()):  # or a block kept it back
         return mine
     if my_blocks(player=player).filter(blocked=other).exists():
         raise wrong_state(_("You have blocked this player. Unblock them first."))
@@ -58,7 +60,7 @@ def request_friendship(*, player: Player, player_id: Id) -> Friendship:
     REPEATED_FRIEND_REQUESTS.use(f"{player.pk} {other.pk}")
 
     mine = _set(player, other, FriendshipStatus.SENT)
-    if not kept_apart([player.pk, other.pk]):
+    if not is_kept_apart:
         _set(other, player, FriendshipStatus.RECEIVED)
         signals.friendship_requested.send(Friendship, by=player, to=other)
     return mine

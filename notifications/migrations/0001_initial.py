@@ -53,6 +53,7 @@ class Migration(migrations.Migration):
                 ("challenge_id", models.UUIDField(null=True)),
                 ("result", models.CharField(blank=True, max_length=5)),
                 ("is_first_turn", models.BooleanField(default=False)),
+                ("follows_offer", models.BooleanField(default=False)),
                 ("in_inbox", models.BooleanField(default=True)),
                 ("is_read", models.BooleanField(default=False)),
                 ("expires_at", models.DateTimeField(null=True)),

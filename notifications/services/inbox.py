@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from foundation import pubsub, statements
@@ -14,6 +14,9 @@ from notifications.models import Kind, Notification, Setting, notice
 from players.models import Player
 
 MOST_IDS = 500
+_TURNS = (Kind.YOUR_TURN, Kind.TIME_LOW)
+#: These make nothing earlier untrue.
+_ADDITIONS = (*_TURNS, Kind.DRAW_OFFERED, Kind.REMATCH_OFFERED)
 
 _settings_of = statements.Lookup(Setting.objects.all(), "player")
 
@@ -24,16 +27,21 @@ def send(notifications: Iterable[Notification], *, no_push_to: Collection[UUID] 
     if not rows:
         return
     now, settings = stamps.stamp(row.player_id for row in rows), _settings_for(rows)
-    to_push = []
+    to_store, to_push = [], []
     for row in rows:
         kinds = (row.kind, Kind.YOUR_TURN) if row.is_first_turn else (row.kind,)
         chosen = [settings.get((row.player_id, kind)) for kind in kinds]
         row.in_inbox = any(each is None or each.inbox for each in chosen)
         row.created_at = row.updated_at = now
-        if row.player_id not in no_push_to and any(each is None or each.push for each in chosen):
+        wants_push = any(each is None or each.push for each in chosen)
+        if not wants_push and _would_silence(row):
+            continue
+        to_store.append(row)
+        if wants_push and row.player_id not in no_push_to:
             to_push.append(row)
         pubsub.publish(notice(row.player_id, row.topic, now))
-    statements.upsert_many(rows, ("player", "topic"))
+    if to_store:
+        statements.upsert_many(to_store, ("player", "topic"))
     if to_push:
         signals.notified.send(Notification, notifications=to_push)
 
@@ -86,6 +94,16 @@ def change_setting(
     given = {name: on for name, on in (("inbox", inbox), ("push", push)) if on is not None}
     setting, _is_new = Setting.objects.update_or_create(player=player, kind=kind, defaults=given)
     return setting
+
+
+def _would_silence(unpushed: Notification) -> bool:
+    """Whether it might take the place of news that is still true, and that the player wants more.
+    The push of a turn may still be waiting to go out."""
+    if not unpushed.in_inbox:
+        return unpushed.kind in _ADDITIONS
+    earlier = Notification.objects.filter(player=unpushed.player_id, topic=unpushed.topic)
+    turn = earlier.filter(Q(kind__in=_TURNS) | Q(is_first_turn=True), is_read=False)
+    return unpushed.kind == Kind.DRAW_OFFERED and turn.exists()
 
 
 def _settings_for(rows: list[Notification]) -> dict[tuple[UUID, str], Setting]:

@@ -9,6 +9,7 @@ from datetime import timedelta
 from typing import Any
 from uuid import UUID
 
+from django.db.models import Q
 from django.utils import timezone
 
 from foundation import presence
@@ -46,8 +47,7 @@ def tell_of_start(match: Match, players: Iterable[Player], kind: Kind, **facts: 
 def tell_of_offer(match: Match, kind: Kind, by: Player) -> None:
     asked = asked_by_offer(match)
     since = timezone.now() - OFFER_PAUSE
-    earlier = Notification.objects.filter(topic=_topic(match), kind=kind, created_at__gt=since)
-    pestered = set(earlier.filter(player__in=asked).values_list("player", flat=True))
+    pestered = _told(match, asked, Q(created_at__gt=since), Q(kind=kind) | Q(follows_offer=True))
     _outdate(match, [by], kind)
     facts = {"other": by, "expires_at": match.rematch_offers_expire_at}
     _send(match, [about(match, player, kind, **facts) for player in asked], no_push_to=pestered)
@@ -96,13 +96,16 @@ def _close_turns(change: Change) -> None:
 
 
 def _close_draw_offers(change: Change) -> None:
-    """An offer took the place of the news of a turn, which is owed again once the offer is gone."""
+    """An unread offer took the place of the news of a turn. That comes back, with no new push."""
     match = change.match
-    _outdate(match, match.people, Kind.DRAW_OFFERED)
     asked = set(match.to_move) - {*change.earlier_offers, *change.new_turns}
     waiting = [player for player in people_at(match, asked) if player != change.actor]
-    _outdate(match, waiting)
-    match.untold_bits |= bits(match, waiting)
+    unaware = _told(match, waiting, Q(kind=Kind.DRAW_OFFERED, is_read=False))
+    _outdate(match, match.people, Kind.DRAW_OFFERED)
+    again = [
+        about(match, p, Kind.YOUR_TURN, follows_offer=True) for p in waiting if p.pk in unaware
+    ]
+    inbox.send(again, no_push_to=unaware)
 
 
 def _open_turns(change: Change) -> None:
@@ -138,6 +141,12 @@ def _tell_of_end(match: Match, actor: Player | None) -> None:
 def _send(match: Match, rows: list[Notification], no_push_to: Collection[UUID] = ()) -> None:
     watchers = _watching(match, [row.player for row in rows])
     inbox.send(rows, no_push_to={*watchers, *no_push_to})
+
+
+def _told(match: Match, players: list[Player], *how: Q) -> set[UUID]:
+    """Those of the players who hold such a notification about the match."""
+    held = Notification.objects.filter(*how, player__in=players, topic=_topic(match))
+    return set(held.values_list("player", flat=True))
 
 
 def _watching(match: Match, players: list[Player]) -> set[UUID]:

@@ -8,7 +8,8 @@ from tournaments.models import Pairing, Seat, Tournament
 
 
 def tell_of_result(tournament: Tournament, pairing: Pairing, by: Player | None) -> None:
-    """A correction of an online game takes the place of what its match said."""
+    """A correction of an online game takes the place of what its match said. It leads to the
+    tournament, as the match still shows the result that was played."""
     on = topic("match", pairing.match_id) if pairing.match_id else topic("pairing", pairing.pk)
     inbox.send(
         Notification(
@@ -18,7 +19,7 @@ def tell_of_result(tournament: Tournament, pairing: Pairing, by: Player | None) 
             other=_opponent(pairing, seat),
             game=tournament.game,
             tournament=tournament,
-            result=_result(tournament, seat),
+            result=_result(tournament, pairing, seat),
         )
         for seat in pairing.seating
         if (player := seat.entrant.player) and player != by
@@ -50,6 +51,8 @@ def _opponent(pairing: Pairing, seat: Seat) -> Player | None:
     return pairing.entrants[1 - seat.index].player if len(pairing.seating) == 2 else None
 
 
-def _result(tournament: Tournament, seat: Seat) -> Result:
-    most = tournament.terms.game.max_points
-    return {most: Result.WON, most // 2: Result.DRAWN}.get(seat.points or -1, Result.LOST)
+def _result(tournament: Tournament, pairing: Pairing, seat: Seat) -> Result:
+    """A loser may have points too, even half of the winner's."""
+    if not seat.points or seat.points < max(each.points or 0 for each in pairing.seating):
+        return Result.LOST
+    return Result.WON if seat.points == tournament.terms.game.max_points else Result.DRAWN

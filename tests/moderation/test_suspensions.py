@@ -6,7 +6,9 @@ from django.utils import timezone
 
 from moderation.models import Action
 from players.models import Player
-from tests.api.rest.calls import get, post
+from tests.api.rest.calls import get, patch, post
+from tests.games.friends.calls import change
+from tests.notifications.calls import choose
 from tests.players.calls import Browser
 from tests.support.apps import App, with_device
 from tests.support.client import FLEET
@@ -58,6 +60,15 @@ def test_a_suspended_player_is_told_why_wherever_they_try_to_play(site, app):
     assert export(again)["moderation"][0]["reason"] == "Spam"
     assert again.call("deleteAccount", "done")["done"]
     assert not Action.objects.exists()
+
+
+def test_a_suspended_player_still_chooses_what_they_hear_and_show(site, app):
+    rude = app.player()
+    suspend(app.server(), rude)
+    assert post(rude, "/me/notifications/read") == {"unreadCount": 0}
+    assert patch(rude, "/me/presence-settings", hidesOnline=True)["hidesOnline"]
+    assert choose(rude, "YOUR_TURN", push=False)["push"] is False
+    assert change(rude, "request", app.player()) == "SUSPENDED"
 
 
 def test_nobody_is_left_waiting_for_a_suspended_player(site, app):

@@ -1,11 +1,12 @@
 """Reading an inbox, following it, and what becomes of it."""
 
 import threading
-from uuid import uuid4
+from uuid import UUID, uuid4
 
 import pytest
 from django.db import transaction
 
+from notifications import stamps
 from notifications.models import Kind, Notification, Setting
 from notifications.services import clearing
 from notifications.services.inbox import send
@@ -146,6 +147,27 @@ def test_a_change_that_commits_late_is_not_overtaken(site):
 
     (first,), (second,) = at_once(slow, quick)
     assert [next(stream)["notification"]["id"] for _ in range(2)] == [first, second]
+
+
+@pytest.mark.services
+def test_a_reader_that_waits_for_one_writer_holds_up_no_other(site):
+    ala = site.guest()
+    stamped, written = threading.Event(), threading.Event()
+
+    def slow():
+        with transaction.atomic():
+            tell(ala), stamped.set()
+            return written.wait(30)
+
+    def read():
+        stamped.wait()
+        stamps.settled(UUID(ala.id))
+
+    def quick():
+        stamped.wait(), threading.Event().wait(0.2)
+        tell(ala), written.set()
+
+    assert at_once(slow, read, quick)[0]
 
 
 def test_a_lost_notice_is_made_up_for(site, monkeypatch):

@@ -141,11 +141,26 @@ def test_a_draw_offer_counts_only_while_it_stands(site, clock, pushed):
         ola.act("offerDraw", id)
         assert (unread(ala), unread(ola)) == (["DRAW_OFFERED"], [])
         ola.act("declineDraw", id)
-        assert unread(ala) == []
+        clock.advance(30), sweep_reminders()
+        assert unread(ala) == ["YOUR_TURN"]
     assert pushed == [(ala.id, "DRAW_OFFERED")]
-    clock.advance(30)
-    sweep_reminders()
-    assert unread(ala) == ["YOUR_TURN"]
+
+
+def test_a_turn_that_is_switched_off_leaves_an_offer_in_the_inbox(site):
+    id, ala, ola = kod(site)
+    choose(ola, "YOUR_TURN", inbox=False, push=False)
+    ala.act("offerDraw", id), ala.first_move(id)
+    assert unread(ola) == ["DRAW_OFFERED"]
+
+
+@pytest.mark.parametrize("in_inbox", [True, False])
+def test_an_offer_that_is_not_pushed_leaves_the_turn_to_be_pushed(site, in_inbox):
+    id, ala, ola = kod(site)
+    choose(ola, "DRAW_OFFERED", inbox=in_inbox, push=False)
+    ala.first_move(id)
+    turn = inbox(ola)
+    ala.act("offerDraw", id)
+    assert (inbox(ola), unread(ola)) == (turn, ["YOUR_TURN"])
 
 
 def test_a_watchers_move_settles_the_offer_that_it_declines(site):

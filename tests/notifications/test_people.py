@@ -93,7 +93,7 @@ def test_an_organisers_forfeit_is_told_once_whether_or_not_the_game_has_begun(si
 def test_a_correction_replaces_the_result_and_may_take_back_the_end(site):
     event, ala, ola = entered(site, ["Ala", "Ola"])
     event.resign("Ola", then=run_tasks)
-    event.score("Ala 5-17 Ola", reason="Swapped")
+    event.score("Ala 8-17 Ola", reason="Swapped")
     assert titles(ala) == ["The tournament has ended", "You lost"]
     assert titles(ola) == ["You won the tournament", "You won"]
     pairing = event.pairing("Ala", "Ola")["id"]

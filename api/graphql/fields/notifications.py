@@ -68,7 +68,7 @@ class Mutation:
     ) -> UnreadCountPayload:
         """Mark notifications as read: all of them, with no arguments. One that has been read or
         replaced meanwhile is passed over."""
-        player = info.context.actor(Scope.PLAY)
+        player = info.context.chooser()
         left = services.mark_read(player=player, ids=ids, match_id=match_id)
         return UnreadCountPayload(unread_count=left)
 
@@ -77,7 +77,7 @@ class Mutation:
         self, info: Info, kind: OfKind, inbox: InInbox = None, push: ByPush = None
     ) -> NotificationSettingPayload:
         """Choose where to get a kind of notification from now on."""
-        player = info.context.actor(Scope.PLAY)
+        player = info.context.chooser()
         setting = services.change_setting(player=player, kind=kind, inbox=inbox, push=push)
         return NotificationSettingPayload(setting=NotificationSetting.of(setting))
 

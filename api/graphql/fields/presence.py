@@ -57,7 +57,7 @@ class Mutation:
     ) -> PresenceSettingsPayload:
         """Hide that one is online, or mute all emotes. It holds at once, on every device."""
         player = presence_settings.change_settings(
-            player=info.context.actor(Scope.PLAY),
+            player=info.context.chooser(),
             hides_online=hides_online,
             mutes_emotes=mutes_emotes,
         )
@@ -66,14 +66,14 @@ class Mutation:
     @mutation
     def mute_match(self, info: Info, match_id: MatchId) -> PresenceSettingsPayload:
         """Get nobody else's emotes in this match. Muting twice is harmless."""
-        player = info.context.actor(Scope.PLAY)
+        player = info.context.chooser()
         muting.mute_match(player=player, match_id=match_id)
         return PresenceSettingsPayload(settings=PresenceSettings.of(player))
 
     @mutation
     def unmute_match(self, info: Info, match_id: MatchId) -> PresenceSettingsPayload:
         """Undo `muteMatch`. Doing so twice is harmless."""
-        player = info.context.actor(Scope.PLAY)
+        player = info.context.chooser()
         muting.unmute_match(player=player, match_id=match_id)
         return PresenceSettingsPayload(settings=PresenceSettings.of(player))
 

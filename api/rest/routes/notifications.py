@@ -1,6 +1,6 @@
 """A player's inbox, and what they choose to get."""
 
-from api.rest.access import Playing, Reader
+from api.rest.access import Choosing, Reader
 from api.rest.paging import After, First, Page, page
 from api.rest.routing import Routes
 from api.types.describe import field, in_rest, output
@@ -45,7 +45,7 @@ def my_unread_count(player: Reader) -> UnreadCount:
 
 @routes.post("/me/notifications/read", example={})
 def mark_notifications_read(
-    player: Playing, ids: NotificationIds = None, match_id: AboutMatch = None
+    player: Choosing, ids: NotificationIds = None, match_id: AboutMatch = None
 ) -> UnreadCount:
     """Mark notifications as read. An empty body marks all of them. One that has been read or
     replaced meanwhile is passed over."""
@@ -60,7 +60,7 @@ def my_notification_settings(player: Reader) -> list[NotificationSetting]:
 
 @routes.patch("/me/notification-settings/{kind}", example={"push": False})
 def change_notification_setting(
-    player: Playing, kind: OfKind, inbox: InInbox = None, push: ByPush = None
+    player: Choosing, kind: OfKind, inbox: InInbox = None, push: ByPush = None
 ) -> NotificationSetting:
     """Choose where to get a kind of notification from now on."""
     setting = services.change_setting(player=player, kind=kind, inbox=inbox, push=push)

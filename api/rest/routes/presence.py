@@ -1,6 +1,6 @@
 """Emotes, and whether others see that a player is online."""
 
-from api.rest.access import Anyone, Playing, Reader
+from api.rest.access import Anyone, Choosing, Playing, Reader
 from api.rest.routing import Routes
 from api.types.arguments import MatchId
 from api.types.presence import EmoteInfo, HidesOnline, MutesEmotes, PresenceSettings, WhichEmote
@@ -31,7 +31,7 @@ def my_presence_settings(player: Reader) -> PresenceSettings:
 
 @routes.patch("/me/presence-settings")
 def change_presence_settings(
-    player: Playing, hides_online: HidesOnline = None, mutes_emotes: MutesEmotes = None
+    player: Choosing, hides_online: HidesOnline = None, mutes_emotes: MutesEmotes = None
 ) -> PresenceSettings:
     """Hide that one is online, or mute all emotes. It holds at once, on every device."""
     changed = presence_settings.change_settings(
@@ -41,14 +41,14 @@ def change_presence_settings(
 
 
 @routes.put("/me/muted-matches/{matchId}")
-def mute_match(player: Playing, match_id: MatchId) -> PresenceSettings:
+def mute_match(player: Choosing, match_id: MatchId) -> PresenceSettings:
     """Get nobody else's emotes in this match. Muting twice is harmless."""
     muting.mute_match(player=player, match_id=match_id)
     return PresenceSettings.of(player)
 
 
 @routes.delete("/me/muted-matches/{matchId}")
-def unmute_match(player: Playing, match_id: MatchId) -> PresenceSettings:
+def unmute_match(player: Choosing, match_id: MatchId) -> PresenceSettings:
     """Get this match's emotes again. Doing so twice is harmless."""
     muting.unmute_match(player=player, match_id=match_id)
     return PresenceSettings.of(player)

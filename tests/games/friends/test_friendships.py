@@ -283,3 +283,12 @@ def test_the_lists_take_as_many_statements_for_many_players_as_for_one(site, bea
         counts.append(len(queries))
     assert len(answer["myFriends"]["nodes"]) == len(answer["myRecentOpponents"]) == 4
     assert counts[0] == counts[1]
+
+
+def test_a_request_that_a_block_kept_back_arrives_if_it_is_made_again(site):
+    ala, ola = site.guest(), site.guest()
+    put(ola, f"/me/blocks/{ala.id}"), change(ala, "request", ola)
+    delete(ola, f"/me/blocks/{ala.id}")
+    assert standing(ala, ola) == ("SENT", "NONE")
+    change(ala, "request", ola)
+    assert standing(ala, ola) == ("SENT", "RECEIVED")
