@@ -62,7 +62,9 @@ class Stream {
    * not in use only looks in now and then.
    */
   get #shouldRest() {
-    return document.hidden || (!this.field.match(/^(match|tournament)Updates/) && !document.hasFocus());
+    return (
+      document.hidden || (!this.field.match(/^(match|tournament)Updates/) && !document.hasFocus())
+    );
   }
 
   async #keepOpen() {

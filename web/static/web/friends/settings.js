@@ -24,7 +24,8 @@ export function settings({ myPresenceSettings }, read) {
     unanswered--;
     await attempt(read);
   }
-  const box = ([name, label]) => checkbox(label, { name, checked: myPresenceSettings[name], onchange });
+  const box = ([name, label]) =>
+    checkbox(label, { name, checked: myPresenceSettings[name], onchange });
   return h(
     "section.card.list",
     { "aria-label": _("Privacy") },

@@ -62,7 +62,9 @@ const isOnShow = ({ link }) => mayShowAny() && link === location.pathname;
 function readWhatIsOnShow() {
   if (!unreadCount || !mayShowAny()) return;
   attempt(async () => {
-    const answer = await query("{ myNotifications(unread: true, first: 100) { nodes { id link } } }");
+    const answer = await query(
+      "{ myNotifications(unread: true, first: 100) { nodes { id link } } }",
+    );
     const ids = answer.myNotifications.nodes.filter(isOnShow).map(({ id }) => id);
     if (ids.length) await markRead({ ids });
   }, ignore);

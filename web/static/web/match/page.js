@@ -91,7 +91,10 @@ function drawClocks() {
 }
 
 function head() {
-  return [h("ul.seats", { "aria-label": _("Players") }, seats(live, emotes)), status(live, surface)];
+  return [
+    h("ul.seats", { "aria-label": _("Players") }, seats(live, emotes)),
+    status(live, surface),
+  ];
 }
 
 function playingRoom() {

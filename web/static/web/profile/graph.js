@@ -15,7 +15,10 @@ const signed = (change) => (change > 0 ? `+${change}` : String(change).replace("
 function levelsFor(lowest, highest) {
   const bands = (step) => Math.floor(highest / step) - Math.floor(lowest / step) + 1;
   const step = STEPS.find((each) => bands(each) <= MOST_BANDS) ?? 1000;
-  return Array.from({ length: bands(step) + 1 }, (_, at) => (Math.floor(lowest / step) + at) * step);
+  return Array.from(
+    { length: bands(step) + 1 },
+    (_, at) => (Math.floor(lowest / step) + at) * step,
+  );
 }
 
 export function ratingGraph(points) {
@@ -25,12 +28,15 @@ export function ratingGraph(points) {
   // In percent, so that the graph takes any width and its text keeps its size.
   const x = (at) => (100 * at) / points.length;
   const y = (rating) => (100 * (levels.at(-1) - rating)) / (levels.at(-1) - levels[0]);
-  const summary = _("The rating went from {first} to {last}. Lowest: {lowest}, highest: {highest}.", {
-    first: ratings[0],
-    last: ratings.at(-1),
-    lowest,
-    highest,
-  });
+  const summary = _(
+    "The rating went from {first} to {last}. Lowest: {lowest}, highest: {highest}.",
+    {
+      first: ratings[0],
+      last: ratings.at(-1),
+      lowest,
+      highest,
+    },
+  );
   const level = (rating) => [
     h("line", { x2: "100%", y1: `${y(rating)}%`, y2: `${y(rating)}%` }),
     h("text", { x: -8, y: `${y(rating)}%` }, rating),

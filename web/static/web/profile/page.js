@@ -124,7 +124,9 @@ function graph() {
       h("h2", _("Rating")),
       games.length > 1 ? gameChooser(games, game, show) : h("span.muted", gameOf(game).name),
     ),
-    points.length > 0 ? ratingGraph(points) : h("p.muted", _("The rated matches were all private.")),
+    points.length > 0
+      ? ratingGraph(points)
+      : h("p.muted", _("The rated matches were all private.")),
   );
 }
 

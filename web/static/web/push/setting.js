@@ -46,7 +46,9 @@ function obstacle() {
   if (!("PushManager" in window && "Notification" in window && "serviceWorker" in navigator)) {
     // Only on iOS is this false, and only outside an installed app.
     return navigator.standalone === false
-      ? _("For push on an iPhone or iPad, choose Share, then Add to Home Screen, and open Stolik from there.")
+      ? _(
+          "For push on an iPhone or iPad, choose Share, then Add to Home Screen, and open Stolik from there.",
+        )
       : _("This browser has no push.");
   }
   if (Notification.permission === "denied") {
