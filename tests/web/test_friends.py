@@ -50,6 +50,7 @@ def test_friends_are_added_answered_and_seen_online(site, visit, players, beat):
     expect(page.locator(".refusal")).to_contain_text("befriend yourself")
     page.get_by_label("A friend's account name").fill("OLA")
     button(page, "Add").tap()
+    expect(lines(page, "Sent requests")).to_contain_text(["Ola"])
     expect(lines(page, "Recent opponents")).to_contain_text(["<b>Jan</b> (guest)"])
     expect(lines(page, "Recent opponents")).to_contain_text(["1 win · 0 losses"])
     about(page, "Add friend", "<b>Jan").tap()
@@ -141,7 +142,7 @@ def test_the_lobby_ranks_those_around_me_and_my_friends(site, visit):
 
 
 @pytest.mark.node
-def test_axe_finds_nothing_among_friends_and_profiles(site, visit, players, beat, axe):
+def test_axe_finds_nothing_among_friends_profiles_and_the_inbox(site, visit, players, beat, axe):
     ala, ola, ela, ula = players
     beat(ala, ola, game="FLOTYLLA", movers=0), beat(ola, ala), beat(ala, ela)
     befriend(ala, ola), change(ela, "request", ala), block(ala, ula), ola.socket()
@@ -164,4 +165,7 @@ def test_axe_finds_nothing_among_friends_and_profiles(site, visit, players, beat
     button(card(page, "Leaderboard"), "Kod").tap()
     button(page, "Friends").tap()
     audit("All my friends")
+    page.goto("/inbox/")
+    page.get_by_text("Choose what you get").tap()
+    audit("Mark all as read")
     assert found == {shown: [] for shown in found}
