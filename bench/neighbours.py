@@ -111,10 +111,10 @@ async def watching_entrants(server: Server, *, private: bool) -> Figures:
     organiser = await Client.guest(server.port)
     entrants = [await Client.guest(server.port) for _entrant in range(BIG)]
     id = await _big(organiser, entrants, isPrivate=private)
-    (page,) = re.findall(r"UPDATES = `(.*?)`", _PAGE_SCRIPT.read_text(), re.S)
+    shown = {"isWhole": True, "withCrosstable": False, "withGroups": False, "withTitles": False}
     sockets = [await open_socket(server.port, each.headers) for each in (organiser, *entrants)]
     for socket in sockets:
-        await subscribe(socket, 1, page, id=id, round=1, withCrosstable=False)
+        await subscribe(socket, 1, _page_constant("UPDATES"), id=id, round=1, **shown)
     opening = [json.loads(await socket.recv())["payload"]["data"] for socket in sockets][1:]
     games = [data["tournamentUpdates"]["myNextGame"]["matchId"] for data in opening]
     losers = list(dict(zip(games, entrants, strict=True)).items())[:20]
@@ -217,6 +217,12 @@ async def idle(server: Server, seconds: int = 240) -> Figures:
     await follower.socket.close()
     per_day = written / MB / seconds * 86_400
     return {"percent_of_a_core": round(100 * cpu / seconds, 2), "mb_a_day": round(per_day)}
+
+
+def _page_constant(name: str) -> str:
+    """A string from the tournament page's script, with the strings that it names filled in."""
+    ((_quote, text),) = re.findall(rf'const {name} = (["`])(.*?)\1', _PAGE_SCRIPT.read_text(), re.S)
+    return re.sub(r"\$\{(\w+)\}", lambda named: _page_constant(named[1]), text)
 
 
 async def _big(
