@@ -23,10 +23,12 @@ def without_blocked(matches: MatchQuerySet, viewer: Player | None) -> MatchQuery
     """Leave out the open matches that a block keeps the viewer from joining."""
     if viewer is None:
         return matches
-    blocked = Q(player__in=Block.objects.filter(player=viewer).values("blocked"))
-    blocking = Q(player__in=Block.objects.filter(blocked=viewer).values("player"))
+    blocked = Block.objects.filter(player=viewer).values("blocked")
+    blocking = Block.objects.filter(blocked=viewer).values("player")
     seats = Seat.objects.filter(match=OuterRef("pk"))
-    is_barred = Exists(seats.filter(blocked | blocking)) & ~Exists(seats.filter(player=viewer))
+    # With an OR in place of the union, PostgreSQL would read every seat there is.
+    has_block = Exists(seats.filter(player__in=blocked.union(blocking)))
+    is_barred = has_block & ~Exists(seats.filter(player=viewer))
     return matches.exclude(is_barred, status=MatchStatus.OPEN)
 
 
