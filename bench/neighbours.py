@@ -210,7 +210,7 @@ async def idle(server: Server, seconds: int = 240) -> Figures:
         written = sum(process.io_counters().write_bytes for process in server.family())
         return server.cpu_seconds(), written
 
-    await asyncio.sleep(15)
+    await asyncio.sleep(45)  # by then the absent player has been told of their turn
     before = used()
     await asyncio.sleep(seconds)
     cpu, written = (after - start for start, after in zip(before, used(), strict=True))
