@@ -152,17 +152,22 @@ def test_other_streams_make_a_player_online_but_not_watching(site, short_grace):
 
 
 def test_coming_and_going_only_reads_the_database(site, short_grace, monkeypatch):
-    id, host, guest = site.match()
-    verbs, execute = set(), CursorWrapper._execute
+    id, host, guest = site.match("KOD")  # the guest is not on turn, so is owed no notification
+    verbs, execute, left = set(), CursorWrapper._execute, set()
+
+    def after_the_other_receivers(match_id, **_):
+        left.add(str(match_id))
 
     def noting(cursor, sql, *rest):
         verbs.add(sql.split()[0])
         return execute(cursor, sql, *rest)
 
+    presence.stopped_watching.connect(after_the_other_receivers)
     monkeypatch.setattr(CursorWrapper, "_execute", noting)
     next(reader := host.follow(id, fields=SEATS))
     stream = guest.follow(id)
     next(reader), stream.stop(), next(reader)
+    eventually(lambda: id in left)
     assert verbs == {"SELECT"}
 
 
