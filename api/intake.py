@@ -114,7 +114,8 @@ async def _read(scope: Scope, headers: Headers, receive: Receive, claim: _Claim)
 
 async def _more(receive: Receive) -> Message:
     try:
-        return await asyncio.wait_for(receive(), _SILENT_SECONDS)
+        async with asyncio.timeout(_SILENT_SECONDS):
+            return await receive()
     except TimeoutError:
         raise limits.exceeded(
             "BODY_PAUSE", _SILENT_SECONDS, _("seconds of pause in a body")

@@ -116,7 +116,8 @@ class Tracker:
             self._read_soon(match_id)
         if match_id in self._unsaved or match_id in self._unread:
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._round_done.wait(), _PATIENCE_SECONDS)
+                async with asyncio.timeout(_PATIENCE_SECONDS):
+                    await self._round_done.wait()
         if audience:
             reader.saw(SUBJECT, audience.version)
 

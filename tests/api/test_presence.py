@@ -1,13 +1,15 @@
 """Who follows a match, and who is online."""
 
+import asyncio
 import subprocess
 import sys
-from uuid import UUID
+from uuid import UUID, uuid4
 
 import pytest
 from django.db.backends.utils import CursorWrapper
 
 from api.streams import presence as tracking
+from api.streams.hub import Inbox
 from foundation import metrics, presence, pubsub
 from foundation.presence_files import FileStore
 from tests.api.rest.calls import call, get, listen, problem
@@ -169,6 +171,28 @@ def test_coming_and_going_only_reads_the_database(site, short_grace, monkeypatch
     next(reader), stream.stop(), next(reader)
     eventually(lambda: id in left)
     assert verbs == {"SELECT"}
+
+
+@pytest.mark.parametrize("steps_later", range(4))
+def test_a_stream_that_is_closed_just_as_its_presence_is_saved_ends(steps_later):
+    tracker, id = tracking.Tracker(), uuid4()
+    tracker._unsaved.add(id)
+
+    async def stream():
+        await tracker.catch_up(id, Inbox())
+        await asyncio.sleep(0.1)
+
+    async def close():
+        opening = asyncio.create_task(stream())
+        await asyncio.sleep(0.01)
+        tracker._round_done.set()
+        for _step in range(steps_later):
+            await asyncio.sleep(0)
+        opening.cancel()
+        await asyncio.wait([opening])
+        return opening.cancelled()
+
+    assert asyncio.run(close())
 
 
 @pytest.fixture
