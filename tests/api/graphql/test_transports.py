@@ -189,7 +189,8 @@ def test_graphiql_opens_on_an_example_that_works_with_no_internet(site, open_pag
     page.on("request", lambda request: asked.append(request.url))
     page.goto(f"{site.url}/graphql")
     for operation, answer in (("SignIn", "stolik_"), ("PlayABot", "fleet random")):
-        page.locator(".graphiql-execute-button").click()
+        # The button has a menu only once the editor has read the example.
+        page.locator(".graphiql-execute-button[aria-haspopup]").click()
         page.get_by_role("menuitem", name=operation).click()
         page.locator(".result-window").get_by_text(answer).first.wait_for()
     assert [url for url in asked if not url.startswith((site.url, "data:"))] == []
