@@ -111,10 +111,11 @@ async def watching_entrants(server: Server, *, private: bool) -> Figures:
     organiser = await Client.guest(server.port)
     entrants = [await Client.guest(server.port) for _entrant in range(BIG)]
     id = await _big(organiser, entrants, isPrivate=private)
+    page = _page_constant("UPDATES")
     shown = {"isWhole": True, "withCrosstable": False, "withGroups": False, "withTitles": False}
     sockets = [await open_socket(server.port, each.headers) for each in (organiser, *entrants)]
     for socket in sockets:
-        await subscribe(socket, 1, _page_constant("UPDATES"), id=id, round=1, **shown)
+        await subscribe(socket, 1, page, id=id, round=1, **shown)
     opening = [json.loads(await socket.recv())["payload"]["data"] for socket in sockets][1:]
     games = [data["tournamentUpdates"]["myNextGame"]["matchId"] for data in opening]
     losers = list(dict(zip(games, entrants, strict=True)).items())[:20]
