@@ -74,14 +74,21 @@ def test_two_tabs_count_once(site, short_grace):
     assert connected(host.match(id, SEATS)) == [False, True]
 
 
-def test_the_layers_above_are_told_who_has_stopped_watching(site, short_grace):
-    id, _host, guest = site.match()
+@pytest.fixture
+def told(site):
+    """Each `stopped_watching`, once the server's own receivers have had it."""
     told = []
 
     def note(match_id, player_id, **_):
         told.append((str(match_id), str(player_id), presence.watching(match_id, [player_id])))
 
-    presence.stopped_watching.connect(note)  # weakly, so only for this test
+    presence.stopped_watching.connect(note)
+    yield told
+    presence.stopped_watching.disconnect(note)
+
+
+def test_the_layers_above_are_told_who_has_stopped_watching(site, short_grace, told):
+    id, _host, guest = site.match()
     next(stream := guest.follow(id))
     stream.stop()
     eventually(lambda: (id, guest.id, set()) in told)
@@ -153,23 +160,19 @@ def test_other_streams_make_a_player_online_but_not_watching(site, short_grace):
     eventually(lambda: not presence.online(both))
 
 
-def test_coming_and_going_only_reads_the_database(site, short_grace, monkeypatch):
+def test_coming_and_going_only_reads_the_database(site, short_grace, told, monkeypatch):
     id, host, guest = site.match("KOD")  # the guest is not on turn, so is owed no notification
-    verbs, execute, left = set(), CursorWrapper._execute, set()
-
-    def after_the_other_receivers(match_id, **_):
-        left.add(str(match_id))
+    verbs, execute = set(), CursorWrapper._execute
 
     def noting(cursor, sql, *rest):
         verbs.add(sql.split()[0])
         return execute(cursor, sql, *rest)
 
-    presence.stopped_watching.connect(after_the_other_receivers)
     monkeypatch.setattr(CursorWrapper, "_execute", noting)
     next(reader := host.follow(id, fields=SEATS))
     stream = guest.follow(id)
     next(reader), stream.stop(), next(reader)
-    eventually(lambda: id in left)
+    eventually(lambda: (id, guest.id, set()) in told)
     assert verbs == {"SELECT"}
 
 
